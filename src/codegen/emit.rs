@@ -1,0 +1,54 @@
+//! Prints nested arrays of numbers as Rust statics.
+
+/// A number, or an array of equally shaped values.
+pub enum Value {
+    Number(usize),
+    Array(Vec<Value>),
+}
+
+impl From<usize> for Value {
+    fn from(number: usize) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl<T: Into<Value>> FromIterator<T> for Value {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self::Array(items.into_iter().map(Into::into).collect())
+    }
+}
+
+impl Value {
+    fn rust_type(&self) -> String {
+        match self {
+            Self::Number(_) => "u8".to_owned(),
+            Self::Array(items) => format!("[{}; {}]", items[0].rust_type(), items.len()),
+        }
+    }
+
+    /// An array of 81 numbers is laid out as a board; other arrays of numbers take one line.
+    fn literal(&self, indent: &str) -> String {
+        let items = match self {
+            Self::Number(number) => return format!("{number:2}"),
+            Self::Array(items) => items,
+        };
+        let inner = format!("{indent}    ");
+        let literals: Vec<String> = items.iter().map(|item| item.literal(&inner)).collect();
+        let per_line = match (&items[0], items.len()) {
+            (Self::Array(_), _) => 1,
+            (Self::Number(_), 81) => 9,
+            (Self::Number(_), _) => return format!("[{}]", literals.join(", ")),
+        };
+        let lines: Vec<String> = literals
+            .chunks(per_line)
+            .map(|line| format!("{inner}{},\n", line.join(", ")))
+            .collect();
+        format!("[\n{}{indent}]", lines.concat())
+    }
+}
+
+/// A documented `pub static`.
+pub fn table(name: &str, documentation: &str, value: Value) -> String {
+    let (rust_type, literal) = (value.rust_type(), value.literal(""));
+    format!("\n/// {documentation}\npub static {name}: {rust_type} = {literal};\n")
+}

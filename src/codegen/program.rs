@@ -1,0 +1,135 @@
+//! Straight-line code over the `Word` trait: expressions, and functions that name them.
+
+use std::ops::{BitAnd, BitOr};
+
+/// An expression of type `W: Word`, and the lane operations that it takes.
+#[derive(Clone)]
+pub struct Expr {
+    text: String,
+    operator: Option<char>,
+    operations: usize,
+}
+
+impl Expr {
+    fn atom(text: String) -> Self {
+        Self { text, operator: None, operations: 0 }
+    }
+
+    /// A load from the board.
+    pub fn cell(index: usize) -> Self {
+        Self::atom(format!("cells[{index}]"))
+    }
+
+    /// The same number in every lane.
+    pub fn constant(value: usize) -> Self {
+        Self::atom(format!("W::constant({value:#06x})"))
+    }
+
+    /// A call of one of the trait's methods.
+    pub fn call(&self, method: &str, arguments: &[&Self]) -> Self {
+        let texts: Vec<&str> = arguments.iter().map(|argument| argument.text.as_str()).collect();
+        let nested: usize = arguments.iter().map(|argument| argument.operations).sum();
+        Self {
+            text: format!("{}.{method}({})", self.operand_of('.'), texts.join(", ")),
+            operator: None,
+            operations: self.operations + nested + 1,
+        }
+    }
+
+    fn operand_of(&self, operator: char) -> String {
+        match self.operator {
+            Some(own) if own != operator => format!("({})", self.text),
+            _ => self.text.clone(),
+        }
+    }
+
+    fn infix(&self, operator: char, right: &Self) -> Self {
+        Self {
+            text: format!(
+                "{} {operator} {}",
+                self.operand_of(operator),
+                right.operand_of(operator)
+            ),
+            operator: Some(operator),
+            operations: self.operations + right.operations + 1,
+        }
+    }
+}
+
+macro_rules! infix_operator {
+    ($trait:ident, $method:ident, $symbol:literal) => {
+        impl $trait<&Expr> for &Expr {
+            type Output = Expr;
+            fn $method(self, right: &Expr) -> Expr {
+                self.infix($symbol, right)
+            }
+        }
+
+        impl $trait<&Expr> for Expr {
+            type Output = Expr;
+            fn $method(self, right: &Expr) -> Expr {
+                self.infix($symbol, right)
+            }
+        }
+    };
+}
+
+infix_operator!(BitAnd, bitand, '&');
+infix_operator!(BitOr, bitor, '|');
+
+/// The body of a function in the making.
+#[derive(Default)]
+pub struct Function {
+    body: String,
+    operations: usize,
+}
+
+impl Function {
+    /// Starts a paragraph.
+    pub fn comment(&mut self, text: &str) {
+        let gap = if self.body.is_empty() { "" } else { "\n" };
+        self.body += &format!("{gap}        // {text}\n");
+    }
+
+    /// Computes `value` once, and returns its name.
+    pub fn bind(&mut self, name: String, value: Expr) -> Expr {
+        self.assign(&format!("let {name}"), value);
+        Expr::atom(name)
+    }
+
+    /// Writes `value` to the board.
+    pub fn store(&mut self, index: usize, value: Expr) {
+        self.assign(&Expr::cell(index).text, value);
+    }
+
+    /// A statement that is no lane operation.
+    pub fn statement(&mut self, text: &str) {
+        self.body += &format!("        {text};\n");
+    }
+
+    fn assign(&mut self, place: &str, value: Expr) {
+        self.operations += value.operations;
+        self.statement(&format!("{place} = {}", value.text));
+    }
+
+    /// The source of a `Step` over `span` cells.
+    pub fn finish(self, name: &str, span: usize, documentation: &str, result: Expr) -> String {
+        let comment: String = documentation.lines().flat_map(|line| ["/// ", line, "\n"]).collect();
+        let (body, operations) = (self.body, self.operations + result.operations);
+        let result = result.text;
+        format!(
+            "
+{comment}///
+/// {operations} lane operations.
+pub struct {name};
+
+impl Step<{span}> for {name} {{
+    #[inline(always)]
+    fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W {{
+{body}        {result}
+    }}
+}}
+"
+        )
+    }
+}

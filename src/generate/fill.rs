@@ -1,0 +1,53 @@
+//! A random full grid. Changing this rule changes what every seed gives.
+
+use crate::board::{Cell, Digit, DigitSet, Grid, Unit};
+use crate::random::Random;
+use crate::symmetry::Transform;
+
+/// The digits placed in each unit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placed([DigitSet; 27]);
+
+impl Placed {
+    pub(super) const FULL: Self = Self([DigitSet::ALL; 27]);
+
+    /// The digits that none of the cell's units has.
+    pub(super) fn free(&self, cell: Cell) -> DigitSet {
+        Unit::around(cell).iter().fold(DigitSet::ALL, |free, unit| free - self.0[unit.index()])
+    }
+
+    /// Places the digit in the cell, or takes it back.
+    pub(super) fn toggle(&mut self, cell: Cell, digit: Digit) {
+        for unit in Unit::around(cell) {
+            let digits = &mut self.0[unit.index()];
+            *digits = DigitSet::from_bits(digits.bits() ^ DigitSet::from(digit).bits());
+        }
+    }
+}
+
+/// Fills the cells in order, each with a random digit that fits, and backs out of dead ends. Any
+/// grid can come of that. A random transform then evens out the bias of going from the top.
+pub(super) fn full_grid(random: &mut Random) -> Grid {
+    let mut grid = Grid::EMPTY;
+    let mut placed = Placed::default();
+    let mut untried = [DigitSet::ALL; 82];
+    let mut index = 0;
+    while index < 81 {
+        let cell = Cell::at(index);
+        if let Some(abandoned) = grid.get(cell) {
+            placed.toggle(cell, abandoned);
+        }
+        let options = untried[index] & placed.free(cell);
+        let choice = options.iter().nth(random.below(options.len()));
+        grid.set(cell, choice);
+        if let Some(digit) = choice {
+            placed.toggle(cell, digit);
+            untried[index] = options - digit.into();
+            index += 1;
+            untried[index] = DigitSet::ALL;
+        } else {
+            index -= 1;
+        }
+    }
+    Transform::draw(random).apply(&grid)
+}

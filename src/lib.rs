@@ -1,0 +1,15 @@
+//! A fast 9×9 sudoku engine.
+
+mod board;
+mod generate;
+mod quote;
+mod random;
+mod simd;
+mod solve;
+mod symmetry;
+
+pub use board::{Candidates, Cell, Digit, DigitSet, Grid, ParseError};
+pub use generate::Generator;
+pub use random::fresh_seed;
+pub use solve::{Board, Solver, Verdict};
+pub use symmetry::{InstructionError, Transform};

@@ -1,0 +1,195 @@
+//! 16 lanes, for x86-64 processors with AVX2.
+//!
+//! `Vector` is private, and only `enter` names it to generic code. So its methods run only after
+//! `Avx2::detect` has found the features, and that is why each intrinsic below is sound.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::ops::{BitAnd, BitOr};
+
+use super::lanes::RANKS;
+use super::{Group, LaneMask, Lanes, Step, Task, Word};
+
+/// Proof that the processor has the features.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")).then_some(Self(()))
+    }
+
+    pub(super) fn run<T: Task>(self, task: T) -> T::Output {
+        // SAFETY: `self` proves the features.
+        unsafe { enter(task) }
+    }
+}
+
+#[target_feature(enable = "avx2,bmi1")]
+fn enter<T: Task>(task: T) -> T::Output {
+    task.run::<Vector, 16>()
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Vector(__m256i);
+
+/// Defines a method or an operator that is one intrinsic on both operands.
+macro_rules! binary {
+    ($method:ident = $intrinsic:ident) => {
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            // SAFETY: the features were detected; see the module's comment.
+            Self(unsafe { $intrinsic(self.0, other.0) })
+        }
+    };
+    ($trait:ident::$method:ident = $intrinsic:ident) => {
+        impl $trait for Vector {
+            type Output = Self;
+            binary!($method = $intrinsic);
+        }
+    };
+}
+pub(super) use binary;
+
+binary!(BitAnd::bitand = _mm256_and_si256);
+binary!(BitOr::bitor = _mm256_or_si256);
+
+impl Vector {
+    binary!(low = _mm256_unpacklo_epi16);
+    binary!(high = _mm256_unpackhi_epi16);
+    // `self` where `condition`, which must be below 2¹⁵, is not zero; zero elsewhere.
+    binary!(only_if = _mm256_sign_epi16);
+}
+
+/// A table for the byte shuffles.
+pub(super) const fn table(bytes: [u8; 16]) -> __m128i {
+    // SAFETY: both types are 16 bytes, of any value.
+    unsafe { transmute(bytes) }
+}
+
+impl Word for Vector {
+    binary!(plus = _mm256_add_epi16);
+    binary!(accumulate = _mm256_adds_epu16);
+    binary!(lesser = _mm256_min_epu16);
+    binary!(greater = _mm256_max_epu16);
+
+    #[inline(always)]
+    fn constant(value: u16) -> Self {
+        Self::splat(value)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: the features were detected.
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn single(self) -> Self {
+        self.without(self.only_if(self & self.plus(Self::splat(u16::MAX))))
+    }
+
+    #[inline(always)]
+    fn narrow(self, allowed: Self, hidden: Self) -> Self {
+        (self & allowed).without(hidden.complement().only_if(self & hidden))
+    }
+
+    #[inline(always)]
+    fn rank(self) -> Self {
+        const ONES: __m128i = table([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
+        // SAFETY: the features were detected.
+        unsafe {
+            let ones = _mm256_broadcastsi128_si256(ONES);
+            // Bits 0 to 3 and 4 to 7 are counted in the low byte, and bit 8 in the high byte.
+            let outer = _mm256_shuffle_epi8(ones, (self & Self::splat(0x10f)).0);
+            let middle = _mm256_shuffle_epi8(ones, _mm256_srli_epi16::<4>(self.0));
+            let count = _mm256_maddubs_epi16(_mm256_add_epi8(outer, middle), _mm256_set1_epi8(1));
+            let ranks = _mm256_broadcastsi128_si256(table(RANKS));
+            Self(_mm256_slli_epi16::<8>(_mm256_shuffle_epi8(ranks, count)))
+        }
+    }
+}
+
+impl Lanes for Vector {
+    #[inline(always)]
+    fn apply<S: Step<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
+        S::run(cells)
+    }
+
+    #[inline(always)]
+    fn splat(value: u16) -> Self {
+        // SAFETY: the features were detected.
+        Self(unsafe { _mm256_set1_epi16(value.cast_signed()) })
+    }
+
+    #[inline(always)]
+    fn groups(&self) -> &[Group] {
+        // SAFETY: the same size, a looser alignment, and any bits are valid in both.
+        unsafe { transmute::<&Self, &[Group; 2]>(self) }
+    }
+
+    #[inline(always)]
+    fn groups_mut(&mut self) -> &mut [Group] {
+        // SAFETY: as in `groups`.
+        unsafe { transmute::<&mut Self, &mut [Group; 2]>(self) }
+    }
+
+    #[inline(always)]
+    fn equal(self, other: Self) -> LaneMask {
+        // SAFETY: the features were detected.
+        unsafe {
+            let words = _mm256_cmpeq_epi16(self.0, other.0);
+            let bytes = _mm_packs_epi16(
+                _mm256_castsi256_si128(words),
+                _mm256_extracti128_si256::<1>(words),
+            );
+            _mm_movemask_epi8(bytes).cast_unsigned()
+        }
+    }
+
+    #[inline(always)]
+    fn riffle(&[a, b, c, d, e, f, g, h]: &[Self; 8]) -> [Self; 8] {
+        [a.low(e), a.high(e), b.low(f), b.high(f), c.low(g), c.high(g), d.low(h), d.high(h)]
+    }
+
+    #[inline(always)]
+    fn expand(digits: &[u8; 16]) -> [Group; 2] {
+        // SAFETY: the features were detected.
+        unsafe { expand(digits) }
+    }
+
+    #[inline(always)]
+    fn contract(cells: [Group; 2]) -> [u8; 16] {
+        // SAFETY: the features were detected.
+        unsafe { contract(cells) }
+    }
+}
+
+/// See [`Lanes::expand`]. Looks up each cell's two bytes.
+#[inline]
+#[target_feature(enable = "ssse3")]
+pub(super) fn expand(digits: &[u8; 16]) -> [Group; 2] {
+    const LOW: __m128i = table([0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0]);
+    const HIGH: __m128i = table([1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]);
+    let (low, high) =
+        (_mm_shuffle_epi8(LOW, table(*digits)), _mm_shuffle_epi8(HIGH, table(*digits)));
+    // SAFETY: both types are 32 bytes, of any value.
+    unsafe { transmute([_mm_unpacklo_epi8(low, high), _mm_unpackhi_epi8(low, high)]) }
+}
+
+/// See [`Lanes::contract`]. Packing saturates the digit 9 to 0xff, whose halves add up to 9 too.
+#[inline]
+#[target_feature(enable = "ssse3")]
+pub(super) fn contract(cells: [Group; 2]) -> [u8; 16] {
+    const LOW: __m128i = table([0, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0]);
+    const HIGH: __m128i = table([0, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 9]);
+    // SAFETY: both types are 32 bytes, of any value.
+    let [first, second]: [__m128i; 2] = unsafe { transmute(cells) };
+    let (bytes, nibble) = (_mm_packus_epi16(first, second), _mm_set1_epi8(0x0f));
+    let low = _mm_shuffle_epi8(LOW, _mm_and_si128(bytes, nibble));
+    let high = _mm_shuffle_epi8(HIGH, _mm_and_si128(_mm_srli_epi16::<4>(bytes), nibble));
+    // SAFETY: both types are 16 bytes, of any value.
+    unsafe { transmute(_mm_add_epi8(low, high)) }
+}

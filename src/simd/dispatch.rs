@@ -1,0 +1,65 @@
+//! The choice of a back end at run time.
+
+use once_cell::sync::Lazy;
+
+use super::{Task, portable};
+#[cfg(target_arch = "x86_64")]
+use super::{avx2::Avx2, avx512::Avx512};
+
+/// A back end that this processor can run: each variant holds the proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Backend {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    Portable,
+}
+
+impl Backend {
+    /// The environment variable that overrides the choice.
+    pub(crate) const VARIABLE: &str = "NINEFOLD_BACKEND";
+
+    /// Fastest first.
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        [
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            Some(Self::Portable),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// The one that the environment names, if it is available, or else the fastest.
+    pub(crate) fn chosen() -> Self {
+        static CHOSEN: Lazy<Backend> = Lazy::new(|| {
+            let wanted = std::env::var_os(Backend::VARIABLE).unwrap_or_default();
+            let named = Backend::available().find(|backend| wanted == backend.name());
+            named.or_else(|| Backend::available().next()).unwrap_or(Backend::Portable)
+        });
+        *CHOSEN
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            Self::Portable => "portable",
+        }
+    }
+
+    pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(backend) => backend.run(task),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(backend) => backend.run(task),
+            Self::Portable => portable::run(task),
+        }
+    }
+}

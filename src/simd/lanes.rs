@@ -1,0 +1,125 @@
+//! What the kernel and the search need from a vector.
+//!
+//! Every method here, and all generic code that calls one, must be `#[inline(always)]`: only
+//! then is it compiled with the processor features of the back end's entry point.
+
+use std::ops::{BitAnd, BitOr, IndexMut};
+
+/// Eight lanes: the 128 bits within which every instruction set shuffles cheaply.
+pub(crate) type Group = [u16; 8];
+
+/// One bit for each lane.
+pub(crate) type LaneMask = u32;
+
+/// The high byte of [`Word::rank`], by the number of candidates.
+pub(super) const RANKS: [u8; 16] =
+    [0, 0, 0xc2, 0x81, 0x41, 0x41, 0x41, 0x41, 0x41, 0x41, 0, 0, 0, 0, 0, 0];
+
+/// What the kernel computes with: one cell, or the same cell of many boards side by side.
+/// A cell is its set of candidates, digit d in bit d - 1.
+pub(crate) trait Word: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+    fn constant(value: u16) -> Self;
+
+    /// The wrapping sum.
+    fn plus(self, other: Self) -> Self;
+
+    /// The saturating sum. The compiler rewrites a tree of `plus` as one slow chain, but leaves
+    /// this alone.
+    fn accumulate(self, other: Self) -> Self;
+
+    /// The digits in any of the three.
+    #[inline(always)]
+    fn any(self, b: Self, c: Self) -> Self {
+        self | b | c
+    }
+
+    /// The digits in at least two of the three.
+    #[inline(always)]
+    fn most(self, b: Self, c: Self) -> Self {
+        self & b | (self | b) & c
+    }
+
+    /// The digits in all three.
+    #[inline(always)]
+    fn all(self, b: Self, c: Self) -> Self {
+        self & b & c
+    }
+
+    /// The bits in none of the three.
+    #[inline(always)]
+    fn none(self, b: Self, c: Self) -> Self {
+        self.any(b, c).complement()
+    }
+
+    #[inline(always)]
+    fn complement(self) -> Self {
+        Self::constant(u16::MAX).without(self)
+    }
+
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+
+    /// The lesser of two cells.
+    fn lesser(self, other: Self) -> Self;
+
+    /// The greater, unsigned.
+    fn greater(self, other: Self) -> Self;
+
+    /// The cell if it has one candidate, or else nothing.
+    fn single(self) -> Self;
+
+    /// The cell's candidates among `hidden` if it has any, since they have no other place to go,
+    /// and otherwise those that are `allowed`. On a live board `hidden` digits are `allowed`.
+    fn narrow(self, allowed: Self, hidden: Self) -> Self;
+
+    /// How good the cell is to guess in, as [`RANKS`] has it:
+    ///
+    /// ```text
+    /// bits 15-14  class: 3 for two candidates, 2 for three, 1 for more, 0 for a fixed cell
+    /// bits 13-8   weight that it lends to its units: 2 for two candidates, 1 for more
+    /// ```
+    fn rank(self) -> Self;
+
+    /// Makes the compiler read the cells again, where it would keep them and then spill them.
+    #[inline(always)]
+    fn fence<T>(cells: &mut T) -> &mut T {
+        std::hint::black_box(cells)
+    }
+}
+
+/// A generated function over `M` cells.
+pub(crate) trait Step<const M: usize> {
+    fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W;
+}
+
+/// A vector with one cell of a different board in each lane.
+pub(crate) trait Lanes: Copy {
+    fn splat(value: u16) -> Self;
+
+    /// Runs a step on every lane.
+    fn apply<S: Step<M>, const M: usize>(step: S, cells: &mut [Self; M]) -> Self;
+
+    fn groups(&self) -> &[Group];
+
+    fn groups_mut(&mut self) -> &mut [Group];
+
+    fn equal(self, other: Self) -> LaneMask;
+
+    /// A perfect shuffle within each group: the lanes of the first four vectors alternate with
+    /// those of the last four. Three of them transpose the group's 8×8 matrix.
+    fn riffle(rows: &[Self; 8]) -> [Self; 8];
+
+    /// The candidates for 16 values of a grid: all nine for a blank.
+    fn expand(digits: &[u8; 16]) -> [Group; 2];
+
+    /// The digits of 16 fixed cells.
+    fn contract(cells: [Group; 2]) -> [u8; 16];
+}
+
+/// Work that is generic over the back end.
+pub(crate) trait Task {
+    type Output;
+
+    /// `V` has `N` lanes.
+    fn run<V: Lanes, const N: usize>(self) -> Self::Output;
+}

@@ -1,0 +1,12 @@
+//! Vectors of 16-bit lanes, one back end for each instruction set, and the choice among them.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod dispatch;
+mod lanes;
+mod portable;
+
+pub(crate) use dispatch::Backend;
+pub(crate) use lanes::{Group, LaneMask, Lanes, Step, Task, Word};

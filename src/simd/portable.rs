@@ -1,0 +1,175 @@
+//! 8 lanes in plain Rust, which the compiler turns into SSE2, NEON or any other 128-bit vectors.
+//!
+//! Each step is a loop over the lanes around the scalar kernel. The loop vectoriser takes that
+//! whole, whereas arrays of eight come out half scalar, after minutes of compiling.
+
+use std::ops::{Index, IndexMut};
+use std::slice;
+
+use super::lanes::RANKS;
+use super::{Group, LaneMask, Lanes, Step, Task, Word};
+
+// Inlined, its search stack would be added to the frame of a caller that picks another back end.
+#[inline(never)]
+pub(super) fn run<T: Task>(task: T) -> T::Output {
+    task.run::<Vector, 8>()
+}
+
+/// `value` if `condition` is zero, and otherwise zero.
+#[inline(always)]
+fn unless(condition: u16, value: u16) -> u16 {
+    if condition == 0 { value } else { 0 }
+}
+
+#[inline(always)]
+fn without_lowest(cell: u16) -> u16 {
+    cell & cell.wrapping_sub(1)
+}
+
+impl Word for u16 {
+    #[inline(always)]
+    fn constant(value: u16) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    #[inline(always)]
+    fn accumulate(self, other: Self) -> Self {
+        self.saturating_add(other)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & !other
+    }
+
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        // Cells are small, and SSE2 has only the signed minimum.
+        self.cast_signed().min(other.cast_signed()).cast_unsigned()
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        self.max(other)
+    }
+
+    #[inline(always)]
+    fn single(self) -> Self {
+        unless(without_lowest(self), self)
+    }
+
+    #[inline(always)]
+    fn narrow(self, allowed: Self, hidden: Self) -> Self {
+        self & hidden | unless(self & hidden, self & allowed)
+    }
+
+    #[inline(always)]
+    fn rank(self) -> Self {
+        // Start from the rank of many candidates, and step to that of three, two and one.
+        let rank = |count: usize| u16::from(RANKS[count]) << 8;
+        let step = |count: usize, rest| unless(rest, rank(count).wrapping_sub(rank(count + 1)));
+        let second = without_lowest(self);
+        let third = without_lowest(second);
+        rank(4).plus(step(3, without_lowest(third))).plus(step(2, third)).plus(step(1, second))
+    }
+
+    // A fence inside the loop over the lanes would keep it from being vectorised.
+    #[inline(always)]
+    fn fence<T>(cells: &mut T) -> &mut T {
+        cells
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Vector(Group);
+
+/// The cells of one lane.
+struct Column<'a, const M: usize> {
+    cells: &'a mut [Vector; M],
+    lane: usize,
+}
+
+impl<const M: usize> Index<usize> for Column<'_, M> {
+    type Output = u16;
+
+    #[inline(always)]
+    fn index(&self, cell: usize) -> &u16 {
+        &self.cells[cell].0[self.lane]
+    }
+}
+
+impl<const M: usize> IndexMut<usize> for Column<'_, M> {
+    #[inline(always)]
+    fn index_mut(&mut self, cell: usize) -> &mut u16 {
+        &mut self.cells[cell].0[self.lane]
+    }
+}
+
+impl Lanes for Vector {
+    #[inline(always)]
+    fn splat(value: u16) -> Self {
+        Self([value; 8])
+    }
+
+    #[inline(never)]
+    fn apply<S: Step<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
+        let mut results = [0; 8];
+        for (lane, result) in results.iter_mut().enumerate() {
+            *result = S::run(&mut Column { cells, lane });
+        }
+        Self(results)
+    }
+
+    #[inline(always)]
+    fn groups(&self) -> &[Group] {
+        slice::from_ref(&self.0)
+    }
+
+    #[inline(always)]
+    fn groups_mut(&mut self) -> &mut [Group] {
+        slice::from_mut(&mut self.0)
+    }
+
+    #[inline(always)]
+    fn equal(self, other: Self) -> LaneMask {
+        (0..8).map(|lane| LaneMask::from(self.0[lane] == other.0[lane]) << lane).sum()
+    }
+
+    // Inlined, it is broken up into scalars before the vectoriser sees it.
+    #[inline(never)]
+    fn riffle(rows: &[Self; 8]) -> [Self; 8] {
+        let mut shuffled = [Self([0; 8]); 8];
+        for row in 0..4 {
+            for lane in 0..8 {
+                let pair = &mut shuffled[2 * row + lane / 4].0[lane % 4 * 2..];
+                (pair[0], pair[1]) = (rows[row].0[lane], rows[row + 4].0[lane]);
+            }
+        }
+        shuffled
+    }
+
+    #[inline(always)]
+    fn expand(digits: &[u8; 16]) -> [Group; 2] {
+        const CELLS: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+        let mut cells = [[0; 8]; 2];
+        for (cell, digit) in cells.as_flattened_mut().iter_mut().zip(digits) {
+            *cell = CELLS[usize::from(digit % 16)];
+        }
+        cells
+    }
+
+    #[inline(always)]
+    fn contract(cells: [Group; 2]) -> [u8; 16] {
+        let mut digits = [0; 16];
+        for (digit, cell) in digits.iter_mut().zip(cells.as_flattened()) {
+            *digit = cell.trailing_zeros() as u8 + 1;
+        }
+        digits
+    }
+}

@@ -1,0 +1,16 @@
+//! Solving, counting and listing. `docs/solver.md` tells how it works.
+
+mod careful;
+mod jobs;
+mod matching;
+mod round;
+mod search;
+mod solver;
+mod stacks;
+mod tiles;
+
+pub(crate) use jobs::{Goal, Jobs, Start};
+pub use solver::{Board, Solver, Verdict};
+
+/// A board in the search: each cell's candidates, digit d in bit d - 1.
+type Frame = [u16; 81];

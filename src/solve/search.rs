@@ -1,0 +1,259 @@
+//! The backtracker: one board in each lane, and the scheduling that keeps the lanes busy.
+//!
+//! After each round a stalled lane guesses, and saves the other branch on its stack. A lane whose
+//! board is dead or solved takes a branch from its own stack, or else a new job, or else, when
+//! the jobs have run out, a branch from another lane. So a batch has one tree in each lane, and
+//! a single board spreads its tree over all of them.
+
+use super::careful::Careful;
+use super::jobs::{Goal, Jobs, Start};
+use super::round::{self, Outcome};
+use super::stacks::{Levels, Stacks};
+use super::tiles::{self, Lane};
+use crate::board::{Grid, ones};
+use crate::simd::{Backend, LaneMask, Lanes, Task};
+
+/// Guesses without a solution after which a tree is taken for a trap. The hardest known puzzles
+/// stay below this, and the careful search would be far slower on them.
+const PATIENCE: u32 = 2048;
+
+/// The work that a search did. It depends on the boards and the back end, and on nothing else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Effort {
+    pub(crate) rounds: u64,
+    pub(crate) guesses: u64,
+    pub(crate) careful_guesses: u64,
+}
+
+/// Searches every job.
+pub(crate) fn run(backend: Backend, goal: Goal, jobs: &mut dyn Jobs) -> Effort {
+    backend.run(Request { goal, jobs })
+}
+
+struct Request<'a> {
+    goal: Goal,
+    jobs: &'a mut dyn Jobs,
+}
+
+impl Task for Request<'_> {
+    type Output = Effort;
+
+    #[inline(always)]
+    fn run<V: Lanes, const N: usize>(self) -> Effort {
+        let mut levels = Levels::<N>::new();
+        let mut cells = [V::splat(0); 81];
+        let mut search = Search {
+            goal: self.goal,
+            jobs: self.jobs,
+            cells: &mut cells,
+            stacks: Stacks::new(&mut levels),
+            trees: [Tree::default(); N],
+            firsts: &mut [Grid::EMPTY; N],
+            tree_of: [0; N],
+            planted: 0,
+            busy: 0,
+            effort: Effort::default(),
+        };
+        search.start_jobs();
+        while search.busy != 0 {
+            tiles::turn(search.cells);
+            let outcome = round::run(search.cells);
+            tiles::turn(search.cells);
+            search.advance(&outcome);
+        }
+        search.effort
+    }
+}
+
+/// The search tree of one job.
+#[derive(Clone, Copy, Default)]
+struct Tree {
+    job: usize,
+    solutions: u64,
+    /// The lanes that work on it.
+    lanes: LaneMask,
+    /// Guesses since the last solution.
+    fruitless: u32,
+}
+
+struct Search<'a, V, const N: usize> {
+    goal: Goal,
+    jobs: &'a mut dyn Jobs,
+    /// Turned, except during a round.
+    cells: &'a mut [V; 81],
+    stacks: Stacks<'a, N>,
+    trees: [Tree; N],
+    /// The first solution in each tree.
+    firsts: &'a mut [Grid; N],
+    tree_of: [u8; N],
+    /// The entries of `trees` that are in use.
+    planted: u32,
+    busy: LaneMask,
+    effort: Effort,
+}
+
+impl<V: Lanes, const N: usize> Search<'_, V, N> {
+    const ALL: LaneMask = LaneMask::MAX >> (32 - N);
+
+    #[inline(always)]
+    fn lane(&mut self, lane: usize) -> Lane<'_, V> {
+        Lane::new(self.cells, lane)
+    }
+
+    #[inline(always)]
+    fn tree_of(&self, lane: usize) -> usize {
+        usize::from(self.tree_of[lane]) % N
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, outcome: &Outcome<V>) {
+        self.effort.rounds += 1;
+        for lane in ones(outcome.solved & self.busy) {
+            // An earlier lane's solution may have ended this lane's tree.
+            if self.busy & 1 << lane != 0 {
+                self.record_solution(lane);
+            }
+        }
+        let ended = outcome.solved | outcome.dead;
+        let open = self.busy & !ended;
+        self.backtrack(self.busy & ended);
+        self.start_jobs();
+
+        // A guess that an idle lane takes up costs nothing, so then nobody waits for a stall.
+        let spare = self.busy.count_ones() <= N as u32 / 2;
+        let guessing = if spare { open } else { open & outcome.stalled };
+        self.effort.guesses += u64::from(guessing.count_ones());
+        let mut trapped = 0;
+        for lane in ones(guessing) {
+            self.guess(lane, outcome.guess_cell(lane));
+            let tree = self.tree_of(lane);
+            self.trees[tree].fruitless += 1;
+            trapped |= u32::from(self.trees[tree].fruitless > PATIENCE) << tree;
+        }
+        if trapped != 0 {
+            for tree in ones(trapped) {
+                self.rescue(tree);
+            }
+            self.start_jobs();
+        }
+        self.share_branches();
+    }
+
+    #[inline(always)]
+    fn record_solution(&mut self, lane: usize) {
+        let index = self.tree_of(lane);
+        let tree = &mut self.trees[index];
+        tree.solutions += 1;
+        tree.fruitless = 0;
+        if tree.solutions == 1 || self.goal == Goal::List {
+            self.firsts[index] = Lane::new(self.cells, lane).solution();
+        }
+        let enough = match self.goal {
+            Goal::Count(limit) => tree.solutions == limit,
+            Goal::List => self.jobs.found(&self.firsts[index]).is_break(),
+        };
+        if enough {
+            self.finish(index);
+        }
+    }
+
+    /// Moves lanes whose boards are done with on to their next branches, or frees them.
+    #[inline(always)]
+    fn backtrack(&mut self, lanes: LaneMask) {
+        let exhausted = lanes & !self.stacks.occupied();
+        for lane in ones(lanes & !exhausted) {
+            Lane::new(self.cells, lane).load(self.stacks.pop(lane));
+        }
+        self.busy &= !exhausted;
+        for lane in ones(exhausted) {
+            let tree = self.tree_of(lane);
+            self.trees[tree].lanes &= !(1 << lane);
+            if self.trees[tree].lanes == 0 {
+                self.finish(tree);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, index: usize) {
+        let tree = &self.trees[index];
+        self.busy &= !tree.lanes;
+        self.planted &= !(1 << index);
+        self.jobs.finished(tree.job, tree.solutions, &self.firsts[index]);
+    }
+
+    #[inline(always)]
+    fn join(&mut self, lane: usize, tree: usize) {
+        self.stacks.clear(lane);
+        self.busy |= 1 << lane;
+        self.tree_of[lane] = tree as u8;
+        self.trees[tree].lanes |= 1 << lane;
+    }
+
+    #[inline(always)]
+    fn start_jobs(&mut self) {
+        for lane in ones(Self::ALL & !self.busy) {
+            let Some(job) = self.jobs.next() else { return };
+            // Each tree has a lane, so where a lane is free, an entry is too.
+            let tree = self.planted.trailing_ones() as usize % N;
+            self.planted |= 1 << tree;
+            self.trees[tree] = Tree { job, ..Tree::default() };
+            self.join(lane, tree);
+            let mut lane = Lane::new(self.cells, lane);
+            match self.jobs.board(job) {
+                Start::Givens(grid) => lane.load_givens(grid),
+                Start::Candidates(candidates) => lane.load(candidates.bits()),
+            }
+        }
+    }
+
+    /// Tries the cell's lowest candidate, and saves the board without it.
+    #[inline(always)]
+    fn guess(&mut self, lane: usize, cell: usize) {
+        let frame = self.stacks.push(lane);
+        let mut lane = Lane::new(self.cells, lane);
+        lane.save(frame);
+        let candidates = lane.cell(cell);
+        frame[cell] = *candidates & (*candidates - 1);
+        *candidates ^= frame[cell];
+    }
+
+    /// Gives idle lanes a branch each from the busy ones.
+    #[inline(always)]
+    fn share_branches(&mut self) {
+        let (idle, laden) = (Self::ALL & !self.busy, self.busy & self.stacks.occupied());
+        for (thief, victim) in ones(idle).zip(ones(laden)) {
+            self.join(thief, self.tree_of(victim));
+            Lane::new(self.cells, thief).load(self.stacks.steal(victim));
+        }
+    }
+
+    /// Gets a tree out of a trap. The careful search settles the board if it has at most one
+    /// solution or two are enough. Otherwise it only drops branches that have no solution, so
+    /// that counts and lists stay exact.
+    #[inline(always)]
+    fn rescue(&mut self, index: usize) {
+        let Tree { job, solutions, lanes, .. } = self.trees[index];
+        let mut careful = Careful::default();
+        let wanted = if self.goal == Goal::Count(1) { 1 } else { 2 };
+        let (found, first) = careful.search(&self.jobs.board(job).frame(), wanted);
+        if found < 2 || self.goal == Goal::Count(2) {
+            if self.goal == Goal::List && found > solutions {
+                let _ = self.jobs.found(&first);
+            }
+            (self.trees[index].solutions, self.firsts[index]) = (found, first);
+            self.finish(index);
+        } else {
+            self.trees[index].fruitless = 0;
+            let mut barren = 0;
+            for lane in ones(lanes) {
+                let mut board = [0; 81];
+                self.lane(lane).save(&mut board);
+                barren |= LaneMask::from(!careful.is_solvable(&board)) << lane;
+                self.stacks.retain(lane, |frame| careful.is_solvable(frame));
+            }
+            self.backtrack(barren);
+        }
+        self.effort.careful_guesses += careful.guesses();
+    }
+}

@@ -1,0 +1,15 @@
+//! The transforms that turn a sudoku into an equivalent one.
+
+mod instructions;
+mod transform;
+
+pub use instructions::InstructionError;
+pub(crate) use instructions::Interpreter;
+pub use transform::Transform;
+
+mod permutations {
+    include!(concat!(env!("OUT_DIR"), "/permutations.rs"));
+
+    static_assertions::const_assert_eq!(size_of_val(&TURNS), 4 * 81);
+    static_assertions::const_assert_eq!(size_of_val(&ROW_SWAPS), 9 * 81);
+}
