@@ -1,6 +1,11 @@
 //! A fast 9×9 sudoku engine.
 
 mod board;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod format;
 mod generate;
 mod quote;
 mod random;

@@ -9,6 +9,9 @@ use super::{Cell, DigitSet, Grid};
 pub struct Candidates([u16; 81]);
 
 impl Candidates {
+    /// No candidate anywhere.
+    pub const NONE: Self = Self([0; 81]);
+
     /// The candidates of a cell.
     pub const fn get(&self, cell: Cell) -> DigitSet {
         DigitSet::from_bits(self.0[cell.index()])

@@ -40,6 +40,14 @@ impl Grid {
         self.0.iter().filter(|&&digit| digit != 0).count()
     }
 
+    /// Two cells of one row, column or box that hold the same digit, if there are any.
+    pub fn clash(&self) -> Option<[Cell; 2]> {
+        Cell::all().filter(|&cell| self.get(cell).is_some()).find_map(|cell| {
+            let twin = cell.peers().into_iter().find(|&peer| self.get(peer) == self.get(cell))?;
+            Some([cell, twin])
+        })
+    }
+
     /// For values that cannot be above 9.
     pub(crate) fn from_valid(digits: [u8; 81]) -> Self {
         debug_assert!(Self::from_digits(digits).is_some());

@@ -1,26 +1,26 @@
 //! A random full grid. Changing this rule changes what every seed gives.
 
-use crate::board::{Cell, Digit, DigitSet, Grid, Unit};
+use crate::board::{Cell, Digit, DigitSet, Grid};
 use crate::random::Random;
 use crate::symmetry::Transform;
 
-/// The digits placed in each unit.
+/// The digits placed in each row, column and box.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Placed([DigitSet; 27]);
+pub(super) struct Placed([[u16; 9]; 3]);
 
 impl Placed {
-    pub(super) const FULL: Self = Self([DigitSet::ALL; 27]);
+    pub(super) const FULL: Self = Self([[DigitSet::ALL.bits(); 9]; 3]);
 
     /// The digits that none of the cell's units has.
     pub(super) fn free(&self, cell: Cell) -> DigitSet {
-        Unit::around(cell).iter().fold(DigitSet::ALL, |free, unit| free - self.0[unit.index()])
+        let [rows, columns, boxes] = &self.0;
+        DigitSet::from_bits(!(rows[cell.row()] | columns[cell.column()] | boxes[cell.block()]))
     }
 
     /// Places the digit in the cell, or takes it back.
     pub(super) fn toggle(&mut self, cell: Cell, digit: Digit) {
-        for unit in Unit::around(cell) {
-            let digits = &mut self.0[unit.index()];
-            *digits = DigitSet::from_bits(digits.bits() ^ DigitSet::from(digit).bits());
+        for (units, index) in self.0.iter_mut().zip([cell.row(), cell.column(), cell.block()]) {
+            units[index] ^= DigitSet::from(digit).bits();
         }
     }
 }

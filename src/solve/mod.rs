@@ -10,6 +10,7 @@ mod stacks;
 mod tiles;
 
 pub(crate) use jobs::{Goal, Jobs, Start};
+pub(crate) use solver::Sealed;
 pub use solver::{Board, Solver, Verdict};
 
 /// A board in the search: each cell's candidates, digit d in bit d - 1.

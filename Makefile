@@ -1,0 +1,36 @@
+# `make` builds ./solve, ./transform, ./generate and ./ninefold, and refreshes generated/.
+
+CARGO ?= cargo
+CARGO_TARGET_DIR ?= target
+RELEASE := $(CARGO_TARGET_DIR)/release
+PROGRAMS := solve transform generate ninefold
+
+# Static linking saves much of a one-board run. It is asked of the programs alone, since it would
+# break the shared library, and only where the C library allows it.
+ifneq ($(filter /%,$(shell cc -print-file-name=libc.a 2>/dev/null)),)
+LINK := -- -C target-feature=+crt-static -C relocation-model=static
+endif
+
+.PHONY: all test clean
+
+# Cargo knows what is stale, except in generated/: it reruns build.rs only for a new value of
+# NINEFOLD_REGENERATE. So the value changes whenever generated/ is not what the last run left.
+STAMP := $(RELEASE)/generated.stamp
+CHECKSUM := cat generated/* 2>/dev/null | cksum
+
+all:
+	@mkdir -p $(RELEASE)
+	@[ "$$($(CHECKSUM))" = "$$(tail -n 1 $(STAMP) 2>/dev/null)" ] || echo "$$(date +%s).$$$$" > $(STAMP)
+	@set -e; export NINEFOLD_REGENERATE="$$(head -n 1 $(STAMP))"; \
+	for program in $(PROGRAMS); do \
+	    $(CARGO) rustc --release --locked --features assignment --bin $$program $(LINK); \
+	    cmp -s $(RELEASE)/$$program $$program || { rm -f $$program; cp $(RELEASE)/$$program .; }; \
+	done; \
+	{ echo "$$NINEFOLD_REGENERATE"; $(CHECKSUM); } > $(STAMP)
+
+test:
+	$(CARGO) test
+
+clean:
+	$(CARGO) clean
+	rm -f $(PROGRAMS)

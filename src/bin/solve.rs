@@ -1,0 +1,5 @@
+//! `ninefold solve`, under the assignment's name.
+
+fn main() -> std::process::ExitCode {
+    ninefold::cli::main(Some("solve"))
+}

@@ -1,0 +1,166 @@
+//! The one definition of the arguments, from which help, man page and completions are made.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand, ValueHint};
+
+use crate::Solver;
+use crate::format::{Format, InputFormat};
+
+const EPILOGUE: &str = "\
+Examples:
+  ninefold generate --format pretty
+  ninefold solve puzzles.txt --output solved.txt
+
+Exit status:
+  0  for any verdict, and for a closed pipe
+  1  for a failed read or write, or a request that could not be met
+  2  for bad usage, a bad record, or input with no board
+
+Environment:
+  NINEFOLD_BACKEND  avx512, avx2 or portable; the fastest by default
+  NO_COLOR          turns colour off";
+
+pub(super) fn definition() -> clap::Command {
+    Command::augment_subcommands(clap::Command::new("ninefold"))
+        .about("A fast engine for 9×9 sudoku")
+        .version(format!("{} ({})", env!("CARGO_PKG_VERSION"), Solver::new().backend()))
+        .propagate_version(true)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .after_help(EPILOGUE)
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Solve boards: 0 for no solution, 2 for several, or 1 and the solution
+    ///
+    /// A table keeps its columns and gains ours. If it has a column of solutions, the wrong ones
+    /// are reported.
+    #[command(after_help = "Examples:
+  ninefold solve puzzle.sdk --format pretty
+  ninefold solve sudoku.csv --output checked.csv")]
+    Solve(Streams),
+
+    /// Count the solutions of boards, or list them
+    #[command(after_help = "Examples:
+  ninefold count boards.txt
+  ninefold count --list --limit 10 board.txt")]
+    Count(Count),
+
+    /// Write boards in another format
+    #[command(after_help = "Examples:
+  ninefold convert collection.opensudoku --format line
+  ninefold convert sudoku.csv --format json")]
+    Convert(Streams),
+
+    /// Turn boards into equivalent ones
+    ///
+    /// Reads one board and then instructions, applies them in order, and prints the board.
+    #[command(after_help = "Instructions:
+  0      finish; so does the end of the input
+  1 x y  swap the digits x and y (1 to 9)
+  2 x y  swap the bands x and y (0 to 2)
+  3 x y  swap the stacks x and y (0 to 2)
+  4 x    turn clockwise x quarter turns
+  5 x    flip up-down (0) or left-right (1 or 2)
+  6 x y  swap the rows x and y (0 to 8) of one band
+  7 x y  swap the columns x and y (0 to 8) of one stack
+  8      transpose
+
+Examples:
+  (cat board.txt; echo 4 1 0) | ninefold transform")]
+    Transform(Transform),
+
+    /// Make new puzzles, each with exactly one solution and no clue to spare
+    #[command(after_help = "Examples:
+  ninefold generate
+  ninefold generate --count 1000 --seed 7 --format line")]
+    Generate(Generate),
+
+    /// Print the man page
+    #[command(after_help = "Examples:
+  ninefold man | man -l -")]
+    Man,
+
+    /// Print completions for a shell
+    #[command(after_help = "Examples:
+  source <(ninefold completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Streams {
+    #[command(flatten)]
+    pub(super) source: Source,
+    #[command(flatten)]
+    pub(super) target: Target,
+}
+
+#[derive(Args, Clone, Default)]
+pub(super) struct Source {
+    /// Files of boards; standard input if there are none, or for -
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) files: Vec<PathBuf>,
+
+    /// How to read the input [default: worked out from it]
+    #[arg(long, value_name = "FORMAT")]
+    pub(super) input_format: Option<InputFormat>,
+
+    /// The column or JSON key that holds the puzzles: a name, or a number from 1
+    #[arg(long, value_name = "NAME")]
+    pub(super) column: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Target {
+    /// How to write the results [default: like the input, or else grid]
+    #[arg(short, long)]
+    pub(super) format: Option<Format>,
+
+    /// Write to this file, which is replaced only at the end of the run
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) output: Option<PathBuf>,
+
+    /// Threads to work with [default: all cores]
+    #[arg(short = 'j', long, value_name = "N")]
+    pub(super) threads: Option<NonZero<usize>>,
+}
+
+#[derive(Args)]
+pub(super) struct Count {
+    /// Stop at this many solutions, and print N+
+    #[arg(long, value_name = "N", default_value = "1000000")]
+    pub(super) limit: NonZero<u64>,
+
+    /// Print the solutions instead of their number
+    #[arg(long)]
+    pub(super) list: bool,
+
+    #[command(flatten)]
+    pub(super) streams: Streams,
+}
+
+#[derive(Args)]
+pub(super) struct Transform {
+    #[command(flatten)]
+    pub(super) streams: Streams,
+}
+
+#[derive(Args)]
+pub(super) struct Generate {
+    /// How many puzzles to make
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    pub(super) count: u64,
+
+    /// Make the same puzzles as any other run with this seed [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+
+    #[command(flatten)]
+    pub(super) target: Target,
+}

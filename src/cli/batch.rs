@@ -1,0 +1,66 @@
+//! Records that are worked on together.
+
+use std::sync::Arc;
+
+use super::pipeline::{Halted, Part};
+use super::progress::Advance;
+use crate::format::{Columns, Puzzle, Record, Style, Writer};
+
+/// Consecutive records of one file, with the same columns.
+pub(super) struct Batch {
+    pub(super) file: Arc<str>,
+    pub(super) style: Style,
+    pub(super) columns: Option<Arc<Columns>>,
+    /// Whether these columns are new, so that a table needs a header here.
+    pub(super) opens_table: bool,
+    /// How many records of the run came before.
+    pub(super) first: u64,
+    /// Bytes of input read since the batch before.
+    pub(super) bytes: u64,
+    pub(super) records: Vec<Record>,
+}
+
+/// A good record, and the means to answer it.
+pub(super) struct Item<'i> {
+    pub(super) index: usize,
+    pub(super) record: &'i Record,
+    pub(super) puzzle: &'i Puzzle,
+    pub(super) writer: &'i Writer<'i>,
+}
+
+impl Batch {
+    /// Has `answer` write each good record, and reports the bad ones in their places. `added`
+    /// names the columns that the answers fill.
+    #[inline]
+    pub(super) fn answer(
+        &self,
+        part: &mut Part<'_, '_>,
+        added: &[&str],
+        mut answer: impl FnMut(Item<'_>, &mut Part<'_, '_>) -> Result<(), Halted>,
+    ) {
+        let writer =
+            Writer::new(self.style, self.columns.as_deref(), &[added, &["error"]].concat());
+        if self.opens_table {
+            writer.header(part.text());
+        }
+        for (index, record) in self.records.iter().enumerate() {
+            match &record.puzzle {
+                Ok(puzzle) => {
+                    if answer(Item { index, record, puzzle, writer: &writer }, part).is_err() {
+                        return;
+                    }
+                }
+                Err(cause) => {
+                    writer.bad_record(part.text(), record, cause);
+                    self.report(part, record, cause);
+                }
+            }
+        }
+        part.advance(Advance { boards: self.records.len() as u64, position: self.bytes });
+    }
+
+    /// Says something about a record, with its place.
+    pub(super) fn report(&self, part: &mut Part<'_, '_>, record: &Record, remark: &str) {
+        part.say(&format!("{}:{}: {remark}", self.file, record.line));
+    }
+}

@@ -1,0 +1,23 @@
+//! One file for each command.
+
+mod convert;
+mod count;
+mod generate;
+mod manual;
+mod solve;
+mod transform;
+
+use super::args::Command;
+use super::failure::Failure;
+
+pub(super) fn run(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Solve(streams) => solve::run(&streams),
+        Command::Count(arguments) => count::run(&arguments),
+        Command::Convert(streams) => convert::run(&streams),
+        Command::Transform(arguments) => transform::run(&arguments),
+        Command::Generate(arguments) => generate::run(&arguments),
+        Command::Man => manual::man_page(),
+        Command::Completions { shell } => manual::completions(shell),
+    }
+}

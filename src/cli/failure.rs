@@ -1,0 +1,43 @@
+//! The ways in which a run ends badly, and their exit statuses.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// The reader of our output has had enough, which is no error.
+    ClosedPipe,
+    /// A failed read or write, or a request that could not be met.
+    Unmet(String),
+    /// Like `Unmet`, where all has been said.
+    Negative,
+    Usage(String),
+    /// Bad records or usage, already reported.
+    BadInput,
+}
+
+impl Failure {
+    pub(super) fn writing(place: &str, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Unmet(format!("cannot write to {place}: {error}")),
+        }
+    }
+
+    pub(super) fn report(self) -> ExitCode {
+        if let Self::Unmet(message) | Self::Usage(message) = &self {
+            say(format_args!("ninefold: {message}"));
+        }
+        ExitCode::from(match self {
+            Self::ClosedPipe => 0,
+            Self::Unmet(_) | Self::Negative => 1,
+            Self::Usage(_) | Self::BadInput => 2,
+        })
+    }
+}
+
+/// A line on standard error. Unlike `eprintln!`, it does not panic if that is closed or full.
+pub(super) fn say(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
