@@ -11,7 +11,7 @@ ifneq ($(filter /%,$(shell cc -print-file-name=libc.a 2>/dev/null)),)
 LINK := -- -C target-feature=+crt-static -C relocation-model=static
 endif
 
-.PHONY: all test clean
+.PHONY: all lib test bench clean
 
 # Cargo knows what is stale, except in generated/: it reruns build.rs only for a new value of
 # NINEFOLD_REGENERATE. So the value changes whenever generated/ is not what the last run left.
@@ -27,6 +27,21 @@ all:
 	    cmp -s $(RELEASE)/$$program $$program || { rm -f $$program; cp $(RELEASE)/$$program .; }; \
 	done; \
 	{ echo "$$NINEFOLD_REGENERATE"; $(CHECKSUM); } > $(STAMP)
+
+# The C interface: a header, a static library and a shared one, in target/lib.
+SHARED := $(if $(filter Darwin,$(shell uname)),dylib,so)
+
+lib:
+	$(CARGO) rustc --release --locked --no-default-features --features ffi --lib --crate-type staticlib,cdylib
+	@mkdir -p $(CARGO_TARGET_DIR)/lib
+	@cp src/ffi/ninefold.h $(RELEASE)/libninefold.a $(RELEASE)/libninefold.$(SHARED) $(CARGO_TARGET_DIR)/lib
+
+# The peer is built for this very processor; ninefold is built as everyone gets it.
+BENCH := --release --locked --manifest-path ci/bench/Cargo.toml
+
+bench: all
+	RUSTFLAGS="-C target-cpu=native" $(CARGO) rustc $(BENCH) -p peer --target-dir ci/bench/target/native $(LINK)
+	$(CARGO) run $(BENCH) -p bench --target-dir ci/bench/target -- $(ARGS)
 
 test:
 	$(CARGO) test

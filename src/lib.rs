@@ -4,6 +4,8 @@ mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "ffi")]
+mod ffi;
 #[cfg(feature = "cli")]
 mod format;
 mod generate;

@@ -19,10 +19,17 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 }
 
 impl Value {
-    fn rust_type(&self) -> String {
+    fn greatest(&self) -> usize {
         match self {
-            Self::Number(_) => "u8".to_owned(),
-            Self::Array(items) => format!("[{}; {}]", items[0].rust_type(), items.len()),
+            Self::Number(number) => *number,
+            Self::Array(items) => items.iter().map(Self::greatest).max().unwrap_or(0),
+        }
+    }
+
+    fn rust_type(&self, number: &str) -> String {
+        match self {
+            Self::Number(_) => number.to_owned(),
+            Self::Array(items) => format!("[{}; {}]", items[0].rust_type(number), items.len()),
         }
     }
 
@@ -49,6 +56,7 @@ impl Value {
 
 /// A documented `pub static`.
 pub fn table(name: &str, documentation: &str, value: Value) -> String {
-    let (rust_type, literal) = (value.rust_type(), value.literal(""));
+    let number = if value.greatest() > 255 { "u16" } else { "u8" };
+    let (rust_type, literal) = (value.rust_type(number), value.literal(""));
     format!("\n/// {documentation}\npub static {name}: {rust_type} = {literal};\n")
 }

@@ -1,6 +1,7 @@
 //! The generator that `build.rs` runs. It uses nothing else in `src/`, and its output depends on
 //! nothing but its own source: no dates, no paths, no formatter.
 
+mod cover;
 mod emit;
 mod geometry;
 mod kernel;
@@ -19,6 +20,7 @@ pub fn write(directory: &Path) -> io::Result<()> {
     for (name, source) in [
         ("tables.rs", tables::source()),
         ("permutations.rs", permutations::source()),
+        ("cover.rs", cover::source()),
         ("kernel.rs", kernel::source()),
     ] {
         let path = directory.join(name);

@@ -27,7 +27,9 @@ pub(super) fn read(input: &mut Input<'_>) -> Result<(), Stop> {
         let line = parser.get_ref().input.line();
         let event = parser.read_event_into(&mut buffer);
         let Bytes { input, held, stop, .. } = parser.get_mut();
-        *held = 0;
+        if std::mem::take(held) > LONGEST {
+            return Err(input.give_up(Format::Line, line, "an XML tag or text is longer than 1 MiB"));
+        }
         if let Some(stop) = stop.take() {
             return Err(stop);
         }
@@ -83,7 +85,7 @@ struct Bytes<'a, 'b> {
 impl BufRead for Bytes<'_, '_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.held > LONGEST {
-            return Err(io::Error::other("a tag or a text is longer than 1 MiB"));
+            return Ok(&[]);
         }
         let byte = self.input.peek().unwrap_or_else(|stop| {
             self.stop = Some(stop);

@@ -1,12 +1,13 @@
 //! Solving, counting and listing. `docs/solver.md` tells how it works.
 
-mod careful;
 mod jobs;
-mod matching;
+mod learner;
 mod round;
 mod search;
 mod solver;
 mod stacks;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 pub(crate) use jobs::{Goal, Jobs, Start};

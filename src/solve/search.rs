@@ -5,8 +5,8 @@
 //! the jobs have run out, a branch from another lane. So a batch has one tree in each lane, and
 //! a single board spreads its tree over all of them.
 
-use super::careful::Careful;
 use super::jobs::{Goal, Jobs, Start};
+use super::learner::{Finding, Learner};
 use super::round::{self, Outcome};
 use super::stacks::{Levels, Stacks};
 use super::tiles::{self, Lane};
@@ -14,15 +14,17 @@ use crate::board::{Grid, ones};
 use crate::simd::{Backend, LaneMask, Lanes, Task};
 
 /// Guesses without a solution after which a tree is taken for a trap. The hardest known puzzles
-/// stay below this, and the careful search would be far slower on them.
-const PATIENCE: u32 = 2048;
+/// stay below this, and the learner would be far slower on them.
+const PATIENCE: u32 = 1024;
+/// Keeps the doubled patience within 32 bits.
+const MOST_SETBACKS: u8 = 16;
 
 /// The work that a search did. It depends on the boards and the back end, and on nothing else.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Effort {
     pub(crate) rounds: u64,
     pub(crate) guesses: u64,
-    pub(crate) careful_guesses: u64,
+    pub(crate) conflicts: u64,
 }
 
 /// Searches every job.
@@ -72,8 +74,10 @@ struct Tree {
     solutions: u64,
     /// The lanes that work on it.
     lanes: LaneMask,
-    /// Guesses since the last solution.
+    /// Guesses since the last solution or rescue.
     fruitless: u32,
+    /// Rescues that came to nothing. Each doubles the patience.
+    setbacks: u8,
 }
 
 struct Search<'a, V, const N: usize> {
@@ -94,11 +98,6 @@ struct Search<'a, V, const N: usize> {
 
 impl<V: Lanes, const N: usize> Search<'_, V, N> {
     const ALL: LaneMask = LaneMask::MAX >> (32 - N);
-
-    #[inline(always)]
-    fn lane(&mut self, lane: usize) -> Lane<'_, V> {
-        Lane::new(self.cells, lane)
-    }
 
     #[inline(always)]
     fn tree_of(&self, lane: usize) -> usize {
@@ -126,9 +125,10 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
         let mut trapped = 0;
         for lane in ones(guessing) {
             self.guess(lane, outcome.guess_cell(lane));
-            let tree = self.tree_of(lane);
-            self.trees[tree].fruitless += 1;
-            trapped |= u32::from(self.trees[tree].fruitless > PATIENCE) << tree;
+            let index = self.tree_of(lane);
+            let tree = &mut self.trees[index];
+            tree.fruitless += 1;
+            trapped |= u32::from(tree.fruitless >> tree.setbacks > PATIENCE) << index;
         }
         if trapped != 0 {
             for tree in ones(trapped) {
@@ -228,32 +228,35 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
         }
     }
 
-    /// Gets a tree out of a trap. The careful search settles the board if it has at most one
-    /// solution or two are enough. Otherwise it only drops branches that have no solution, so
-    /// that counts and lists stay exact.
+    /// Gets a tree out of a trap. The learner settles the board if it has at most one solution,
+    /// or if two are enough. Otherwise it only drops branches that have no solution, so that
+    /// counts and lists stay exact. If it gives up, the lanes go on, and they always finish.
     #[inline(always)]
     fn rescue(&mut self, index: usize) {
-        let Tree { job, solutions, lanes, .. } = self.trees[index];
-        let mut careful = Careful::default();
+        let tree = &mut self.trees[index];
+        tree.fruitless = 0;
         let wanted = if self.goal == Goal::Count(1) { 1 } else { 2 };
-        let (found, first) = careful.search(&self.jobs.board(job).frame(), wanted);
-        if found < 2 || self.goal == Goal::Count(2) {
-            if self.goal == Goal::List && found > solutions {
-                let _ = self.jobs.found(&first);
+        let mut learner = Learner::new(tree.setbacks);
+        match learner.search(&self.jobs.board(tree.job).frame(), wanted) {
+            None => tree.setbacks = (tree.setbacks + 1).min(MOST_SETBACKS),
+            Some(Finding { solutions, first }) if solutions < 2 || self.goal == Goal::Count(2) => {
+                if self.goal == Goal::List && solutions > tree.solutions {
+                    let _ = self.jobs.found(&first);
+                }
+                (tree.solutions, self.firsts[index]) = (solutions, first);
+                self.finish(index);
             }
-            (self.trees[index].solutions, self.firsts[index]) = (found, first);
-            self.finish(index);
-        } else {
-            self.trees[index].fruitless = 0;
-            let mut barren = 0;
-            for lane in ones(lanes) {
-                let mut board = [0; 81];
-                self.lane(lane).save(&mut board);
-                barren |= LaneMask::from(!careful.is_solvable(&board)) << lane;
-                self.stacks.retain(lane, |frame| careful.is_solvable(frame));
+            Some(_) => {
+                let mut barren = 0;
+                for lane in ones(tree.lanes) {
+                    let mut board = [0; 81];
+                    Lane::new(self.cells, lane).save(&mut board);
+                    barren |= LaneMask::from(learner.refutes(&board)) << lane;
+                    self.stacks.retain(lane, |frame| !learner.refutes(frame));
+                }
+                self.backtrack(barren);
             }
-            self.backtrack(barren);
         }
-        self.effort.careful_guesses += careful.guesses();
+        self.effort.conflicts += learner.conflicts();
     }
 }

@@ -1,0 +1,52 @@
+//! Programs that take turns at one task, and the tables of their results.
+
+use std::fs;
+use std::process::Command;
+
+use crate::process::{cpu_time, median};
+use crate::{Result, scratch};
+
+/// Whether the programs must all print the same.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Answers {
+    Agree,
+    Differ,
+}
+
+/// The median CPU time of each program, in microseconds. They run in turn, so that a slow spell
+/// of the machine hits them alike.
+pub fn run(programs: &mut [Command], runs: usize, answers: Answers) -> Result<Vec<f64>> {
+    let output = scratch("output");
+    let mut times = vec![Vec::new(); programs.len()];
+    let mut expected = None;
+    for _ in 0..runs {
+        for (program, times) in programs.iter_mut().zip(&mut times) {
+            times.push(cpu_time(program, &output)?);
+            let printed = fs::read(&output)?;
+            if answers == Answers::Agree
+                && *expected.get_or_insert_with(|| printed.clone()) != printed
+            {
+                return Err(format!("{program:?} disagrees with the first program").into());
+            }
+        }
+    }
+    Ok(times.into_iter().map(median).collect())
+}
+
+pub fn heading(title: &str, columns: &[&str]) {
+    println!("\n{title}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
+
+pub fn row(cells: &[String]) {
+    println!("| {} |", cells.join(" | "));
+}
+
+/// To three significant digits.
+pub fn figure(value: f64) -> String {
+    format!("{value:.0$}", (2.0 - value.log10().floor()).clamp(0.0, 6.0) as usize)
+}
+
+/// A time for each board, and how many times as fast as the baseline that is.
+pub fn versus(time: f64, baseline: f64, boards: usize) -> String {
+    format!("{} ({:.1}×)", figure(time / boards as f64), baseline / time)
+}

@@ -1,0 +1,95 @@
+//! `make bench`: measures ninefold beside its peers, and prints Markdown tables.
+
+mod contest;
+mod process;
+mod sets;
+mod solving;
+mod system;
+mod tools;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use clap::{Parser, ValueEnum};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+#[derive(Parser)]
+#[command(name = "make bench ARGS=")]
+struct Options {
+    /// Files with a board at the start of each line [default: sets made here]
+    files: Vec<PathBuf>,
+
+    /// Another solver. It gets a file's name as its last argument, and prints what `solve` does
+    #[arg(long, value_name = "NAME=COMMAND")]
+    peer: Vec<String>,
+
+    /// More boards for the worst case, on which no peer is run
+    #[arg(long, value_name = "FILE")]
+    traps: Vec<PathBuf>,
+
+    /// Run only these parts
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<Part>,
+
+    /// Runs of each program, of which the median counts
+    #[arg(long, default_value = "5")]
+    runs: std::num::NonZero<usize>,
+
+    /// Be the contestant that calls the library once for each board of this file
+    #[arg(long, hide = true)]
+    one_by_one: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Solve,
+    Worst,
+    Threads,
+    Startup,
+    Count,
+    Generate,
+}
+
+/// A path in the repository.
+fn root(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// A path for the benchmark's own files.
+fn scratch(name: &str) -> PathBuf {
+    root("ci/bench/target/scratch").join(name)
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    if let Some(file) = &options.one_by_one {
+        return solving::one_by_one(file);
+    }
+    fs::create_dir_all(scratch(""))?;
+    let processors = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model =
+        processors.lines().find_map(|line| line.strip_prefix("model name")?.split(": ").nth(1));
+    println!(
+        "{}, {} cores",
+        model.unwrap_or(env::consts::ARCH),
+        std::thread::available_parallelism()?
+    );
+
+    let (sets, runs) = (sets::prepare(&options.files)?, options.runs.get());
+    for part in Part::value_variants()
+        .iter()
+        .filter(|p| options.only.is_empty() || options.only.contains(p))
+    {
+        match part {
+            Part::Solve => solving::throughput(&sets, &options.peer, runs)?,
+            Part::Worst => solving::worst_case(&options.traps)?,
+            Part::Threads => system::threads(&sets[0], runs)?,
+            Part::Startup => system::start_up(&sets[0])?,
+            Part::Count => tools::count(&sets[0], runs)?,
+            Part::Generate => tools::generate(runs)?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! The way out of traps: a slow search that learns from its failures.
+//!
+//! Some sparse boards hold a small contradiction that singles cannot see. A plain backtracker
+//! guesses elsewhere, and refutes it again under each of millions of irrelevant guesses. This one
+//! traces each failure to the facts that caused it, remembers that they do not go together, jumps
+//! back to the last of them, and guesses where failures are frequent: conflict-driven clause
+//! learning, as in SAT solvers. It works in fixed memory, and gives up when that is full.
+
+mod analysis;
+mod clauses;
+mod fact;
+mod matching;
+mod state;
+
+use super::Frame;
+use crate::board::Grid;
+use analysis::Activity;
+use state::State;
+
+/// What the learner has found out about a board.
+pub(super) struct Finding {
+    pub(super) solutions: u64,
+    pub(super) first: Grid,
+}
+
+pub(super) struct Learner {
+    activity: Activity,
+    conflicts: u64,
+}
+
+impl Learner {
+    /// Each attempt starts out in another part of the board.
+    pub(super) fn new(attempt: u8) -> Self {
+        Self { activity: Activity::new(attempt), conflicts: 0 }
+    }
+
+    pub(super) fn conflicts(&self) -> u64 {
+        self.conflicts
+    }
+
+    /// Whether the board is proven to have no solution.
+    pub(super) fn refutes(&mut self, board: &Frame) -> bool {
+        self.search(board, 1).is_some_and(|finding| finding.solutions == 0)
+    }
+
+    /// Counts solutions up to `limit`, unless memory runs out first.
+    #[inline(never)]
+    pub(super) fn search(&mut self, board: &Frame, limit: u64) -> Option<Finding> {
+        let mut finding = Finding { solutions: 0, first: Grid::EMPTY };
+        let mut state = State::new();
+        state.restrict(board);
+        loop {
+            let lesson = if let Err(conflict) = state.propagate() {
+                self.conflicts += 1;
+                if state.level() == 0 {
+                    return Some(finding);
+                }
+                self.activity.analyse(&state, conflict)
+            } else if let Some(guess) = self.activity.choose(&state) {
+                state.guess(guess);
+                continue;
+            } else {
+                if finding.solutions == 0 {
+                    finding.first = state.solution();
+                }
+                finding.solutions += 1;
+                if finding.solutions == limit || state.level() == 0 {
+                    return Some(finding);
+                }
+                state.guesses().rev().map(|guess| !guess).collect()
+            };
+            state.learn(&lesson)?;
+        }
+    }
+}

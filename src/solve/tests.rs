@@ -1,0 +1,100 @@
+//! The search's effort, which tells a change of search from a change of speed; and the learner.
+
+use std::ops::ControlFlow;
+
+use super::learner::Learner;
+use super::search::Effort;
+use crate::{Candidates, Cell, Generator, Grid, Solver, Transform};
+
+fn traps() -> impl Iterator<Item = Grid> {
+    let lines = include_str!("../../tests/data/traps.txt").lines();
+    lines.filter(|line| !line.starts_with('#')).map(|line| line[..81].parse().unwrap())
+}
+
+fn effort(solver: Solver, boards: &[Grid], limit: u64) -> Effort {
+    solver.count_each(boards, limit, |_, _, _| {})
+}
+
+fn without_clues(mut grid: Grid, count: usize) -> Grid {
+    let clues: Vec<Cell> = Cell::all().filter(|&cell| grid.get(cell).is_some()).collect();
+    clues[..count].iter().for_each(|&cell| grid.set(cell, None));
+    grid
+}
+
+/// A change to the search changes these. Measure it with `make bench`, then update them.
+#[test]
+fn the_signature_is_unchanged() {
+    let workload = Vec::from_iter(Generator::new(1).puzzles(0..2000).into_iter().chain(traps()));
+    for solver in Solver::available() {
+        let Effort { rounds, guesses, conflicts } = effort(solver, &workload, 2);
+        let signature = match solver.backend() {
+            "avx512" => (0, 0, 512),
+            "avx2" => (0, 0, 2),
+            _ => (0, 0, 1),
+        };
+        assert_eq!((rounds, guesses, conflicts), signature, "{}", solver.backend());
+    }
+}
+
+#[test]
+fn no_trap_takes_much_effort_in_any_orientation() {
+    for (solver, trap) in
+        Solver::available().flat_map(|solver| traps().map(move |trap| (solver, trap)))
+    {
+        for board in (0..8).map(|index| Transform::random(2, index).apply(&trap)).chain([trap]) {
+            let effort = effort(solver, &[board], 2);
+            assert!(effort.guesses <= 2200 && effort.conflicts <= 400, "{board}: {effort:?}");
+        }
+    }
+}
+
+#[test]
+fn the_learner_agrees_with_the_lanes() {
+    let puzzles = Generator::new(2).puzzles(0..300);
+    let spoilt = puzzles.iter().map(|puzzle| {
+        let mut board = without_clues(*puzzle, 1);
+        let cell = Cell::all().find(|&cell| board.get(cell).is_none()).unwrap();
+        board.set(cell, puzzles[0].get(Cell::at(puzzle.clue_count())));
+        board
+    });
+    for (attempt, board) in (0..4).cycle().zip(spoilt.chain(puzzles.iter().copied())) {
+        let finding = Learner::new(attempt).search(Candidates::from(board).bits(), 20).unwrap();
+        assert_eq!(finding.solutions, Solver::new().count(&board, 20), "{board}");
+        assert!(
+            finding.solutions != 1 || Solver::new().solve(&board).unique() == Some(finding.first)
+        );
+    }
+}
+
+#[test]
+fn the_learner_gives_up_when_its_memory_is_full() {
+    assert!(Learner::new(0).search(Candidates::from(Grid::EMPTY).bits(), u64::MAX).is_none());
+}
+
+/// With a clue fewer, a trap has solutions in some branches and the old trap in another.
+#[test]
+fn counts_and_lists_stay_exact_across_a_rescue() {
+    const LIMIT: u64 = 30_000;
+    let mut rescued = 0;
+    for board in traps().filter(|trap| trap.clue_count() > 16).map(|trap| without_clues(trap, 1)) {
+        let count = Solver::new().count(&board, LIMIT);
+        if count == LIMIT || effort(Solver::new(), &[board], LIMIT).conflicts == 0 {
+            continue;
+        }
+        rescued += 1;
+        for (index, solver) in (0..).zip(Solver::available()) {
+            let moved = Transform::random(4, index).apply(&board);
+            let mut listed = std::collections::HashSet::new();
+            let flow = solver.for_each_solution(&moved, |solution| {
+                if listed.insert(*solution) {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+            assert!(flow.is_continue() && listed.len() as u64 == count, "{board}");
+            assert_eq!(solver.count(&moved, LIMIT), count, "{board}");
+        }
+    }
+    assert!(rescued > 0);
+}

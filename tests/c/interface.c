@@ -1,0 +1,96 @@
+/* Tests the C interface. Prints puzzle 0 of seed 7, for comparison with the Rust library's. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "ninefold.h"
+
+#define CHECK(condition) ((condition) ? (void)0 : fail(#condition, __LINE__))
+
+enum { MANY = 5000 };
+
+static ninefold_board puzzles[MANY], solutions[MANY];
+static uint8_t verdicts[MANY];
+static const ninefold_board empty;
+
+static void fail(const char *condition, int line) {
+    fprintf(stderr, "line %d: %s\n", line, condition);
+    exit(1);
+}
+
+static int same(const ninefold_board *a, const ninefold_board *b) {
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+static int solves(const ninefold_board *solution, const ninefold_board *puzzle) {
+    unsigned seen[27] = {0};
+    for (int i = 0; i < 81; i++) {
+        if (puzzle->cells[i] && puzzle->cells[i] != solution->cells[i]) {
+            return 0;
+        }
+        seen[i / 9] |= 1u << solution->cells[i];
+        seen[9 + i % 9] |= 1u << solution->cells[i];
+        seen[18 + i / 27 * 3 + i % 9 / 3] |= 1u << solution->cells[i];
+    }
+    for (int unit = 0; unit < 27; unit++) {
+        if (seen[unit] != 0x3fe) {
+            return 0;
+        }
+    }
+    return 1;
+}
+
+static void generating_and_solving(void) {
+    ninefold_board board, clash = {{5, 5}};
+    CHECK(ninefold_generate(7, 0, MANY, puzzles) == NINEFOLD_OK);
+    CHECK(ninefold_generate(7, MANY - 1, 1, &board) == NINEFOLD_OK);
+    CHECK(same(&board, &puzzles[MANY - 1]));
+    CHECK(ninefold_solve_batch(puzzles, MANY, verdicts, solutions) == NINEFOLD_OK);
+    for (int i = 0; i < MANY; i++) {
+        CHECK(verdicts[i] == NINEFOLD_UNIQUE && solves(&solutions[i], &puzzles[i]));
+    }
+    CHECK(ninefold_solve(&board, &board) == NINEFOLD_UNIQUE);
+    CHECK(same(&board, &solutions[MANY - 1]));
+    CHECK(ninefold_solve(&empty, &board) == NINEFOLD_MULTIPLE && same(&board, &empty));
+    CHECK(ninefold_solve(&clash, NULL) == NINEFOLD_NO_SOLUTION);
+    CHECK(ninefold_solve_batch(NULL, 0, NULL, NULL) == NINEFOLD_OK);
+}
+
+static void counting_and_transforming(void) {
+    uint64_t count;
+    ninefold_board board = {{1}};
+    CHECK(ninefold_count(&empty, 1000, &count) == NINEFOLD_OK && count == 1000);
+    CHECK(ninefold_count(&puzzles[0], 1000, &count) == NINEFOLD_OK && count == 1);
+    CHECK(ninefold_transform(&board, "1 1 3 4 1", &board) == NINEFOLD_OK);
+    CHECK(board.cells[0] == 0 && board.cells[8] == 3);
+}
+
+static void bad_arguments(void) {
+    uint64_t count;
+    ninefold_board board = solutions[0], pair[2] = {{{0}}, {{'5'}}};
+    CHECK(ninefold_solve(NULL, &board) == NINEFOLD_ERROR_NULL);
+    CHECK(ninefold_solve(&pair[1], &board) == NINEFOLD_ERROR_CELL);
+    CHECK(ninefold_solve_batch(pair, 2, verdicts, NULL) == NINEFOLD_ERROR_CELL);
+    CHECK(ninefold_solve_batch(pair, 2, NULL, NULL) == NINEFOLD_ERROR_NULL);
+    CHECK(ninefold_solve_batch(pair, SIZE_MAX, verdicts, NULL) == NINEFOLD_ERROR_RANGE);
+    CHECK(ninefold_count(&empty, 1, NULL) == NINEFOLD_ERROR_NULL);
+    CHECK(ninefold_count(&pair[1], 1, &count) == NINEFOLD_ERROR_CELL);
+    CHECK(ninefold_transform(&empty, NULL, &board) == NINEFOLD_ERROR_NULL);
+    CHECK(ninefold_transform(&empty, "6 0 3", &board) == NINEFOLD_ERROR_INSTRUCTION);
+    CHECK(ninefold_transform(&empty, "\xff", &board) == NINEFOLD_ERROR_INSTRUCTION);
+    CHECK(ninefold_generate(7, 0, 1, NULL) == NINEFOLD_ERROR_NULL);
+    CHECK(ninefold_generate(7, UINT64_MAX, 2, pair) == NINEFOLD_ERROR_RANGE);
+    CHECK(same(&board, &solutions[0]) && verdicts[0] == NINEFOLD_UNIQUE);
+    CHECK(strstr(ninefold_error_message(NINEFOLD_ERROR_NULL), "null"));
+    CHECK(strstr(ninefold_error_message(-99), "unknown"));
+}
+
+int main(void) {
+    generating_and_solving();
+    counting_and_transforming();
+    bad_arguments();
+    for (int i = 0; i < 81; i++) {
+        putchar('0' + puzzles[0].cells[i]);
+    }
+    return 0;
+}

@@ -1,0 +1,71 @@
+//! The libraries of `make lib`, used from C and from Python.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use common::c::compile;
+use common::{grid, solution_of};
+use ninefold::Generator;
+
+/// A directory in which `target/lib` is what `make lib` leaves. It has a build of its own, since
+/// cargo may hold the lock on the main one.
+static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("c-interface");
+    let mut make = Command::new("make");
+    output(
+        make.arg("lib").env("CARGO", env!("CARGO")).env("CARGO_TARGET_DIR", root.join("target")),
+    );
+    root
+});
+
+fn output(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn run_c(source: &Path, name: &str, library: &str) -> String {
+    let directory = ROOT.join("target/lib").display().to_string();
+    let (library, search) = (format!("{directory}/{library}"), format!("-Wl,-rpath,{directory}"));
+    let program =
+        compile(source, name, &["-I", &directory, &library, &search, "-lpthread", "-ldl", "-lm"]);
+    output(&mut Command::new(program))
+}
+
+/// The manual's example in this language, saved to a file.
+fn example(language: &str) -> PathBuf {
+    let manual = fs::read_to_string("docs/library.md").unwrap();
+    let code =
+        manual.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap();
+    let path = ROOT.join(format!("example.{language}"));
+    fs::write(&path, code).unwrap();
+    path
+}
+
+#[test]
+fn the_c_test_passes_with_both_libraries() {
+    for (name, library) in
+        [("interface-static", "libninefold.a"), ("interface-shared", "libninefold.so")]
+    {
+        let printed = run_c(Path::new("tests/c/interface.c"), name, library);
+        assert_eq!(grid(&printed), Generator::new(7).puzzle(0));
+    }
+}
+
+#[test]
+fn the_c_example_prints_a_solution() {
+    let printed = run_c(&example("c"), "example", "libninefold.a");
+    assert_eq!(grid(&printed), solution_of(&Generator::new(7).puzzle(0)));
+}
+
+#[test]
+#[ignore = "needs Python; ci/test runs it"]
+fn the_python_example_prints_a_solution() {
+    let printed = output(Command::new("python3").arg(example("python")).current_dir(&*ROOT));
+    assert_eq!(grid(&printed), solution_of(&Generator::new(7).puzzle(0)));
+}

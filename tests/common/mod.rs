@@ -1,0 +1,34 @@
+//! What the tests share.
+#![allow(dead_code, reason = "each test binary uses its own part")]
+
+pub mod arbitrary;
+pub mod c;
+#[cfg(feature = "cli")]
+pub mod command;
+
+use ninefold::{Generator, Grid, Solver};
+use quickcheck::{Gen, QuickCheck, Testable};
+
+/// Checks a property on the same `tests` cases in every run.
+pub fn check(tests: u64, property: impl Testable) {
+    QuickCheck::new().rng(Gen::from_size_and_seed(64, 9)).tests(tests).quickcheck(property);
+}
+
+pub fn grid(text: &str) -> Grid {
+    text.parse().unwrap()
+}
+
+/// One of the project's own puzzles.
+pub fn puzzle(number: u64) -> Grid {
+    Generator::new(1).puzzle(number)
+}
+
+pub fn solution_of(puzzle: &Grid) -> Grid {
+    Solver::new().solve(puzzle).unique().unwrap()
+}
+
+/// Boards on which backtracking thrashes, each with its status.
+pub fn traps() -> Vec<(Grid, u8)> {
+    let lines = include_str!("../data/traps.txt").lines().filter(|line| !line.starts_with('#'));
+    lines.map(|line| (grid(&line[..81]), line[82..].parse().unwrap())).collect()
+}

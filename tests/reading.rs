@@ -1,0 +1,254 @@
+//! Boards as people save them are read with no flag.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::arbitrary::{AnyGrid, Marks};
+use common::command::{lines, run};
+use common::{check, puzzle, solution_of};
+use ninefold::{Candidates, Cell, Generator, Grid};
+
+/// Puzzles with an empty first, middle and last row, and one with none.
+fn boards() -> Vec<Grid> {
+    let puzzles = Generator::new(1).puzzles(0..600);
+    let with_empty =
+        |row: usize| *puzzles.iter().find(|p| p.digits()[row * 9..][..9] == [0; 9]).unwrap();
+    vec![with_empty(0), with_empty(3), puzzle(0), with_empty(8), with_empty(0)]
+}
+
+/// Fills each `?` of the template with the next cell, and each `@` with all of them.
+fn fill(template: &str, board: &Grid, blank: &str) -> String {
+    let cell = |&digit: &u8| if digit == 0 { blank.to_owned() } else { digit.to_string() };
+    let mut cells = board.digits().iter().map(cell);
+    let whole: String = cells.clone().collect();
+    let text = template.replace('@', &whole).replace('$', &solution_of(board).to_string());
+    text.chars().map(|c| if c == '?' { cells.next().unwrap() } else { c.to_string() }).collect()
+}
+
+fn framed(top: &str, row: &str, middle: &str, bottom: &str) -> String {
+    let band = format!("{row}\n").repeat(3);
+    format!("{top}{band}{middle}{band}{middle}{band}{bottom}")
+}
+
+fn rows(row: &str) -> String {
+    framed("", row, "", "")
+}
+
+/// What goes before the boards, the template of each, and what goes after.
+fn layouts() -> Vec<(&'static str, String, &'static str)> {
+    let rule = "+-------+-------+-------+\n";
+    let list = |item: &str| format!("[{}]", [item; 9].join(","));
+    let plain = [
+        rows("? ? ? ? ? ? ? ? ?"),
+        rows("?????????") + "\n",
+        "Grid 01\n".to_owned() + &rows("?????????"),
+        "#DA puzzle\n#B03-08-2006\n[Puzzle]\n".to_owned() + &rows("?????????"),
+        "2026-01-15\n12\n".to_owned() + &rows("??? ??? ???"),
+        framed("", "? ? ?  ? ? ?  ? ? ?", "\n", "\n\n"),
+        framed(rule, "| ? ? ? | ? ? ? | ? ? ? |", rule, rule),
+        framed(" *-----------*\n", " |???|???|???|", " |---+---+---|\n", " *-----------*\n"),
+        framed("", "???|???|???", "-----------\n", "\n"),
+        framed("", " ? ? ? | ? ? ? | ? ? ?", "-------|-------|-------\n", "\n"),
+        framed("╔═══╤═══╗\n", "║ ? ? ? │ ? ? ? │ ? ? ? ║", "╟───┼───╢\n", "╚═══╧═══╝\n"),
+        framed("    1 2 3   4 5 6   7 8 9\n", "A | ? ? ? | ? ? ? | ? ? ? |", rule, rule),
+        rows("?,?,?,?,?,?,?,?,?") + "\n",
+        rows("\"?\";\"?\";\"?\";\"?\";\"?\";\"?\";\"?\";\"?\";\"?\""),
+        ["?"; 81].join(",") + "\n",
+        ["?????????"; 9].join("/") + "\n",
+        "@\n".to_owned(),
+        "\"@\"\n".to_owned(),
+        "Puzzle 7\n@\n".to_owned(),
+        "00015097c6c3 @  7.2\n".to_owned(),
+        "@ #Medium, or so\n".to_owned(),
+        "@:1:$\n".to_owned(),
+        "@ ED=4.0/1.2/1.2\n".to_owned(),
+        "@,$\n".to_owned(),
+        "7\t$\t@\n".to_owned(),
+        list(&list("\"?\"")) + "\n",
+        format!("{{\"id\": 3, \"rows\": {}}}\n", list("\"?????????\"")),
+        "{\"solution\": \"$\", \"Quiz\": \"@\", \"tags\": [{\"a\": 1}]}\n".to_owned(),
+    ];
+    let wrapped = [
+        ("quizzes,solutions\n", "@,$\n", ""),
+        ("Sudoku, easy\n\nID;Answer;Start\n", "1;$;@\n", ";;\n;;\n"),
+        ("note, \"Puzzle\" \n", "\"two\nlines, \"\"quoted\"\"\", \"@\"\n", ""),
+        ("```csv\nsep=,\npuzzle,level\n", "@,1,\n\n", "```\n"),
+        ("{\"name\": \"x\", \"puzzles\": [\n", "  {\"board\": \"@\"},\n", "  null]}\n"),
+        (
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku><name>a & b</name>\n",
+            "<game data='@' />\n",
+            "</opensudoku>\n",
+        ),
+    ];
+    let wrapped = wrapped.map(|(before, each, after)| (before, each.to_owned(), after));
+    plain.into_iter().map(|each| ("", each, "")).chain(wrapped).collect()
+}
+
+fn file((before, each, after): &(&str, String, &str), blank: &str) -> String {
+    let body: String = boards().iter().map(|board| fill(each, board, blank)).collect();
+    format!("{before}{body}{after}").replace(",\n  null]", "]")
+}
+
+#[track_caller]
+fn assert_reads(input: impl AsRef<[u8]>, expected: &str) {
+    let answer = run("convert --format line", &input);
+    let input = String::from_utf8_lossy(input.as_ref());
+    assert!(
+        answer.out == expected && answer.status == 0,
+        "{input}\n{}\n{}",
+        answer.out,
+        answer.err
+    );
+}
+
+#[test]
+fn every_layout_takes_every_blank() {
+    let expected = lines(&boards());
+    for layout in layouts() {
+        for blank in ["0", ".", "_", "x", "X", "*", "-"] {
+            assert_reads(file(&layout, blank), &expected);
+        }
+    }
+}
+
+#[test]
+fn the_way_a_file_was_saved_changes_nothing() {
+    let utf16 = |text: String, bytes: fn(u16) -> [u8; 2]| {
+        Vec::from_iter(text.encode_utf16().flat_map(bytes))
+    };
+    let expected = lines(&boards());
+    for layout in layouts() {
+        let text = file(&layout, ".");
+        assert_reads(text.replace('\n', "\r\n"), &expected);
+        assert_reads(text.replace('\n', "\r"), &expected);
+        assert_reads(text.replace('\n', " \n"), &expected);
+        assert_reads(text.trim_end(), &expected);
+        assert_reads(format!("\u{feff}{text}"), &expected);
+        assert_reads(format!("\n \n{text}\n\n"), &expected);
+        assert_reads(utf16(format!("\u{feff}{text}"), u16::to_le_bytes), &expected);
+        assert_reads(utf16(format!("\u{feff}{text}"), u16::to_be_bytes), &expected);
+        if !text.contains(['{', '<']) {
+            assert_reads(text.replace(' ', "\u{a0}"), &expected);
+            assert_reads(utf16(format!("\n{text}"), u16::to_le_bytes), &expected);
+        }
+    }
+}
+
+#[test]
+fn empty_cells_are_blanks_in_sheets_frames_and_json() {
+    let rule = "+-------+-------+-------+\n";
+    let matrix = format!("[{}]\n", ["[?,?,?,?,?,?,?,?,?]"; 9].join(",\n"));
+    for (template, blank) in [
+        (rows("?,?,?,?,?,?,?,?,?"), ""),
+        (rows("?;?;?;?;?;?;?;?;?;") + "\n", ""),
+        (rows("?\t?\t?\t?\t?\t?\t?\t?\t?"), ""),
+        (rows("?,?,?,?,?,?,?,?,?") + ",,,,,,,,\n", ""),
+        ("1,2,3,4,5,6,7,8,9\n".to_owned() + &rows("?,?,?,?,?,?,?,?,?") + "\n", ""),
+        (framed(rule, "| ? ? ? | ? ? ? | ? ? ? |", rule, rule), " "),
+        (framed(rule, "|???|???|???|", rule, rule), " "),
+        (rows("| ? | ? | ? | ? | ? | ? | ? | ? | ? |") + "\n", " "),
+        (matrix.clone(), "null"),
+        (matrix.clone(), "\"\""),
+        (matrix.replace(',', " "), "0"),
+        (matrix, "0"),
+    ] {
+        assert_reads(file(&("", template, ""), blank), &lines(&boards()));
+    }
+}
+
+#[test]
+fn nine_dashes_are_a_border_where_they_are_no_row() {
+    for template in [
+        framed("", "?????????", "---------\n", "\n"),
+        framed("---|---|---\n", "???|???|???", "---|---|---\n", "---|---|---\n"),
+        rows("?????????") + "---------\n",
+    ] {
+        assert_reads(file(&("", template.clone(), ""), "."), &lines(&boards()));
+        let full = solution_of(&puzzle(0));
+        assert_reads(fill(&template, &full, "."), &lines([&full]));
+    }
+}
+
+#[test]
+fn every_format_round_trips() {
+    fn property(grids: Vec<AnyGrid>, first: AnyGrid) -> bool {
+        let text = lines(grids.iter().chain([&first]).map(|grid| &grid.0));
+        ["grid", "line", "pretty", "csv", "json"].iter().all(|format| {
+            run("convert -f line", run(&format!("convert -f {format}"), &text).ok()).ok() == text
+        })
+    }
+    check(40, property as fn(_, _) -> _);
+}
+
+fn long_line(marks: &Candidates) -> String {
+    let place = |cell, d: u8| {
+        if marks.get(cell).iter().any(|digit| digit.get() == d) {
+            char::from(b'0' + d)
+        } else {
+            '.'
+        }
+    };
+    Cell::all().flat_map(|cell| (1..=9).map(move |d| place(cell, d))).chain(['\n']).collect()
+}
+
+#[test]
+fn pencilmarks_round_trip_and_are_solved_as_candidates() {
+    fn property(Marks(marks): Marks) -> bool {
+        let text = long_line(&marks);
+        let count = ["0\n", "1\n", "2+\n"][common::c::reference(marks, 2).0 as usize];
+        ["grid", "line", "pretty", "csv", "json"].iter().all(|format| {
+            let written = run(&format!("convert -f {format}"), &text).ok();
+            run("convert -f line", &written).ok() == text
+                && run("count --limit 2 -f line", &written).ok() == count
+        })
+    }
+    check(20, property as fn(_) -> _);
+}
+
+#[test]
+fn what_solve_prints_is_read_back() {
+    let input = lines(&[Grid::EMPTY, puzzle(0), Grid::EMPTY, Grid::EMPTY, puzzle(1), Grid::EMPTY]);
+    for format in ["grid", "line", "pretty"] {
+        let answers = run(&format!("solve -f {format}"), &input).ok();
+        assert_reads(answers, &lines(&[solution_of(&puzzle(0)), solution_of(&puzzle(1))]));
+    }
+}
+
+#[test]
+fn the_default_format_follows_the_input() {
+    let board = puzzle(0);
+    for (input, format) in [
+        (format!("{board:#}"), "grid"),
+        (format!("{board:#}").replace('\n', " "), "grid"),
+        (fill(&rows("?,?,?,?,?,?,?,?,?"), &board, ""), "grid"),
+        (format!("{board} # easy"), "line"),
+        (format!("puzzle\n{board}"), "csv"),
+        (format!("1;{board}"), "csv"),
+        (format!("[\"{board}\"]"), "json"),
+    ] {
+        assert_eq!(
+            run("solve", &input).ok(),
+            run(&format!("solve -f {format}"), &input).ok(),
+            "{input}"
+        );
+    }
+}
+
+#[test]
+fn flags_override_the_guesses() {
+    let (a, b) = (puzzle(0), puzzle(1));
+    let table = format!("left,right\n{a},{b}\n");
+    run("convert", &table).failed(2, &["<stdin>:1: columns 1 and 2 both hold puzzles", "--column"]);
+    run("convert --column middle", &table).failed(2, &["no column `middle` among `left`, `right`"]);
+    assert_eq!(run("convert -f line --column RIGHT", &table).ok(), lines([&b]));
+    assert_eq!(run("convert -f line --column 2", &table).ok(), lines([&b]));
+    assert_eq!(
+        run("convert -f line --column b", format!(r#"{{"a":"{a}","b":"{b}"}}"#)).ok(),
+        lines([&b])
+    );
+    assert_eq!(
+        run("convert --input-format line", &table).failed(2, &[":1: "]),
+        format!("error\n{a}\n")
+    );
+    run("convert --input-format json", a.to_string()).failed(2, &["invalid JSON"]);
+}

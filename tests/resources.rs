@@ -1,0 +1,75 @@
+//! The solver allocates nothing, and fits in a small stack.
+#![allow(unsafe_code, reason = "an allocator cannot be written without")]
+
+mod common;
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::thread;
+
+use common::traps;
+use ninefold::{Generator, Grid, Solver};
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: every call goes to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promise is passed on.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promise is passed on.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocations_in(work: impl FnOnce()) -> usize {
+    let before = ALLOCATIONS.get();
+    work();
+    ALLOCATIONS.get() - before
+}
+
+/// Puzzles, traps, and empty boards, which take the search deepest; and their statuses' sum.
+fn workload() -> (Vec<Grid>, usize) {
+    let (mut boards, statuses): (Vec<Grid>, Vec<u8>) = traps().into_iter().unzip();
+    boards.extend(Generator::new(1).puzzles(0..100));
+    boards.extend([Grid::EMPTY; 40]);
+    (boards, statuses.into_iter().map(usize::from).sum::<usize>() + 100 + 2 * 40)
+}
+
+fn exercise(solver: Solver, boards: &[Grid], statuses: usize) {
+    let one_by_one: usize =
+        boards.iter().map(|board| usize::from(solver.solve(board).status())).sum();
+    let mut batched = 0;
+    solver.solve_each(boards, |_, verdict| batched += usize::from(verdict.status()));
+    assert_eq!((one_by_one, batched), (statuses, statuses));
+    assert_eq!(solver.count(&Grid::EMPTY, 5000), 5000);
+    assert!(solver.for_each_solution(&Grid::EMPTY, |_| ControlFlow::Break(())).is_break());
+}
+
+#[test]
+fn solving_allocates_nothing() {
+    assert_eq!(allocations_in(|| drop(std::hint::black_box(Box::new(0)))), 1);
+    let (boards, statuses) = workload();
+    for solver in Solver::available() {
+        assert_eq!(allocations_in(|| exercise(solver, &boards, statuses)), 0);
+    }
+}
+
+#[test]
+fn solving_fits_in_512_kib_of_stack() {
+    let (boards, statuses) = workload();
+    let work = move || Solver::available().for_each(|solver| exercise(solver, &boards, statuses));
+    thread::Builder::new().stack_size(512 * 1024).spawn(work).unwrap().join().unwrap();
+}
