@@ -20,6 +20,9 @@ use crate::simd::Backend;
 use args::Command;
 use failure::Failure;
 
+#[cfg(fuzzing)]
+pub use crate::format::fuzz::fuzz;
+
 /// Runs the program, as `ninefold SUBCOMMAND` if one is given.
 pub fn main(subcommand: Option<&str>) -> ExitCode {
     let program = ["ninefold"].into_iter().chain(subcommand).map(OsString::from);

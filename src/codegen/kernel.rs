@@ -136,14 +136,13 @@ fn reduction(name: &str, documentation: &str, combine: fn(&Expr, &Expr) -> Expr)
 
 fn covered() -> String {
     let mut f = Function::default();
-    let mut covered = Expr::constant(ALL_DIGITS);
-    for unit in 0..27 {
+    let units: [Expr; 27] = from_fn(|unit| {
         // Going by triads lets rows and boxes share their operations.
         let cells = cells_of(unit);
         let thirds = from_fn(|third| union(&from_fn(|i| Expr::cell(cells[third * 3 + i]))));
-        let digits = f.bind(format!("unit{unit}"), union(&thirds));
-        covered = f.bind(format!("covered{unit}"), covered & &digits);
-    }
+        f.bind(format!("unit{unit}"), union(&thirds))
+    });
+    let covered = tree(&units, |a, b| a & b);
     f.finish("Covered", 81, "The digits that every unit has.", covered)
 }
 

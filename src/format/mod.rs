@@ -4,6 +4,8 @@
 mod block;
 mod columns;
 mod draw;
+#[cfg(fuzzing)]
+pub(crate) mod fuzz;
 mod input;
 mod json;
 mod line;

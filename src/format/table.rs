@@ -48,6 +48,10 @@ impl Splitter {
     }
 }
 
+fn has_odd_quotes(line: &[u8]) -> bool {
+    memchr::memchr_iter(b'"', line).count() % 2 == 1
+}
+
 fn names(fields: &[Field]) -> Vec<String> {
     let name = |field: &Field| match field {
         Field::Text(text) => decode(text).trim().to_owned(),
@@ -116,7 +120,7 @@ impl Table {
             // The line may end a row that a quoted line break has cut.
             let start = preamble.0.iter().rposition(|(_, above)| !splitter.split(above).1);
             let start =
-                start.filter(|_| line.iter().filter(|&&byte| byte == b'"').count() % 2 == 1);
+                start.filter(|_| has_odd_quotes(line));
             let start = start.unwrap_or(preamble.0.len());
             let above = preamble.0.range(start..).map(|(_, above)| above.as_slice());
             let row = splitter.split(&above.chain([line]).collect::<Vec<_>>().join(&b'\n')).0;
@@ -169,7 +173,7 @@ impl Table {
         let has_board = fields.get(self.columns.puzzle).is_some_and(|field| field.board().is_ok());
         if let Some((first, mut row)) = self.unfinished.take() {
             // A quote that was left open must not swallow the rows below it.
-            let stands_alone = has_board && closed && fields.len() >= self.columns.names.len();
+            let stands_alone = has_board && !has_odd_quotes(line) && fields.len() >= self.columns.names.len();
             if stands_alone || row.len() + line.len() > LONGEST {
                 self.unfinished = Some((first, row));
                 self.finish(input)?;

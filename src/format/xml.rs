@@ -28,7 +28,11 @@ pub(super) fn read(input: &mut Input<'_>) -> Result<(), Stop> {
         let event = parser.read_event_into(&mut buffer);
         let Bytes { input, held, stop, .. } = parser.get_mut();
         if std::mem::take(held) > LONGEST {
-            return Err(input.give_up(Format::Line, line, "an XML tag or text is longer than 1 MiB"));
+            return Err(input.give_up(
+                Format::Line,
+                line,
+                "an XML tag or text is longer than 1 MiB",
+            ));
         }
         if let Some(stop) = stop.take() {
             return Err(stop);

@@ -65,7 +65,7 @@ impl Word for u16 {
 
     #[inline(always)]
     fn narrow(self, allowed: Self, hidden: Self) -> Self {
-        self & hidden | unless(self & hidden, self & allowed)
+        self & (hidden | unless(self & hidden, allowed))
     }
 
     #[inline(always)]

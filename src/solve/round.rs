@@ -13,26 +13,20 @@ mod kernel {
 /// Sweeps in a round. Fewer spend more on moving boards; more leave finished lanes waiting.
 const SWEEPS: usize = 2;
 
+/// The sum of the cells of a solved board.
+const SOLVED_TOTAL: u16 = 9 * 0x1ff;
+
 /// What a round found in each lane. A lane in none of the masks is still making progress.
-pub(super) struct Outcome<V> {
+pub(super) struct Outcome {
     pub(super) dead: LaneMask,
     pub(super) solved: LaneMask,
     /// The last pass changed nothing. That is not always a fixed point, but a guess is sound at
     /// any time, and waiting for proof costs more than the guesses that it would save.
     pub(super) stalled: LaneMask,
-    keys: V,
-}
-
-impl<V: Lanes> Outcome<V> {
-    /// The cell to guess in, for a lane that is neither dead nor solved.
-    #[inline(always)]
-    pub(super) fn guess_cell(&self, lane: usize) -> usize {
-        80 - usize::from(self.keys.groups().as_flattened()[lane] & 0xff)
-    }
 }
 
 #[inline(always)]
-pub(super) fn run<V: Lanes>(cells: &mut [V; 81]) -> Outcome<V> {
+pub(super) fn run<V: Lanes>(cells: &mut [V; 81]) -> Outcome {
     let (none, all) = (V::splat(0), V::splat(0x1ff));
     let mut alive = LaneMask::MAX;
     let mut before = none;
@@ -50,13 +44,33 @@ pub(super) fn run<V: Lanes>(cells: &mut [V; 81]) -> Outcome<V> {
         }
     }
     alive &= !V::apply(kernel::Least, cells).equal(none);
-    let unchanged = V::apply(kernel::Total, cells).equal(before);
+    let total = V::apply(kernel::Total, cells);
 
-    let keys = V::apply(kernel::Choose, cells);
-    // With no open cell, all ranks are zero and the first cell wins.
-    let full = alive & keys.equal(V::splat(80));
-    // The passes may have fixed the last cells without seeing that two of them clash.
-    let solved = if full == 0 { 0 } else { full & V::apply(kernel::Covered, cells).equal(all) };
-    let open = alive & !full;
-    Outcome { dead: !(open | solved), solved, stalled: open & unchanged, keys }
+    // A row that has all nine digits sums to at least 511, and to no more only if none repeats.
+    let mut solved = alive & total.equal(V::splat(SOLVED_TOTAL));
+    if solved != 0 {
+        solved &= V::apply(kernel::Covered, cells).equal(all);
+    }
+    Outcome { dead: !alive, solved, stalled: alive & !solved & total.equal(before) }
+}
+
+/// The cell to guess in, for every lane.
+pub(super) struct Choices<V>(V);
+
+impl<V: Lanes> Choices<V> {
+    #[inline(always)]
+    pub(super) fn new(cells: &mut [V; 81]) -> Self {
+        Self(V::apply(kernel::Choose, cells))
+    }
+
+    /// The lanes with no open cell: all their ranks are zero, so the first cell wins.
+    #[inline(always)]
+    pub(super) fn full(&self) -> LaneMask {
+        self.0.equal(V::splat(80))
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(&self, lane: usize) -> usize {
+        80 - usize::from(self.0.groups().as_flattened()[lane] & 0xff)
+    }
 }

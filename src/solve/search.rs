@@ -7,7 +7,7 @@
 
 use super::jobs::{Goal, Jobs, Start};
 use super::learner::{Finding, Learner};
-use super::round::{self, Outcome};
+use super::round::{self, Choices};
 use super::stacks::{Levels, Stacks};
 use super::tiles::{self, Lane};
 use crate::board::{Grid, ones};
@@ -58,10 +58,7 @@ impl Task for Request<'_> {
         };
         search.start_jobs();
         while search.busy != 0 {
-            tiles::turn(search.cells);
-            let outcome = round::run(search.cells);
-            tiles::turn(search.cells);
-            search.advance(&outcome);
+            search.round();
         }
         search.effort
     }
@@ -105,38 +102,46 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
     }
 
     #[inline(always)]
-    fn advance(&mut self, outcome: &Outcome<V>) {
+    fn round(&mut self) {
         self.effort.rounds += 1;
+        tiles::turn(self.cells);
+        let outcome = round::run(self.cells);
+        let open = self.busy & !(outcome.solved | outcome.dead);
+        // A guess that an idle lane takes up costs nothing, so then nobody waits for a stall.
+        let has_spare = self.busy.count_ones() <= N as u32 / 2;
+        let guessing = if has_spare { open } else { open & outcome.stalled };
+        let choices = if guessing != 0 { Some(Choices::new(self.cells)) } else { None };
+        tiles::turn(self.cells);
+
         for lane in ones(outcome.solved & self.busy) {
             // An earlier lane's solution may have ended this lane's tree.
             if self.busy & 1 << lane != 0 {
                 self.record_solution(lane);
             }
         }
-        let ended = outcome.solved | outcome.dead;
-        let open = self.busy & !ended;
-        self.backtrack(self.busy & ended);
+        self.backtrack(self.busy & !open);
+        if let Some(choices) = choices {
+            // A full board that is not solved has a clash, which the next round sees.
+            self.guess_all(self.busy & guessing & !choices.full(), &choices);
+        }
         self.start_jobs();
+        self.share_branches();
+    }
 
-        // A guess that an idle lane takes up costs nothing, so then nobody waits for a stall.
-        let spare = self.busy.count_ones() <= N as u32 / 2;
-        let guessing = if spare { open } else { open & outcome.stalled };
+    #[inline(always)]
+    fn guess_all(&mut self, guessing: LaneMask, choices: &Choices<V>) {
         self.effort.guesses += u64::from(guessing.count_ones());
         let mut trapped = 0;
         for lane in ones(guessing) {
-            self.guess(lane, outcome.guess_cell(lane));
+            self.guess(lane, choices.cell(lane));
             let index = self.tree_of(lane);
             let tree = &mut self.trees[index];
             tree.fruitless += 1;
             trapped |= u32::from(tree.fruitless >> tree.setbacks > PATIENCE) << index;
         }
-        if trapped != 0 {
-            for tree in ones(trapped) {
-                self.rescue(tree);
-            }
-            self.start_jobs();
+        for tree in ones(trapped) {
+            self.rescue(tree);
         }
-        self.share_branches();
     }
 
     #[inline(always)]

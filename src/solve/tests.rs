@@ -28,9 +28,9 @@ fn the_signature_is_unchanged() {
     for solver in Solver::available() {
         let Effort { rounds, guesses, conflicts } = effort(solver, &workload, 2);
         let signature = match solver.backend() {
-            "avx512" => (0, 0, 512),
-            "avx2" => (0, 0, 2),
-            _ => (0, 0, 1),
+            "avx512" => (3800, 46971, 1781),
+            "avx2" => (7665, 46951, 1781),
+            _ => (15412, 46934, 1781),
         };
         assert_eq!((rounds, guesses, conflicts), signature, "{}", solver.backend());
     }

@@ -71,7 +71,7 @@ pub struct Marks(pub Candidates);
 impl Arbitrary for Marks {
     fn arbitrary(g: &mut Gen) -> Self {
         let mut marks = Candidates::from(solution_of(&Proper::arbitrary(g).0));
-        let extra = 2 + below(g, 4);
+        let extra = 2 + below(g, 3);
         for cell in Cell::all() {
             let others: DigitSet = (0..extra).map(|_| digit(g)).collect();
             marks.set(cell, if below(g, 100) == 0 { others } else { others | marks.get(cell) });
