@@ -79,4 +79,4 @@ pub use board::{Candidates, Cell, Digit, DigitSet, Grid, ParseError};
 pub use generate::Generator;
 pub use random::fresh_seed;
 pub use solve::{Board, Solver, Verdict};
-pub use symmetry::{InstructionError, Transform};
+pub use symmetry::{InstructionError, Transform, minlex};

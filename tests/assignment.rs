@@ -79,6 +79,7 @@ fn transform_finishes_at_the_end_of_input_and_reads_any_layout() {
     let (board, full) = (puzzle(0), solution_of(&puzzle(0)));
     assert_eq!(run("transform", format!("{board:#}")).ok(), format!("{board:#}\n"));
     assert_eq!(run("transform", format!("{board}\n4 4")).ok(), format!("{board}\n"));
+    assert_eq!(run("transform", format!("{board} 8\n8 0")).ok(), format!("{board}\n"));
     assert_eq!(run("transform", format!("1\n{full:#}\n4 4\n")).ok(), format!("{full:#}\n"));
     let framed = run("convert -f pretty", board.to_string()).ok();
     assert_eq!(run("transform", framed + "8 8 0").ok(), format!("{board:#}\n"));

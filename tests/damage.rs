@@ -182,3 +182,61 @@ fn arbitrary_bytes_never_panic_the_reader() {
     }
     check(300, property as fn(_, _) -> _);
 }
+
+#[test]
+fn damage_in_several_places_shifts_nothing() {
+    let (a, b, c) = (puzzle(0), puzzle(1), puzzle(2));
+    let (sa, sb) = (common::solution_of(&a), common::solution_of(&b));
+    let rows = |grid: ninefold::Grid, count: usize| format!("{grid:#}\n")[..18 * count].to_owned();
+    let banded = |text: String| {
+        text.as_bytes()
+            .chunks(54)
+            .map(|band| String::from_utf8_lossy(band) + "\n")
+            .collect::<String>()
+    };
+    let game = |grid| format!("<game data=\"{grid}\"/>\n");
+    let short = &a.to_string()[..30];
+    for (input, expected) in [
+        (format!("{}\n{}\n{}", rows(a, 4), rows(b, 5), rows(c, 9)), format!("error error {c}")),
+        (format!("{}\n{}\n{}", rows(a, 4), rows(b, 4), rows(c, 9)), format!("error error {c}")),
+        ([rows(a, 4), rows(b, 9), rows(c, 9)].map(banded).concat(), format!("error {b} {c}")),
+        ([rows(a, 6), rows(b, 9), rows(c, 9)].map(banded).concat(), format!("error {b} {c}")),
+        (format!("{}{}\n{}", rows(a, 1), rows(a, 9), rows(b, 9)), format!("error {b}")),
+        (
+            format!("{}oops\n{}\n{}", rows(a, 4), &rows(a, 9)[90..], rows(b, 9)),
+            format!("error {b}"),
+        ),
+        (
+            format!("{}\n{}", "1 0 0 0 0 0 0 0 0 0 0 0 0 0 0 2\n".repeat(16), rows(b, 9)),
+            format!("error {b}"),
+        ),
+        (format!("{a}\nError: timeout\n#N/A\n{b}\n"), format!("{a} error error {b}")),
+        (format!("{short},{sa}\n{b},{sb}\n"), format!("error {b}")),
+        (format!("1,\n2,{a}\n"), format!("error {a}")),
+        (
+            format!("id,type,puzzle\n1,sudoku,{a}\n2,sudoku,\n3,sudoku,{c}\n"),
+            format!("{a} error {c}"),
+        ),
+        (format!("name,puzzle\nSmith, J,{a}\nx,{b}\n"), format!("error {b}")),
+        (format!("id,puzzle,n\n1,{a},\"x\n2,{short},y\n3,{c},z\n"), format!("error error {c}")),
+        (
+            format!("{{\"grid\":\"{a}\"}}\nnull\n[]\n{{\"grid\":\"{b}\"}}\n"),
+            format!("{a} error error {b}"),
+        ),
+        (
+            format!(
+                "<opensudoku>{}\n{}{}{}</opensudoku>",
+                &game(a)[..50],
+                game(b),
+                &game(a)[1..],
+                game(c)
+            ),
+            format!("error {b} error {c}"),
+        ),
+    ] {
+        let answer = run("convert -f line", &input).failed(2, &[]);
+        assert_eq!(answer.trim_end().replace('\n', " "), expected, "{input}");
+    }
+    run("solve", format!("a,b\n,{sa}\n{b},{sb}\n"))
+        .failed(2, &["<stdin>:3: column 1 holds a puzzle"]);
+}

@@ -41,6 +41,8 @@ fn layouts() -> Vec<(&'static str, String, &'static str)> {
     let plain = [
         rows("? ? ? ? ? ? ? ? ?"),
         rows("?????????") + "\n",
+        "1.\n9 x 9\n".to_owned() + &rows("?????????"),
+        rows("? ? ? ? ? ? ? ? ?\n") + "\n",
         "Grid 01\n".to_owned() + &rows("?????????"),
         "#DA puzzle\n#B03-08-2006\n[Puzzle]\n".to_owned() + &rows("?????????"),
         "2026-01-15\n12\n".to_owned() + &rows("??? ??? ???"),
@@ -127,8 +129,8 @@ fn the_way_a_file_was_saved_changes_nothing() {
         assert_reads(format!("\n \n{text}\n\n"), &expected);
         assert_reads(utf16(format!("\u{feff}{text}"), u16::to_le_bytes), &expected);
         assert_reads(utf16(format!("\u{feff}{text}"), u16::to_be_bytes), &expected);
+        assert_reads(text.replace(' ', "\u{a0}"), &expected);
         if !text.contains(['{', '<']) {
-            assert_reads(text.replace(' ', "\u{a0}"), &expected);
             assert_reads(utf16(format!("\n{text}"), u16::to_le_bytes), &expected);
         }
     }

@@ -57,7 +57,9 @@ pub(super) enum Command {
 
     /// Turn boards into equivalent ones
     ///
-    /// Reads one board and then instructions, applies them in order, and prints the board.
+    /// Reads one board and then instructions, applies them in order, and prints the board. With
+    /// --apply or --random it transforms every board of its input instead. In a table, a puzzle
+    /// and its solution get the same transform.
     #[command(after_help = "Instructions:
   0      finish; so does the end of the input
   1 x y  swap the digits x and y (1 to 9)
@@ -70,8 +72,36 @@ pub(super) enum Command {
   8      transpose
 
 Examples:
-  (cat board.txt; echo 4 1 0) | ninefold transform")]
+  (cat board.txt; echo 4 1 0) | ninefold transform
+  ninefold transform --apply '1 1 3 2 0 2' puzzles.txt
+  ninefold transform --random --copies 10 --seed 7 train.csv")]
     Transform(Transform),
+
+    /// Print the canonical (minlex) form of boards, which equivalent boards share
+    #[command(after_help = "Examples:
+  ninefold canon puzzles.txt")]
+    Canon(Streams),
+
+    /// Keep the first of each class of equivalent boards
+    #[command(after_help = "Examples:
+  ninefold dedupe collection.txt --output distinct.txt
+  ninefold dedupe train.csv --against test.csv")]
+    Dedupe(Dedupe),
+
+    /// Tell whether two boards are the same in disguise, and how to turn one into the other
+    ///
+    /// Prints instructions for `transform`, and exits with 0 if the boards are equivalent, with 1
+    /// if they are not, and with 2 for any trouble.
+    #[command(after_help = "Examples:
+  ninefold equivalent first.txt second.txt")]
+    Equivalent {
+        /// A file with one board, or 81 characters
+        #[arg(allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
+        a: PathBuf,
+        /// The same for the other board
+        #[arg(allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
+        b: PathBuf,
+    },
 
     /// Make new puzzles, each with exactly one solution and no clue to spare
     #[command(after_help = "Examples:
@@ -146,7 +176,41 @@ pub(super) struct Count {
 }
 
 #[derive(Args)]
+pub(super) struct Dedupe {
+    /// Also drop what is equivalent to a board of this file; may be repeated
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) against: Vec<PathBuf>,
+
+    /// Like --column, for the files of --against
+    #[arg(long, value_name = "NAME", requires = "against")]
+    pub(super) against_column: Option<String>,
+
+    /// Print the boards that are dropped, instead of those that are kept
+    #[arg(long)]
+    pub(super) dropped: bool,
+
+    #[command(flatten)]
+    pub(super) streams: Streams,
+}
+
+#[derive(Args)]
 pub(super) struct Transform {
+    /// Apply these instructions to every board
+    #[arg(long, value_name = "INSTRUCTIONS", conflicts_with_all = ["random", "copies", "seed"])]
+    pub(super) apply: Option<crate::Transform>,
+
+    /// Give every board a random transform of its own
+    #[arg(long)]
+    pub(super) random: bool,
+
+    /// Write this many random copies of each board
+    #[arg(long, value_name = "N", default_value = "1", requires = "random")]
+    pub(super) copies: NonZero<u64>,
+
+    /// Choose the same transforms as any other run with this seed [default: a fresh one]
+    #[arg(long, value_name = "N", requires = "random")]
+    pub(super) seed: Option<u64>,
+
     #[command(flatten)]
     pub(super) streams: Streams,
 }

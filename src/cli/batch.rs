@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::pipeline::{Halted, Part};
 use super::progress::Advance;
-use crate::format::{Columns, Puzzle, Record, Style, Writer};
+use crate::format::{Columns, Format, Puzzle, Record, Style, Writer};
 
 /// Consecutive records of one file, with the same columns.
 pub(super) struct Batch {
@@ -38,8 +38,10 @@ impl Batch {
         added: &[&str],
         mut answer: impl FnMut(Item<'_>, &mut Part<'_, '_>) -> Result<(), Halted>,
     ) {
-        let writer =
-            Writer::new(self.style, self.columns.as_deref(), &[added, &["error"]].concat());
+        // A table to which nothing is added stays as it came, its bad rows too.
+        let stays = added.is_empty() && self.columns.is_some() && self.style.format == Format::Csv;
+        let added = [added, if stays { &[] } else { &["error"] }].concat();
+        let writer = Writer::new(self.style, self.columns.as_deref(), &added);
         if self.opens_table {
             writer.header(part.text());
         }
@@ -56,6 +58,20 @@ impl Batch {
                 }
             }
         }
+        self.advance(part);
+    }
+
+    /// Reports the bad records, and writes nothing.
+    pub(super) fn report_only(&self, part: &mut Part<'_, '_>) {
+        for record in &self.records {
+            if let Err(cause) = &record.puzzle {
+                self.report(part, record, cause);
+            }
+        }
+        self.advance(part);
+    }
+
+    fn advance(&self, part: &mut Part<'_, '_>) {
         part.advance(Advance { boards: self.records.len() as u64, position: self.bytes });
     }
 

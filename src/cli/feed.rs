@@ -16,6 +16,7 @@ use super::progress::Progress;
 use crate::format::{self, Columns, Format, Input, Options, Puzzle, Record, Sink, Stop, Style};
 
 const STANDARD_INPUT: &str = "-";
+pub(super) const NEEDS_GIVENS: &str = "this command needs givens, and these are pencilmarks";
 
 /// What a command needs of its records.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +25,12 @@ pub(super) struct Needs {
     pub(super) givens: bool,
     /// The text beside each board.
     pub(super) notes: bool,
+    /// A solution that cannot be read makes its record bad.
+    pub(super) solutions: bool,
+}
+
+impl Needs {
+    pub(super) const GIVENS: Self = Self { givens: true, notes: false, solutions: false };
 }
 
 /// How the reading went.
@@ -35,9 +42,28 @@ pub(super) struct Tally {
     pub(super) has_table: bool,
     unreadable_files: u64,
     empty_files: u64,
+    /// Files that were not read to their end.
+    abandoned_files: u64,
 }
 
 impl Tally {
+    /// Whether every file could be read, and there was a board.
+    pub(super) fn is_usable(&self) -> bool {
+        self.unreadable_files + self.abandoned_files == 0 && self.records > self.bad
+    }
+
+    /// Puts the output in its place, unless that would lose something.
+    pub(super) fn finish(&self, output: Output, inputs: &[PathBuf]) -> Result<(), Failure> {
+        if !self.is_usable() {
+            output.discard();
+            Ok(())
+        } else if self.status().is_err() && output.replaces(inputs) {
+            output.set_aside()
+        } else {
+            output.commit()
+        }
+    }
+
     /// The exit status that the input has earned.
     pub(super) fn status(&self) -> Result<(), Failure> {
         match self {
@@ -108,13 +134,7 @@ pub(super) fn run(
     let Streams { source, target } = streams;
     let mut output = Output::open(target.output.as_deref())?;
     let tally = pump(source, needs, target.format, target.threads, &mut output, &work)?;
-    if tally.unreadable_files == 0 && tally.records > tally.bad {
-        if tally.status().is_err() && output.replaces(&source.paths()) {
-            output.set_aside()?;
-        } else {
-            output.commit()?;
-        }
-    }
+    tally.finish(output, &source.paths())?;
     Ok(tally)
 }
 
@@ -213,7 +233,8 @@ impl<'a> Collector<'a> {
                 self.tally.unreadable_files += 1;
                 say(format_args!("ninefold: cannot read {file}: {error}"));
             }
-            Ok(_) | Err(Stop::Done) => {}
+            Err(Stop::Done) => self.tally.abandoned_files += 1,
+            Ok(_) => {}
         }
         if self.halted { Err(Halted) } else { Ok(()) }
     }
@@ -256,7 +277,13 @@ impl Sink for Collector<'_> {
             self.tally.has_table |= layout == Format::Csv;
         }
         if self.needs.givens && matches!(record.puzzle, Ok(Puzzle::Marks(_))) {
-            record.puzzle = Err("this command needs givens, and these are pencilmarks".to_owned());
+            record.puzzle = Err(NEEDS_GIVENS.to_owned());
+        }
+        if self.needs.solutions
+            && record.puzzle.is_ok()
+            && let Some(Err(cause)) = columns.and_then(|columns| columns.stated_solution(&record))
+        {
+            record.puzzle = Err(format!("in the solution: {cause}"));
         }
         self.tally.records += 1;
         self.tally.bad += u64::from(record.puzzle.is_err());

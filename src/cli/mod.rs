@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod failure;
 mod feed;
+mod forms;
 mod output;
 mod pipeline;
 mod progress;

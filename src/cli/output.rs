@@ -66,6 +66,13 @@ impl Output {
         written.map_err(|error| Failure::writing(&self.name, &error))
     }
 
+    /// Leaves the file as it was, and says so.
+    pub(super) fn discard(self) {
+        if let Destination::Replacing { .. } = self.destination {
+            say(format_args!("ninefold: nothing was written to {}", self.name));
+        }
+    }
+
     /// Whether the file to be replaced is one of these inputs.
     pub(super) fn replaces(&self, inputs: &[PathBuf]) -> bool {
         let Destination::Replacing { path, .. } = &self.destination else { return false };

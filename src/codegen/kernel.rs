@@ -20,8 +20,6 @@ use super::program::{Expr, Function};
 const PREFACE: &str = "//\n// Each step works on one board in each lane, without a branch or \
     a shuffle.\n// A triad is the three cells in which line l crosses box b; its names end in lb.\n";
 
-const ALL_DIGITS: usize = 0x1ff;
-
 type Triads<T> = [[T; 3]; 3];
 
 fn triads<T>(mut each: impl FnMut(usize, usize) -> T) -> Triads<T> {

@@ -5,6 +5,7 @@ mod cover;
 mod emit;
 mod geometry;
 mod kernel;
+mod minlex;
 mod permutations;
 mod program;
 mod tables;
@@ -20,6 +21,7 @@ pub fn write(directory: &Path) -> io::Result<()> {
     for (name, source) in [
         ("tables.rs", tables::source()),
         ("permutations.rs", permutations::source()),
+        ("minlex.rs", minlex::source()),
         ("cover.rs", cover::source()),
         ("kernel.rs", kernel::source()),
     ] {

@@ -35,8 +35,18 @@ fn turn(quarters: usize) -> Value {
     permutation(|row, column| (0..quarters).fold((row, column), |(r, c), _| (8 - c, r)))
 }
 
+/// The six orders of 0, 1 and 2, ascending.
+pub fn orders_of_three() -> impl Iterator<Item = [usize; 3]> {
+    (0..9).map(|n| (n / 3, n % 3)).filter(|(a, b)| a != b).map(|(a, b)| [a, b, 3 - a - b])
+}
+
 pub fn source() -> String {
     let tables = [
+        table(
+            "ORDERS",
+            "The orders of three lines, bands or stacks.",
+            orders_of_three().map(Value::from_iter).collect(),
+        ),
         table("TURNS", "Clockwise quarter turns, from none to three.", (0..4).map(turn).collect()),
         table("FLIP_UP_DOWN", "Reverses the rows.", permutation(|r, c| (8 - r, c))),
         table("FLIP_LEFT_RIGHT", "Reverses the columns.", permutation(|r, c| (r, 8 - c))),

@@ -16,7 +16,10 @@ const MOST_WAITING: usize = 128;
 /// What is known about the text after the last line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sequel {
+    /// Nothing, and more may be long in coming.
     Unknown,
+    /// More is at hand, so waiting for it delays no answer.
+    AtHand,
     EmptyLine,
     /// Nothing more belongs to these lines.
     None,
@@ -42,6 +45,10 @@ pub(super) struct Block {
     gap: usize,
     /// The line on which the last record ended.
     previous_end: Option<u64>,
+    /// How many lines it had.
+    previous_rows: usize,
+    /// The line of text that cut it short.
+    interruption: Option<u64>,
 }
 
 impl Block {
@@ -67,6 +74,11 @@ impl Block {
             .filter(|_| is_loose && !is_solution)
     }
 
+    /// The last record fell short at this line of text.
+    pub(super) fn interrupt(&mut self, line: u64) {
+        self.interruption = Some(line);
+    }
+
     pub(super) fn push_empty_line(&mut self) {
         self.gap += 1;
     }
@@ -87,9 +99,13 @@ impl Block {
         while !self.entries.is_empty() {
             let sequel = if self.entries.len() > MOST_WAITING { Sequel::None } else { sequel };
             let Decision { entries, record } = self.decide(sequel)?;
+            // Text that stands in for the ninth row has been reported with the rows above it.
+            let is_remainder = self.interruption.take() == Some(self.entries[0].line - 1)
+                && self.previous_rows + entries == 8
+                && record.as_ref().is_some_and(|record| record.puzzle.is_err());
             let last = self.entries.drain(..entries).next_back();
-            if record.is_some() {
-                self.previous_end = last.map(|entry| entry.line);
+            if record.is_some() && !is_remainder {
+                (self.previous_end, self.previous_rows) = (last.map(|entry| entry.line), entries);
                 return record;
             }
         }
@@ -100,9 +116,8 @@ impl Block {
         let all: Vec<&Entry> = self.entries.iter().collect();
         let ended = sequel == Sequel::None;
         let wide = all.iter().take(16).take_while(|entry| entry.piece.cells.len() == 16).count();
-        if wide >= 2
-            && all[..wide].iter().any(|e| e.piece.fault.is_some() || e.piece.marks.is_some())
-        {
+        let is_odd = |entry: &&Entry| entry.piece.fault.is_some() || entry.piece.marks.is_some();
+        if wide >= 6 || (wide >= 2 && all[..wide].iter().any(is_odd)) {
             let record = Record::new(all[0].line, Err(other_size(16)));
             return (ended || wide == 16 || wide < all.len())
                 .then_some(Decision { entries: wide, record: Some(record) });
@@ -134,16 +149,19 @@ impl Block {
                 }
             });
         }
-        let mut blanks = sure.iter().filter_map(|entry| entry.piece.blank).peekable();
-        let is_like_the_rows = blanks.peek().is_none()
-            || blanks.any(|blank| {
-                all.iter().any(|e| e.piece.is_doubtful() && e.piece.blank == Some(blank))
-            })
-            || all[0].piece.numbers_the_columns();
-        if is_like_the_rows {
-            self.decide_by_clashes(&all, &sure, sequel)
-        } else if ended && weight(&all) == 81 && !lies_like_borders(&all) {
+        // A line of blanks can be a row if the other rows write their blanks that way.
+        let blanks: Vec<char> = sure.iter().filter_map(|entry| entry.piece.blank).collect();
+        let could_be_row = |Entry { piece, .. }: &&Entry| {
+            !piece.is_doubtful()
+                || blanks.is_empty()
+                || piece.numbers_the_columns()
+                || piece.blank.is_some_and(|blank| blanks.contains(&blank))
+        };
+        let possible: Vec<&Entry> = all.iter().copied().filter(could_be_row).collect();
+        if ended && weight(&all) == 81 && !lies_like_borders(&all) {
             Some(self.take(&all))
+        } else if possible.len() > sure.len() {
+            self.decide_by_clashes(&possible, &sure, sequel)
         } else {
             self.decide_by_gaps(&sure, sequel)
         }
@@ -156,10 +174,6 @@ impl Block {
         sure: &[&Entry],
         sequel: Sequel,
     ) -> Option<Decision> {
-        let fits = |entries: &[&Entry]| {
-            weight(entries) == 81
-                && build(entries).puzzle.is_ok_and(|board| board.givens().clash().is_none())
-        };
         let first = &all[0];
         let may_part_boards = first.piece.is_doubtful()
             && first.piece.blank.is_some()
@@ -185,33 +199,60 @@ impl Block {
 
     /// Every one of `rows` holds cells. Empty lines between them may end a short board.
     fn decide_by_gaps(&self, rows: &[&Entry], sequel: Sequel) -> Option<Decision> {
-        let Some(count) = (1..=rows.len()).find(|&count| weight(&rows[..count]) >= 81) else {
-            // Two short boards are two records, if the second is more than a band.
-            let second = (1..rows.len())
-                .rfind(|&i| rows[i].gap > 0 && weight(&rows[i..]) > 27 && weight(&rows[..i]) > 27);
-            return (sequel == Sequel::None)
-                .then(|| self.take(&rows[..second.unwrap_or(rows.len())]));
+        let ended = sequel == Sequel::None;
+        let Some(board) = first_board(rows) else {
+            return ended.then(|| self.take(first_record(rows)));
         };
-        let (board, next) = (&rows[..count], rows.get(count));
-        let gaps: Vec<usize> = (1..count).filter(|&index| board[index].gap > 0).collect();
-        let widest = gaps.iter().copied().max_by_key(|&index| board[index].gap);
-        let Some(widest) = widest else {
-            // After nine rows that fell short, the line that overflows starts the next board.
-            let overflowed = weight(board) > 81 && count > 9;
-            return Some(self.take(&board[..count - usize::from(overflowed)]));
+        let gaps: Vec<usize> = (1..board.len()).filter(|&index| board[index].gap > 0).collect();
+        let Some(&widest) = gaps.iter().max_by_key(|&&index| board[index].gap) else {
+            return self.decide_unbroken(rows, board.len(), sequel);
         };
+        let next = rows.get(board.len());
+        let is_set_off = next.map_or(ended || sequel == Sequel::EmptyLine, |next| next.gap > 0);
         let alike = gaps.iter().all(|&index| board[index].gap == board[widest].gap);
-        let regular =
-            alike && gaps.len() >= 2 && gaps.iter().copied().eq((gaps[0]..count).step_by(gaps[0]));
-        let is_whole = weight(board) == 81
-            && match (next, sequel) {
-                _ if regular && count % gaps[0] == 0 => true,
-                (Some(next), _) => next.gap > 0 && alike,
-                (None, Sequel::None) => true,
-                (None, Sequel::EmptyLine) if alike => true,
-                (None, _) => return None,
-            };
-        Some(self.take(if is_whole { board } else { &board[..widest] }))
+        if fits(board) && (is_regular(board) || (alike && is_set_off)) {
+            return Some(self.take(board));
+        }
+        // Where a sound board starts after a gap, what lies before it is a record of its own.
+        for start in (1..rows.len().min(board.len() + 1)).filter(|&index| rows[index].gap > 0) {
+            match first_board(&rows[start..]) {
+                Some(other) if fits(other) && other.iter().all(|e| e.gap <= other[0].gap) => {
+                    return Some(self.take(first_record(&rows[..start])));
+                }
+                None if !ended => return None,
+                _ => {}
+            }
+        }
+        let is_alone = next.is_none() && self.previous_end.is_none();
+        let is_whole =
+            is_regular(board) || (is_alone && weight(board) == 81) || (fits(board) && is_set_off);
+        (ended || next.is_some())
+            .then(|| self.take(if is_whole { board } else { &board[..widest] }))
+    }
+
+    /// The first `count` of `rows` reach 81 cells with no empty line between them.
+    fn decide_unbroken(&self, rows: &[&Entry], count: usize, sequel: Sequel) -> Option<Decision> {
+        let goes_on = |entry: &&&Entry| {
+            entry.gap == 0 && !entry.piece.is_doubtful() && !entry.piece.numbers_the_columns()
+        };
+        let length = count + rows[count..].iter().take_while(goes_on).count();
+        let stands_apart = self.previous_end != Some(rows[0].line - 1);
+        // Ten rows that stand apart are one board with a row too many.
+        if stands_apart
+            && length <= 10
+            && rows[..length].iter().all(|entry| entry.piece.weight == 9)
+        {
+            if length == rows.len() && sequel == Sequel::AtHand {
+                return None;
+            }
+            let heading = length == 10 && rows[0].piece.numbers_the_columns();
+            if length < rows.len() || sequel != Sequel::Unknown {
+                return Some(self.take(&rows[usize::from(heading)..length]));
+            }
+        }
+        // After nine rows that fell short, the line that overflows starts the next board.
+        let overflowed = weight(&rows[..count]) > 81 && count > 9;
+        Some(self.take(&rows[..count - usize::from(overflowed)]))
     }
 
     /// Makes a record of `rows`, and drops every entry up to the last of them.
@@ -224,6 +265,42 @@ impl Block {
 
 fn weight(entries: &[&Entry]) -> usize {
     entries.iter().map(|entry| entry.piece.weight).sum()
+}
+
+/// The fewest entries that reach 81 cells.
+fn first_board<'a, 'e>(rows: &'a [&'e Entry]) -> Option<&'a [&'e Entry]> {
+    let mut cells = 0;
+    let last = rows.iter().position(|entry| {
+        cells += entry.piece.weight;
+        cells >= 81
+    });
+    last.map(|last| &rows[..=last])
+}
+
+/// Whether they make a board in which nothing clashes. Rows that do not belong together seldom do.
+fn fits(rows: &[&Entry]) -> bool {
+    weight(rows) == 81 && build(rows).puzzle.is_ok_and(|board| board.givens().clash().is_none())
+}
+
+fn paragraphs<'a, 'e>(rows: &'a [&'e Entry]) -> Vec<&'a [&'e Entry]> {
+    rows.chunk_by(|_, next| next.gap == 0).collect()
+}
+
+/// Whether like gaps cut them into three or more equal parts: bands, or rows.
+fn is_regular(rows: &[&Entry]) -> bool {
+    let parts = paragraphs(rows);
+    parts.len() >= 3
+        && parts[1..]
+            .iter()
+            .all(|part| part.len() == parts[0].len() && part[0].gap == parts[1][0].gap)
+}
+
+/// Of rows that no later ones belong to: all, unless they look like several short boards.
+fn first_record<'a, 'e>(rows: &'a [&'e Entry]) -> &'a [&'e Entry] {
+    let parts = paragraphs(rows);
+    let long = parts.iter().filter(|part| weight(part) > 30).count();
+    let are_several = !fits(rows) && long > 0 && (parts.len() == 2 || long == parts.len());
+    if are_several { parts[0] } else { rows }
 }
 
 /// Whether the doubtful ones of nine lines are where the borders between bands would be.
@@ -249,7 +326,10 @@ fn build(rows: &[&Entry]) -> Record {
     if cells.len() == 81 {
         return Record::new(first, Ok(Puzzle::from_cells(cells)));
     }
-    let count = wrong_count(cells.len());
+    let mut count = wrong_count(cells.len());
+    if matches!(rows.len(), 4 | 6) && rows.len().pow(2) == cells.len() {
+        count = other_size(rows.len());
+    }
     let uneven: Vec<&&Entry> = rows.iter().filter(|entry| entry.piece.weight != 9).collect();
     match uneven[..] {
         _ if rows.len() == 1 => Record::new(first, Err(count)),

@@ -28,6 +28,8 @@ pub(crate) struct Columns {
     pub(super) names: Vec<String>,
     pub(super) puzzle: usize,
     pub(super) solution: Option<usize>,
+    /// The puzzle column was chosen for no better reason than that it held a full grid.
+    is_guess: bool,
 }
 
 fn is_named(name: &str, wanted: &str) -> bool {
@@ -61,7 +63,7 @@ impl Field {
             Self::Text(text) => {
                 let text = decode(text);
                 let text: String = packed::plain(&text).split([' ', '"', '\'']).collect();
-                packed::is_surely_board(&text)
+                packed::is_surely_board(&text) || packed::is_fragment(&text)
             }
             Self::Json(value) => json::is_like_a_board(value),
         }
@@ -86,6 +88,7 @@ impl Columns {
             |index: usize| names.get(index).is_some_and(|name| names_a_solution(name));
         let others: Vec<usize> = boards.iter().copied().filter(|&i| !is_solution(i)).collect();
         let open: Vec<usize> = others.iter().copied().filter(|&i| !row[i].is_full_grid()).collect();
+        let width = row.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
         let known = || PUZZLE_NAMES.iter().filter_map(|name| named(name));
 
         let puzzle = if let Some(chosen) = chosen {
@@ -94,6 +97,9 @@ impl Columns {
                 format!("there is no column {} among {}", quoted(chosen), listed(&names, row.len()))
             })?
         } else if let Some(index) = known().find(|index| boards.contains(index)) {
+            index
+        } else if let Some(index) = known().next().filter(|_| width > names.len()) {
+            // The row has a separator too many, so it says nothing about the others.
             index
         } else if open.len() > 1 && open.iter().all(|&index| row[index].board().is_ok()) {
             let (first, second) = (open[0] + 1, open[1] + 1);
@@ -113,13 +119,36 @@ impl Columns {
                     .find(|&i| i != puzzle && row[i].is_full_grid() && !row[puzzle].is_full_grid())
             });
 
-        let width = row.iter().rposition(|field| !field.is_empty()).unwrap_or(0).max(puzzle) + 1;
+        let is_guess = chosen.is_none() && !known().any(|index| index == puzzle) && open.is_empty();
+
+        let width = if names.is_empty() { width.max(puzzle + 1) } else { puzzle + 1 };
         names.extend((names.len()..width).map(|index| match index {
             _ if index == puzzle => "puzzle".to_owned(),
             _ if Some(index) == solution => "solution".to_owned(),
             _ => format!("column{}", index + 1),
         }));
-        Ok(Self { names, puzzle, solution })
+        Ok(Self { names, puzzle, solution, is_guess })
+    }
+
+    /// The puzzle of a row.
+    pub(super) fn puzzle_in(&self, row: &[Field]) -> Result<Puzzle, Cause> {
+        let is_puzzle = |field: &Field| field.is_like_a_board() && !field.is_full_grid();
+        let rival = self.is_guess.then(|| row.iter().position(is_puzzle)).flatten();
+        // With a field lost, the solution could have moved into the puzzle's place.
+        let has_shifted = row.len() < self.names.len()
+            && row.iter().take(self.puzzle).any(Field::is_like_a_board);
+        match (row.get(self.puzzle), rival) {
+            (_, Some(rival)) if rival != self.puzzle => Err(format!(
+                "column {} holds a puzzle, which it did not in the first row: choose with --column",
+                rival + 1
+            )),
+            (Some(field), _) if !has_shifted => field.board(),
+            _ => Err(format!(
+                "expected {} fields in this row, found {}",
+                self.names.len(),
+                row.len()
+            )),
+        }
     }
 
     /// What the record gives as the puzzle's solution, if anything.

@@ -118,6 +118,12 @@ impl<'a> Input<'a> {
         self.reject(layout, line, cause).err().unwrap_or(Stop::Done)
     }
 
+    /// Whether another line can be had without waiting.
+    pub(super) fn has_line_at_hand(&self) -> bool {
+        let ahead = self.buffered().get(usize::from(self.after_return)..).unwrap_or_default();
+        memchr::memchr2(b'\n', b'\r', ahead).is_some()
+    }
+
     fn buffered(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
     }

@@ -138,7 +138,8 @@ impl Documents {
         }
         match parsed {
             Ok(Some(value))
-                if walk.input.records() == records && value != Value::Array(Vec::new()) =>
+                if walk.input.records() == records
+                    && (records > 0 || value != Value::Array(Vec::new())) =>
             {
                 walk.emit(line, value)?;
             }
@@ -158,6 +159,8 @@ struct Cursor {
     /// The last byte that was not white space.
     last: u8,
     at_line_start: bool,
+    in_string: bool,
+    escaped: bool,
     /// Bytes since the last record.
     held: usize,
 }
@@ -187,6 +190,9 @@ impl Walk<'_, '_> {
         self.input.advance();
         cursor.at_line_start = byte == b'\n';
         cursor.held += 1;
+        cursor.in_string ^= byte == b'"' && !cursor.escaped;
+        cursor.escaped = byte == b'\\' && !cursor.escaped;
+        let byte = if cursor.in_string { byte } else { super::record::unbroken_space(byte) };
         if !byte.is_ascii_whitespace() {
             cursor.opening.get_or_insert(byte);
             cursor.last = byte;
@@ -231,7 +237,8 @@ impl Walk<'_, '_> {
             }
         }
         let columns = self.documents.columns.as_ref();
-        let puzzle = fields[columns.map_or(0, |columns| columns.puzzle)].board();
+        let puzzle =
+            columns.map_or_else(|| board(&Value::Null), |columns| columns.puzzle_in(&fields));
         self.input.emit(
             Format::Json,
             columns,
@@ -359,7 +366,8 @@ impl<'de> Visitor<'de> for Node<'_, '_, '_> {
         let mut object = Map::new();
         let mut is_wrapper = false;
         while let Some(key) = entries.next_key::<String>()? {
-            let search = inner.search && !names_a_solution(&key);
+            let is_list = self.search && key.eq_ignore_ascii_case("puzzles");
+            let search = is_list || (inner.search && !names_a_solution(&key));
             match entries.next_value_seed(Located(Node { search, ..inner }))? {
                 (line, Some(value)) if search && value.is_object() && self.is_record(&value) => {
                     self.emit(line, value)?;

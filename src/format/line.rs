@@ -18,6 +18,11 @@ pub(super) enum Line {
     Piece(Piece),
 }
 
+fn is_spreadsheet_error(line: &str) -> bool {
+    let errors = ["#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"];
+    errors.iter().any(|error| line.trim_start().starts_with(error))
+}
+
 fn is_layout(character: char) -> bool {
     character.is_whitespace() || "|!:/+,;[]\"'".contains(character)
 }
@@ -30,7 +35,9 @@ pub(super) fn is_comment(line: &str) -> bool {
             number.trim_end_matches(':').parse::<u32>().is_ok() && packed::locate(rest).is_some()
         },
     );
-    ["#", "//", "%", "```"].iter().any(|mark| line.starts_with(mark)) && !numbers_a_board
+    ["#", "//", "%", "```"].iter().any(|mark| line.starts_with(mark))
+        && !numbers_a_board
+        && !is_spreadsheet_error(line)
 }
 
 /// Whether the text has no digit, and draws a line.
@@ -44,6 +51,8 @@ pub(crate) fn is_border(text: &str) -> bool {
 pub(super) fn classify(line: &str) -> Line {
     if is_comment(line) {
         return Line::Comment;
+    } else if is_spreadsheet_error(line) {
+        return Line::Text;
     }
     let content = line.split('#').next().and_then(|text| text.split("//").next()).unwrap_or(line);
     let words: Vec<&str> = content.split(is_layout).filter(|word| !word.is_empty()).collect();
@@ -77,6 +86,10 @@ pub(super) fn classify(line: &str) -> Line {
     let is_row = match words[..] {
         _ if words.iter().any(|word| is_date(word)) => false,
         [only] if symbols < 7 && only.bytes().all(|byte| byte.is_ascii_digit()) => symbols == 1,
+        // Such as `1.`, `9x9` and `...`.
+        _ if symbols < 5 && !words.iter().all(|word| word.bytes().all(|b| b.is_ascii_digit())) => {
+            false
+        }
         _ if cells == symbols => true,
         [_] if symbols == 16 => cells >= 5,
         [_] | [_, _, _] if symbols == 9 => {

@@ -60,6 +60,14 @@ pub(super) fn is_surely_board(text: &str) -> bool {
         || is_scientific(text)
 }
 
+/// Whether this is what is left of a puzzle. Without many blanks it is more likely an id.
+pub(super) fn is_fragment(text: &str) -> bool {
+    text.len() >= 18
+        && text.chars().all(is_cell)
+        && text.matches(['.', '0']).count() * 5 > text.len() * 2
+        && !text.contains('-')
+}
+
 /// The word of a line that is meant as its board. Other words are a hash, a rating or a comment.
 pub(super) fn locate(line: &str) -> Option<Range<usize>> {
     let mut offset = 0;
@@ -145,12 +153,7 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, Cause> {
 }
 
 pub(super) fn wrong_count(count: usize) -> Cause {
-    match count {
-        16 | 36 => {
-            format!("expected 81 cells, found {count}, as in a {0}×{0} board", count.isqrt())
-        }
-        _ => format!("expected 81 cells, found {count}"),
-    }
+    format!("expected 81 cells, found {count}")
 }
 
 pub(super) fn other_size(side: usize) -> Cause {

@@ -99,6 +99,8 @@ impl Reader<'_, '_> {
                 self.input.skip_line()?;
             } else {
                 self.take_line(number, &bytes)?;
+                let at_hand = self.input.has_line_at_hand() && !self.options.one_board;
+                self.settle(if at_hand { Sequel::AtHand } else { Sequel::Unknown })?;
             }
         }
         self.close()
@@ -125,6 +127,9 @@ impl Reader<'_, '_> {
     /// Reads JSON or XML, if one starts here.
     fn take_document(&mut self) -> Result<bool, Stop> {
         let line = self.input.peek_line()?;
+        let start = decode(&line[..line.len().min(256)]);
+        let start = packed::plain(&start);
+        let line = start.as_bytes();
         let is_json = match self.options.format {
             None if self.layout.is_none() && xml::starts_document(line) => {
                 return xml::read(self.input).map(|()| true);
@@ -149,6 +154,13 @@ impl Reader<'_, '_> {
         };
         let number = self.input.line();
         let line = self.input.peek_line()?;
+        if let Some(grid) = packed::board_at(line, 0)
+            && line[81..].iter().all(|byte| byte.is_ascii_digit() || b" \t-+".contains(byte))
+        {
+            self.input.consume(81);
+            let record = Record::new(number, Ok(Puzzle::Givens(grid)));
+            return self.input.emit(Format::Line, None, record).map(|()| true);
+        }
         let mut length = 0;
         let mut words = Vec::new();
         for word in line.split(|byte| matches!(byte, b'\t'..=b'\r' | b' ')) {
@@ -225,7 +237,7 @@ impl Reader<'_, '_> {
             Line::Piece(piece) if !every_line && !self.is_cut_off_line(&piece) => {
                 self.preamble.push(number, bytes);
                 self.block.push(number, piece);
-                self.settle(Sequel::Unknown)
+                Ok(())
             }
             Line::Text if !every_line && self.is_title(&text, follows_empty_line) => {
                 self.title = letters(&text);
@@ -272,7 +284,9 @@ impl Reader<'_, '_> {
             || text.contains(": ")
             || text.trim_end().ends_with(':')
             || (!self.title.is_empty() && letters(text) == self.title);
-        text.trim() != "error" && (!in_list || is_set_off)
+        let is_error =
+            text.trim_start().get(..5).is_some_and(|start| start.eq_ignore_ascii_case("error"));
+        !is_error && (!in_list || (is_set_off && self.layout == Some(Format::Line)))
     }
 
     fn take_board(&mut self, number: u64, text: &str, span: Range<usize>) -> Result<(), Stop> {
@@ -295,8 +309,7 @@ impl Reader<'_, '_> {
 
     fn settle(&mut self, sequel: Sequel) -> Result<(), Stop> {
         while let Some(record) = self.block.pop(sequel) {
-            self.layout = Some(Format::Grid);
-            self.input.emit(Format::Grid, None, record)?;
+            self.emit_block(record)?;
         }
         Ok(())
     }
@@ -309,11 +322,16 @@ impl Reader<'_, '_> {
                 (&mut record.puzzle, text, self.block.is_empty())
             {
                 *cause += &format!(", before {} on line {number}", quoted(text));
+                self.block.interrupt(number);
             }
-            self.layout = Some(Format::Grid);
-            self.input.emit(Format::Grid, None, record)?;
+            self.emit_block(record)?;
         }
         Ok(())
+    }
+
+    fn emit_block(&mut self, record: Record) -> Result<(), Stop> {
+        self.layout = Some(Format::Grid);
+        self.input.emit(Format::Grid, None, record)
     }
 
     /// Ends whatever is under way.

@@ -131,3 +131,8 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
         Err(_) => bytes.iter().copied().map(char::from).collect(),
     }
 }
+
+/// A space for either byte of a no-break space.
+pub(super) fn unbroken_space(byte: u8) -> u8 {
+    if matches!(byte, 0xc2 | 0xa0) { b' ' } else { byte }
+}

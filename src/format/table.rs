@@ -61,6 +61,25 @@ fn names(fields: &[Field]) -> Vec<String> {
     fields[..count].iter().map(name).collect()
 }
 
+/// Whether they are values, and not the names of columns.
+fn has_numbers(names: &[String]) -> bool {
+    // Data frames call their columns 0, 1, 2…
+    let are_numbered = names.len() > 1
+        && names
+            .iter()
+            .filter(|name| !name.is_empty())
+            .zip(0..)
+            .all(|(name, n)| name.parse() == Ok(n));
+    !are_numbered
+        && names.iter().any(|name| {
+            name.contains(|c: char| c.is_ascii_digit()) && name.chars().all(packed::is_cell)
+        })
+}
+
+fn is_header(names: &[String], column: Option<&str>) -> bool {
+    !has_numbers(names) && names.iter().any(|name| names_a_puzzle(name, column))
+}
+
 /// The lines of text above the first board: titles, and perhaps a header and damaged rows.
 #[derive(Default)]
 pub(super) struct Preamble(VecDeque<(u64, Vec<u8>)>);
@@ -86,8 +105,7 @@ impl Preamble {
     ) -> Option<usize> {
         self.0.iter().rposition(|(_, line)| {
             let names = names(&splitter.split(line).0);
-            (names.len() > 1) == (width > 1)
-                && names.iter().any(|name| names_a_puzzle(name, column))
+            (names.len() > 1 || width == 1 || names.len() + 1 == width) && is_header(&names, column)
         })
     }
 }
@@ -119,8 +137,7 @@ impl Table {
             let mut splitter = Splitter::new(separator);
             // The line may end a row that a quoted line break has cut.
             let start = preamble.0.iter().rposition(|(_, above)| !splitter.split(above).1);
-            let start =
-                start.filter(|_| has_odd_quotes(line));
+            let start = start.filter(|_| has_odd_quotes(line));
             let start = start.unwrap_or(preamble.0.len());
             let above = preamble.0.range(start..).map(|(_, above)| above.as_slice());
             let row = splitter.split(&above.chain([line]).collect::<Vec<_>>().join(&b'\n')).0;
@@ -133,17 +150,25 @@ impl Table {
         };
         let width = names(&row).len();
         let named = preamble.named_header(&mut splitter, row.len(), column);
+        // Rows above the first board are rows whose board is damaged or missing.
+        let mut is_damaged_row = |above: &[u8]| {
+            let fields = splitter.split(above).0;
+            fields.len() == row.len() && row.len() > 1 && has_numbers(&names(&fields))
+        };
+        let start = start
+            - preamble
+                .0
+                .range(..start)
+                .rev()
+                .take_while(|(_, above)| is_damaged_row(above))
+                .count();
         let header = named.or_else(|| {
-            let last = preamble.0.range(..start).next_back();
-            last.filter(|(_, above)| {
-                let fields = splitter.split(above).0;
-                let count = names(&fields).len();
-                count > 1
-                    && (count == width
-                        || fields.len() == row.len()
-                        || count.abs_diff(width) == 1 && !line::is_comment(&decode(above)))
-            })
-            .map(|_| start - 1)
+            let above = &preamble.0.range(..start).next_back()?.1;
+            let fields = splitter.split(above).0;
+            let count = names(&fields).len();
+            let is_as_wide = count == width || fields.len() == row.len();
+            let is_nearly = count.abs_diff(width) == 1 && !line::is_comment(&decode(above));
+            (count > 1 && (is_as_wide || is_nearly)).then(|| start - 1)
         });
         if header.is_none() && !insist && row.iter().filter(|field| !field.is_empty()).count() < 2 {
             return Ok(None);
@@ -173,7 +198,8 @@ impl Table {
         let has_board = fields.get(self.columns.puzzle).is_some_and(|field| field.board().is_ok());
         if let Some((first, mut row)) = self.unfinished.take() {
             // A quote that was left open must not swallow the rows below it.
-            let stands_alone = has_board && !has_odd_quotes(line) && fields.len() >= self.columns.names.len();
+            let has_own_board = fields.get(self.columns.puzzle).is_some_and(Field::is_like_a_board);
+            let stands_alone = has_own_board && !(closed && has_odd_quotes(line));
             if stands_alone || row.len() + line.len() > LONGEST {
                 self.unfinished = Some((first, row));
                 self.finish(input)?;
@@ -197,8 +223,8 @@ impl Table {
             {
                 return Ok(true);
             }
-            let is_header = !fields.iter().any(Field::is_like_a_board)
-                && names(&fields).iter().any(|name| names_a_puzzle(name, column));
+            let is_header = fields.get(self.columns.puzzle).is_some_and(|field| !field.is_empty())
+                && is_header(&names(&fields), column);
             if is_header || names(&fields) == self.columns.names {
                 return Ok(false);
             }
@@ -220,14 +246,7 @@ impl Table {
     }
 
     fn emit(&self, input: &mut Input<'_>, number: u64, fields: Vec<Field>) -> Result<(), Stop> {
-        let (found, expected) = (fields.len(), self.columns.names.len());
-        // With a field lost, the solution could have moved into the puzzle's place.
-        let has_shifted =
-            found < expected && fields.iter().take(self.columns.puzzle).any(Field::is_like_a_board);
-        let puzzle = match fields.get(self.columns.puzzle) {
-            Some(field) if !has_shifted => field.board(),
-            _ => Err(format!("expected {expected} fields in this row, found {found}")),
-        };
+        let puzzle = self.columns.puzzle_in(&fields);
         input.emit(
             Format::Csv,
             Some(&self.columns),

@@ -1,10 +1,13 @@
 //! The transforms that turn a sudoku into an equivalent one.
 
 mod instructions;
+mod minlex;
+mod spelling;
 mod transform;
 
 pub use instructions::InstructionError;
 pub(crate) use instructions::Interpreter;
+pub use minlex::minlex;
 pub use transform::Transform;
 
 mod permutations {

@@ -5,8 +5,8 @@ use std::array::from_fn;
 use static_assertions::assert_impl_all;
 
 use super::permutations::{
-    BAND_SWAPS, COLUMN_SWAPS, FLIP_LEFT_RIGHT, FLIP_UP_DOWN, ROW_SWAPS, STACK_SWAPS, TRANSPOSE,
-    TURNS,
+    BAND_SWAPS, COLUMN_SWAPS, FLIP_LEFT_RIGHT, FLIP_UP_DOWN, ORDERS, ROW_SWAPS, STACK_SWAPS,
+    TRANSPOSE, TURNS,
 };
 use crate::board::{Candidates, Cell, Digit, Grid};
 use crate::random::{Purpose, Random};
@@ -17,7 +17,7 @@ const SAME_DIGITS: [u8; 10] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 /// and a permutation of the digits.
 ///
 /// Transforms compose with [`then`](Self::then) into one, which is applied in one pass. One also
-/// parses from the instructions of the `transform` command, such as `"1 1 3 2 0 2"`.
+/// parses from, and prints as, the instructions of the `transform` command, such as `"1 1 3 2 0 2"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Transform {
     /// Cell i gets its digit from cell `sources[i]`.
@@ -96,8 +96,6 @@ impl Transform {
     }
 
     pub(crate) fn draw(random: &mut Random) -> Self {
-        const ORDERS: [[u8; 3]; 6] =
-            [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
         let mut lines = || {
             let [chutes, within @ ..]: [[u8; 3]; 4] = from_fn(|_| ORDERS[random.below(6)]);
             from_fn(|line| chutes[line / 3] * 3 + within[line / 3][line % 3])

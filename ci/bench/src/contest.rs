@@ -2,6 +2,9 @@
 
 use std::fs;
 use std::process::Command;
+use std::time::Instant;
+
+use ninefold::Grid;
 
 use crate::process::{cpu_time, median};
 use crate::{Result, scratch};
@@ -31,6 +34,20 @@ pub fn run(programs: &mut [Command], runs: usize, answers: Answers) -> Result<Ve
         }
     }
     Ok(times.into_iter().map(median).collect())
+}
+
+/// Microseconds for each board: the best of several passes, so that the worst board is not just
+/// the unluckiest.
+pub fn best_times(boards: &[Grid], work: impl Fn(&Grid)) -> Vec<f64> {
+    let mut times = vec![f64::MAX; boards.len()];
+    for _ in 0..7 {
+        for (best, board) in times.iter_mut().zip(boards) {
+            let started = Instant::now();
+            work(board);
+            *best = best.min(started.elapsed().as_secs_f64() * 1e6);
+        }
+    }
+    times
 }
 
 pub fn heading(title: &str, columns: &[&str]) {

@@ -49,6 +49,7 @@ enum Part {
     Threads,
     Startup,
     Count,
+    Symmetry,
     Generate,
 }
 
@@ -88,6 +89,7 @@ fn main() -> Result<()> {
             Part::Threads => system::threads(&sets[0], runs)?,
             Part::Startup => system::start_up(&sets[0])?,
             Part::Count => tools::count(&sets[0], runs)?,
+            Part::Symmetry => tools::symmetry(&sets[0], runs)?,
             Part::Generate => tools::generate(runs)?,
         }
     }

@@ -2,12 +2,11 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 use std::{env, fs, hint};
 
 use ninefold::{Grid, Solver, Transform, Verdict};
 
-use crate::contest::{self, Answers, figure, heading, row, versus};
+use crate::contest::{self, Answers, best_times, figure, heading, row, versus};
 use crate::process::{command, median, ninefold, peer, with};
 use crate::sets::{self, Set};
 use crate::{Result, root};
@@ -72,15 +71,7 @@ pub fn worst_case(more: &[PathBuf]) -> Result<()> {
     );
     heading(&title, &["back end", "median", "worst"]);
     for solver in Solver::available() {
-        // The best of several passes, so that the worst board is not just the unluckiest.
-        let mut times = vec![f64::MAX; boards.len()];
-        for _ in 0..7 {
-            for (best, board) in times.iter_mut().zip(&boards) {
-                let started = Instant::now();
-                hint::black_box(solver.solve(board));
-                *best = best.min(started.elapsed().as_secs_f64() * 1e6);
-            }
-        }
+        let times = best_times(&boards, |board| _ = hint::black_box(solver.solve(board)));
         let worst = times.iter().copied().fold(0.0, f64::max);
         row(&[solver.backend().to_owned(), figure(median(times)), figure(worst)]);
     }

@@ -1,13 +1,14 @@
 //! The commands that are built on the solver.
 
+use std::hint;
 use std::process::Command;
 
-use ninefold::{Grid, Solver};
+use ninefold::{Grid, Solver, Verdict, minlex};
 
-use crate::Result;
-use crate::contest::{self, Answers, figure, heading, row, versus};
+use crate::contest::{self, Answers, best_times, figure, heading, row, versus};
 use crate::process::{ninefold, peer, with};
-use crate::sets::{Set, without_clues};
+use crate::sets::{self, Set, without_clues};
+use crate::{Result, root};
 
 fn backend_heading(title: &str) {
     let columns = Vec::from_iter(
@@ -60,6 +61,28 @@ pub fn count(set: &Set, runs: usize) -> Result<()> {
             Answers::Agree,
         )?;
     }
+    Ok(())
+}
+
+pub fn symmetry(set: &Set, runs: usize) -> Result<()> {
+    let solutions = Solver::new().solve_all(&set.boards).into_iter().filter_map(Verdict::unique);
+    heading("Canonical forms: µs of CPU time for each board", &["set", "crate", "ninefold"]);
+    for set in [set, &Set::new("full grids", solutions.take(5000))?] {
+        // The crate's form is another one, so the answers cannot be compared.
+        let mut programs = [peer("canon"), ninefold("canon --threads 1")].map(|p| with(p, &set.path));
+        let (times, boards) = (contest::run(&mut programs, runs, Answers::Differ)?, set.boards.len());
+        row(&[set.name.clone(), figure(times[0] / boards as f64), versus(times[1], times[0], boards)]);
+    }
+
+    let awkward = sets::read(&root("tests/data/symmetric.txt"))?;
+    let times = best_times(&awkward, |board| _ = hint::black_box(minlex(board)));
+    heading("The slowest of the boards with the most ties", &["boards", "µs"]);
+    row(&[awkward.len().to_string(), figure(times.into_iter().fold(0.0, f64::max))]);
+
+    heading("Augmenting: µs of CPU time for each board", &["solve", "transform --random"]);
+    let mut programs = ["solve", "transform --random"].map(|task| with(ninefold(&format!("{task} --threads 1")), &set.path));
+    let times = contest::run(&mut programs, 3 * runs, Answers::Differ)?;
+    row(&Vec::from_iter(times.iter().map(|time| figure(time / set.boards.len() as f64))));
     Ok(())
 }
 

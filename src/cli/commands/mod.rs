@@ -1,7 +1,10 @@
 //! One file for each command.
 
+mod canon;
 mod convert;
 mod count;
+mod dedupe;
+mod equivalent;
 mod generate;
 mod manual;
 mod solve;
@@ -16,6 +19,9 @@ pub(super) fn run(command: Command) -> Result<(), Failure> {
         Command::Count(arguments) => count::run(&arguments),
         Command::Convert(streams) => convert::run(&streams),
         Command::Transform(arguments) => transform::run(&arguments),
+        Command::Canon(streams) => canon::run(&streams),
+        Command::Dedupe(arguments) => dedupe::run(&arguments),
+        Command::Equivalent { a, b } => equivalent::run(&a, &b),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Man => manual::man_page(),
         Command::Completions { shell } => manual::completions(shell),

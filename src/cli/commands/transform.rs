@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::Transform;
 use crate::cli::args::{self, Streams};
 use crate::cli::failure::{Failure, say};
-use crate::cli::feed::{self, input_name, no_board};
+use crate::cli::feed::{self, Needs, input_name, no_board};
 use crate::cli::output::Output;
 use crate::format::{
     self, Columns, Format, Input, Options, Puzzle, Record, Sink, Stop, Style, Writer,
@@ -15,7 +15,34 @@ use crate::format::{
 use crate::symmetry::Interpreter;
 
 pub(super) fn run(arguments: &args::Transform) -> Result<(), Failure> {
-    follow_instructions(&arguments.streams)
+    let args::Transform { apply, random, copies, streams, .. } = arguments;
+    match apply {
+        Some(transform) => on_every_board(streams, 1, |_| *transform),
+        None if *random => {
+            let seed = super::generate::seed(arguments.seed)?;
+            on_every_board(streams, copies.get(), |index| Transform::random(seed, index))
+        }
+        None => follow_instructions(streams),
+    }
+}
+
+/// Copy c of record r gets transform number `r * copies + c`.
+fn on_every_board(
+    streams: &Streams,
+    copies: u64,
+    transform: impl Fn(u64) -> Transform + Sync,
+) -> Result<(), Failure> {
+    let tally = feed::run(streams, Needs { solutions: true, ..Needs::default() }, |batch, part| {
+        batch.answer(part, &[], |item, part| {
+            let first = (batch.first + item.index as u64).wrapping_mul(copies);
+            (0..copies).try_for_each(|copy| {
+                let transform = transform(first.wrapping_add(copy));
+                write(item.writer, part.text(), item.record, batch.columns.as_deref(), &transform);
+                part.spill()
+            })
+        });
+    });
+    tally?.status()
 }
 
 fn transformed(puzzle: &Puzzle, transform: &Transform) -> Puzzle {
@@ -64,7 +91,7 @@ impl Sink for First<'_> {
 fn follow_instructions(Streams { source, target }: &Streams) -> Result<(), Failure> {
     let [path] = &source.paths()[..] else {
         return Err(Failure::Usage(
-            "the board and its instructions must be in one file".to_owned(),
+            "without --apply or --random, give one file: a board, then instructions".to_owned(),
         ));
     };
     let mut output = Output::open(target.output.as_deref())?;

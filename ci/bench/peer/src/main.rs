@@ -31,6 +31,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 1_000_000 => writeln!(out, "1000000+")?,
                 count => writeln!(out, "{count}")?,
             },
+            "canon" => write_board(&mut out, board.canonicalized().ok_or("no form")?.0.to_bytes())?,
             _ => return Err("unknown task".into()),
         }
     }
