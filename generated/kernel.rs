@@ -321,67 +321,40 @@ impl Step<81> for Least {
 
 /// The digits that every unit has.
 ///
-/// 135 lane operations.
+/// 134 lane operations.
 pub struct Covered;
 
 impl Step<81> for Covered {
     #[inline(always)]
     fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
         let unit0 = cells[0].any(cells[1], cells[2]).any(cells[3].any(cells[4], cells[5]), cells[6].any(cells[7], cells[8]));
-        let covered0 = W::constant(0x01ff) & unit0;
         let unit1 = cells[9].any(cells[10], cells[11]).any(cells[12].any(cells[13], cells[14]), cells[15].any(cells[16], cells[17]));
-        let covered1 = covered0 & unit1;
         let unit2 = cells[18].any(cells[19], cells[20]).any(cells[21].any(cells[22], cells[23]), cells[24].any(cells[25], cells[26]));
-        let covered2 = covered1 & unit2;
         let unit3 = cells[27].any(cells[28], cells[29]).any(cells[30].any(cells[31], cells[32]), cells[33].any(cells[34], cells[35]));
-        let covered3 = covered2 & unit3;
         let unit4 = cells[36].any(cells[37], cells[38]).any(cells[39].any(cells[40], cells[41]), cells[42].any(cells[43], cells[44]));
-        let covered4 = covered3 & unit4;
         let unit5 = cells[45].any(cells[46], cells[47]).any(cells[48].any(cells[49], cells[50]), cells[51].any(cells[52], cells[53]));
-        let covered5 = covered4 & unit5;
         let unit6 = cells[54].any(cells[55], cells[56]).any(cells[57].any(cells[58], cells[59]), cells[60].any(cells[61], cells[62]));
-        let covered6 = covered5 & unit6;
         let unit7 = cells[63].any(cells[64], cells[65]).any(cells[66].any(cells[67], cells[68]), cells[69].any(cells[70], cells[71]));
-        let covered7 = covered6 & unit7;
         let unit8 = cells[72].any(cells[73], cells[74]).any(cells[75].any(cells[76], cells[77]), cells[78].any(cells[79], cells[80]));
-        let covered8 = covered7 & unit8;
         let unit9 = cells[0].any(cells[9], cells[18]).any(cells[27].any(cells[36], cells[45]), cells[54].any(cells[63], cells[72]));
-        let covered9 = covered8 & unit9;
         let unit10 = cells[1].any(cells[10], cells[19]).any(cells[28].any(cells[37], cells[46]), cells[55].any(cells[64], cells[73]));
-        let covered10 = covered9 & unit10;
         let unit11 = cells[2].any(cells[11], cells[20]).any(cells[29].any(cells[38], cells[47]), cells[56].any(cells[65], cells[74]));
-        let covered11 = covered10 & unit11;
         let unit12 = cells[3].any(cells[12], cells[21]).any(cells[30].any(cells[39], cells[48]), cells[57].any(cells[66], cells[75]));
-        let covered12 = covered11 & unit12;
         let unit13 = cells[4].any(cells[13], cells[22]).any(cells[31].any(cells[40], cells[49]), cells[58].any(cells[67], cells[76]));
-        let covered13 = covered12 & unit13;
         let unit14 = cells[5].any(cells[14], cells[23]).any(cells[32].any(cells[41], cells[50]), cells[59].any(cells[68], cells[77]));
-        let covered14 = covered13 & unit14;
         let unit15 = cells[6].any(cells[15], cells[24]).any(cells[33].any(cells[42], cells[51]), cells[60].any(cells[69], cells[78]));
-        let covered15 = covered14 & unit15;
         let unit16 = cells[7].any(cells[16], cells[25]).any(cells[34].any(cells[43], cells[52]), cells[61].any(cells[70], cells[79]));
-        let covered16 = covered15 & unit16;
         let unit17 = cells[8].any(cells[17], cells[26]).any(cells[35].any(cells[44], cells[53]), cells[62].any(cells[71], cells[80]));
-        let covered17 = covered16 & unit17;
         let unit18 = cells[0].any(cells[1], cells[2]).any(cells[9].any(cells[10], cells[11]), cells[18].any(cells[19], cells[20]));
-        let covered18 = covered17 & unit18;
         let unit19 = cells[3].any(cells[4], cells[5]).any(cells[12].any(cells[13], cells[14]), cells[21].any(cells[22], cells[23]));
-        let covered19 = covered18 & unit19;
         let unit20 = cells[6].any(cells[7], cells[8]).any(cells[15].any(cells[16], cells[17]), cells[24].any(cells[25], cells[26]));
-        let covered20 = covered19 & unit20;
         let unit21 = cells[27].any(cells[28], cells[29]).any(cells[36].any(cells[37], cells[38]), cells[45].any(cells[46], cells[47]));
-        let covered21 = covered20 & unit21;
         let unit22 = cells[30].any(cells[31], cells[32]).any(cells[39].any(cells[40], cells[41]), cells[48].any(cells[49], cells[50]));
-        let covered22 = covered21 & unit22;
         let unit23 = cells[33].any(cells[34], cells[35]).any(cells[42].any(cells[43], cells[44]), cells[51].any(cells[52], cells[53]));
-        let covered23 = covered22 & unit23;
         let unit24 = cells[54].any(cells[55], cells[56]).any(cells[63].any(cells[64], cells[65]), cells[72].any(cells[73], cells[74]));
-        let covered24 = covered23 & unit24;
         let unit25 = cells[57].any(cells[58], cells[59]).any(cells[66].any(cells[67], cells[68]), cells[75].any(cells[76], cells[77]));
-        let covered25 = covered24 & unit25;
         let unit26 = cells[60].any(cells[61], cells[62]).any(cells[69].any(cells[70], cells[71]), cells[78].any(cells[79], cells[80]));
-        let covered26 = covered25 & unit26;
-        covered26
+        unit0 & unit1 & unit2 & unit3 & unit4 & unit5 & unit6 & unit7 & unit8 & unit9 & unit10 & unit11 & unit12 & unit13 & unit14 & unit15 & unit16 & unit17 & unit18 & unit19 & unit20 & unit21 & unit22 & unit23 & unit24 & unit25 & unit26
     }
 }
 

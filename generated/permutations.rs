@@ -2,6 +2,16 @@
 //
 // Entry i of a permutation is the cell whose digit moves to cell i.
 
+/// The orders of three lines, bands or stacks.
+pub static ORDERS: [[u8; 3]; 6] = [
+    [ 0,  1,  2],
+    [ 0,  2,  1],
+    [ 1,  0,  2],
+    [ 1,  2,  0],
+    [ 2,  0,  1],
+    [ 2,  1,  0],
+];
+
 /// Clockwise quarter turns, from none to three.
 pub static TURNS: [[u8; 81]; 4] = [
     [

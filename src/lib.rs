@@ -69,6 +69,7 @@ mod ffi;
 #[cfg(feature = "cli")]
 mod format;
 mod generate;
+mod logic;
 mod quote;
 mod random;
 mod simd;
@@ -77,6 +78,9 @@ mod symmetry;
 
 pub use board::{Candidates, Cell, Digit, DigitSet, Grid, ParseError};
 pub use generate::Generator;
+pub use logic::{
+    Assessment, Candidate, Explanation, Grade, Improper, Rating, Step, Technique, rate,
+};
 pub use random::fresh_seed;
 pub use solve::{Board, Solver, Verdict};
 pub use symmetry::{InstructionError, Transform, minlex};

@@ -19,6 +19,16 @@ impl Digit {
     pub const fn get(self) -> u8 {
         self.0
     }
+
+    /// From 0 to 8.
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize - 1
+    }
+
+    pub(crate) const fn at(index: usize) -> Self {
+        debug_assert!(index < 9);
+        Self(index as u8 + 1)
+    }
 }
 
 impl fmt::Display for Digit {
@@ -44,7 +54,16 @@ impl DigitSet {
 
     /// How many digits the set holds.
     pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
+        // A table, since the baseline of x86-64 has no instruction for this.
+        const SIZES: [u8; 512] = {
+            let (mut sizes, mut bits) = ([0; 512], 0_usize);
+            while bits < 512 {
+                sizes[bits] = bits.count_ones() as u8;
+                bits += 1;
+            }
+            sizes
+        };
+        SIZES[self.0 as usize % 512] as usize
     }
 
     /// Whether the set holds no digit.

@@ -2,6 +2,8 @@
 
 mod candidates;
 mod cell;
+mod cell_set;
+pub(crate) mod cover;
 mod digit;
 mod grid;
 mod text;
@@ -9,6 +11,7 @@ mod unit;
 
 pub use candidates::Candidates;
 pub use cell::Cell;
+pub(crate) use cell_set::CellSet;
 pub use digit::{Digit, DigitSet};
 pub use grid::Grid;
 pub use text::ParseError;

@@ -103,6 +103,22 @@ Examples:
         b: PathBuf,
     },
 
+    /// Rate puzzles on the Sudoku Explainer scale: rating, grade and hardest technique
+    ///
+    /// The grades are easy (up to 1.5), medium (2.8), hard (4.4), expert (7.5) and extreme.
+    /// A puzzle that the techniques cannot finish is 9.0+.
+    #[command(after_help = "Examples:
+  ninefold rate puzzles.txt
+  ninefold rate sudoku.csv --output rated.csv")]
+    Rate(Streams),
+
+    /// Solve puzzles step by step, in sentences that a player can check
+    #[command(after_help = "Examples:
+  ninefold explain puzzle.txt
+  ninefold explain --next pencilmarks.txt
+  ninefold explain --format json puzzle.txt")]
+    Explain(Explain),
+
     /// Make new puzzles, each with exactly one solution and no clue to spare
     #[command(after_help = "Examples:
   ninefold generate
@@ -123,7 +139,7 @@ Examples:
     },
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Streams {
     #[command(flatten)]
     pub(super) source: Source,
@@ -146,7 +162,7 @@ pub(super) struct Source {
     pub(super) column: Option<String>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Target {
     /// How to write the results [default: like the input, or else grid]
     #[arg(short, long)]
@@ -210,6 +226,16 @@ pub(super) struct Transform {
     /// Choose the same transforms as any other run with this seed [default: a fresh one]
     #[arg(long, value_name = "N", requires = "random")]
     pub(super) seed: Option<u64>,
+
+    #[command(flatten)]
+    pub(super) streams: Streams,
+}
+
+#[derive(Args)]
+pub(super) struct Explain {
+    /// Give only the next step, as a hint
+    #[arg(long)]
+    pub(super) next: bool,
 
     #[command(flatten)]
     pub(super) streams: Streams,

@@ -1,4 +1,4 @@
-//! `cover.rs`: sudoku as an exact cover, for the search that learns.
+//! `cover.rs`: sudoku as an exact cover.
 
 use super::emit::{Value, table};
 use super::geometry::cells_of;

@@ -19,6 +19,7 @@ mod writer;
 mod xml;
 
 pub(crate) use columns::Columns;
+pub(crate) use draw::pencilmarks;
 pub(crate) use input::{Input, Sink, Stop};
 pub(crate) use line::is_border;
 pub(crate) use reader::{InputFormat, Options, read};

@@ -5,8 +5,10 @@ mod convert;
 mod count;
 mod dedupe;
 mod equivalent;
+mod explain;
 mod generate;
 mod manual;
+mod rate;
 mod solve;
 mod transform;
 
@@ -22,6 +24,8 @@ pub(super) fn run(command: Command) -> Result<(), Failure> {
         Command::Canon(streams) => canon::run(&streams),
         Command::Dedupe(arguments) => dedupe::run(&arguments),
         Command::Equivalent { a, b } => equivalent::run(&a, &b),
+        Command::Rate(streams) => rate::run(&streams),
+        Command::Explain(arguments) => explain::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Man => manual::man_page(),
         Command::Completions { shell } => manual::completions(shell),

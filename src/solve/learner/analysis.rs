@@ -2,8 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::fact::{Fact, PLACEMENTS};
+use super::fact::Fact;
 use super::state::{Conflict, Reason, State};
+use crate::board::cover::PLACEMENTS;
 use crate::board::ones;
 
 /// How much more a conflict counts than the one before it.

@@ -2,7 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::fact::{Fact, PLACEMENTS};
+use super::fact::Fact;
+use crate::board::cover::PLACEMENTS;
 
 const MOST_CLAUSES: usize = 1024;
 const MOST_FACTS: usize = 24 * 1024;

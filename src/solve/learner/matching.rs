@@ -3,7 +3,8 @@
 //! Five digits with four cells between them are a contradiction that guessing and learning take
 //! exponential time to see. Matching sees it at once (Hall's theorem).
 
-use super::fact::{Fact, GROUPS, member};
+use super::fact::Fact;
+use crate::board::cover::{GROUPS, member, unit_group};
 use crate::board::ones;
 
 /// Nine groups that need a position each: a unit's digits need cells, and for one digit the rows
@@ -11,7 +12,7 @@ use crate::board::ones;
 const FAMILIES: usize = 27 + 9;
 
 fn group(family: usize, index: usize) -> usize {
-    if family < 27 { 81 + family * 9 + index } else { 81 + index * 9 + (family - 27) }
+    if family < 27 { unit_group(family, index) } else { unit_group(index, family - 27) }
 }
 
 /// Some groups of a family, and the fewer positions that they have between them.

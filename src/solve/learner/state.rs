@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::clauses::Clauses;
-use super::fact::{Fact, GROUPS, PLACEMENTS, groups_of, member};
+use super::fact::Fact;
 use super::matching::{Crowd, Matching};
+use crate::board::cover::{GROUPS, PLACEMENTS, groups_of, member};
 use crate::board::{Grid, ones};
 use crate::solve::Frame;
 

@@ -1,0 +1,26 @@
+//! Sudoku as an exact cover: 729 placements, and 324 groups that each take exactly one of nine.
+//!
+//! A placement is nine times a cell, plus a digit counted from 0. Groups 0 to 80 are the cells;
+//! the rest are the places of one digit in one unit.
+
+include!(concat!(env!("OUT_DIR"), "/cover.rs"));
+
+pub(crate) const PLACEMENTS: usize = 729;
+pub(crate) const GROUPS: usize = 324;
+
+/// The group of a digit, counted from 0, in a unit.
+pub(crate) const fn unit_group(unit: usize, digit: usize) -> usize {
+    81 + unit * 9 + digit
+}
+
+/// A placement's groups, each with the placement's bit in it: its cell, row, column and box.
+#[inline]
+pub(crate) fn groups_of(placement: usize) -> [(usize, u16); 4] {
+    MEMBERSHIPS[placement].map(|entry| (usize::from(entry / 16), 1 << (entry % 16)))
+}
+
+/// The placement that is bit `position` of a group.
+#[inline]
+pub(crate) fn member(group: usize, position: usize) -> usize {
+    MEMBERS[group][position].into()
+}

@@ -1,0 +1,88 @@
+//! The bivalue universal grave: with two candidates in every cell and two places for every digit,
+//! solutions come in pairs. So one of the candidates that are in excess of that is true.
+
+use super::sets::{self, Set, cells_at};
+use crate::board::cover::{groups_of, member};
+use crate::board::{CellSet, DigitSet, Unit, ones};
+use crate::logic::position::Position;
+use crate::logic::step::{Pattern, Variant};
+use crate::logic::{Candidate, Step, Technique};
+
+/// The candidates without which the position would be a grave.
+fn excess(position: &Position) -> Option<Vec<Candidate>> {
+    let mut rest = *position.groups();
+    let mut excess = Vec::new();
+    let is_even = |places: u16| matches!(places.count_ones(), 0 | 2);
+    for (group, &places) in
+        position.groups().iter().enumerate().skip(81).filter(|&(_, &p)| !is_even(p))
+    {
+        let members =
+            ones(places.into()).map(|place| Candidate::from_placement(member(group, place)));
+        let mut crowded = members.filter(|candidate| position.digits(candidate.cell).len() > 2);
+        let suspect = crowded.next()?;
+        if crowded.next().is_none() && !excess.contains(&suspect) {
+            groups_of(suspect.placement()).into_iter().for_each(|(group, bit)| rest[group] &= !bit);
+            excess.push(suspect);
+        }
+    }
+    let is_grave =
+        rest.into_iter().all(is_even) && position.empty_cells().all(|cell| rest[cell.index()] != 0);
+    is_grave.then_some(excess)
+}
+
+pub(in crate::logic) fn find(position: &Position) -> Option<Step> {
+    let excess = excess(position)?;
+    let cells: CellSet = excess.iter().map(|candidate| candidate.cell).collect();
+    let digits: DigitSet = excess.iter().map(|candidate| candidate.digit).collect();
+    let step = |variant: Variant, surcharge: u8, set: Option<Pattern>, lost: Vec<Candidate>| {
+        let patterns = Vec::from_iter(
+            [Pattern::default(), Pattern::new(cells, digits, [])].into_iter().chain(set),
+        );
+        Step::new(Technique::BivalueUniversalGrave, patterns)
+            .of_variant(variant, surcharge)
+            .eliminating(lost)
+    };
+    let ordinary = |digits: DigitSet| {
+        let mut candidates = position.candidates(cells, digits);
+        candidates.retain(|candidate| !excess.contains(candidate));
+        candidates
+    };
+    if !cells.has_several() {
+        return step(Variant::OneExtraCell, 0, None, ordinary(DigitSet::ALL));
+    }
+    let one_digit = || {
+        let lost = position.candidates(CellSet::seeing_all(cells), digits.only()?.into());
+        step(Variant::OneExtraDigit, 1, None, lost)
+    };
+    let locked_digit = || {
+        let unit = Unit::shared_by(cells).next().filter(|_| cells.count() == 2)?;
+        let locked = cells
+            .fold(DigitSet::ALL - digits, |common, cell| common & position.digits(cell))
+            .only()?;
+        step(
+            Variant::LockedDigit,
+            1,
+            Some(Pattern::new([], locked, [unit])),
+            ordinary(DigitSet::ALL - locked.into()),
+        )
+    };
+    // The cells count as one that has the excess digits.
+    let naked_set = |size: usize, unit: Unit| {
+        let first = unit.cells().into_iter().position(|cell| cells.contains(cell))?;
+        let mut masks = unit
+            .cells()
+            .map(|cell| if cells.contains(cell) { 0 } else { position.digits(cell).bits() });
+        masks[first] = digits.bits();
+        sets::find(&masks, size, |Set { members, positions }| {
+            let others: CellSet = cells_at(unit, members & !(1 << first)).collect();
+            let set = DigitSet::from_bits(positions);
+            let lost = position.candidates(CellSet::of(unit) - others - cells, set);
+            (members & 1 << first != 0).then(|| {
+                step(Variant::NakedSet, size as u8, Some(Pattern::new(others, set, [unit])), lost)
+            })?
+        })
+    };
+    let naked_sets =
+        || (2..=5).find_map(|size| Unit::shared_by(cells).find_map(|unit| naked_set(size, unit)));
+    one_digit().or_else(locked_digit).or_else(naked_sets)
+}

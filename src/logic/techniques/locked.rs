@@ -1,0 +1,78 @@
+//! Pointing and claiming: a digit of one unit that is confined to where another crosses it.
+
+use std::ops::Range;
+
+use crate::board::{CellSet, Digit, DigitSet, Unit};
+use crate::logic::position::Position;
+use crate::logic::step::Pattern;
+use crate::logic::{Step, Technique};
+
+struct Lock {
+    digit: Digit,
+    cells: CellSet,
+    base: Unit,
+    cover: Unit,
+    /// The cover's other candidates for the digit.
+    victims: CellSet,
+}
+
+impl Lock {
+    fn patterns(&self) -> Vec<Pattern> {
+        vec![
+            Pattern::new(self.cells, self.digit, [self.base]),
+            Pattern::new([], self.digit, [self.cover]),
+        ]
+    }
+}
+
+/// The first result of `make` on a lock that has victims.
+fn find(
+    position: &Position,
+    bases: Range<usize>,
+    make: impl Fn(Lock) -> Option<Step>,
+) -> Option<Step> {
+    bases.map(Unit::at).find_map(|base| {
+        DigitSet::ALL.iter().find_map(|digit| {
+            let places = position.places(base, digit);
+            let is_aligned = [0o7_u16, 0o70, 0o700, 0o111, 0o222, 0o444]
+                .iter()
+                .any(|triad| places & !triad == 0);
+            if places == 0 || !is_aligned {
+                return None;
+            }
+            let cells = position.holders(digit) & CellSet::of(base);
+            let cover = Unit::shared_by(cells).find(|&unit| unit != base)?;
+            let victims = (position.holders(digit) & CellSet::of(cover)) - cells;
+            (!victims.is_empty()).then(|| make(Lock { digit, cells, base, cover, victims }))?
+        })
+    })
+}
+
+pub(in crate::logic) fn plain(
+    position: &Position,
+    technique: Technique,
+    bases: Range<usize>,
+) -> Option<Step> {
+    find(position, bases, |lock| {
+        Step::new(technique, lock.patterns())
+            .eliminating(position.candidates(lock.victims, lock.digit.into()))
+    })
+}
+
+/// A lock that leaves a hidden single in another unit of the base's kind. Only that is applied.
+pub(in crate::logic) fn direct(
+    position: &Position,
+    technique: Technique,
+    bases: Range<usize>,
+) -> Option<Step> {
+    find(position, bases, |lock| {
+        let mut units = lock.victims.map(|victim| Unit::around(victim)[lock.base.index() / 9]);
+        units.find_map(|unit| {
+            let mut left = (position.holders(lock.digit) & CellSet::of(unit)) - lock.victims;
+            let cell = left.next().filter(|_| left.is_empty())?;
+            let patterns =
+                [lock.patterns(), vec![Pattern::new([cell], lock.digit, [unit])]].concat();
+            Some(Step::new(technique, patterns).placing(cell, lock.digit))
+        })
+    })
+}

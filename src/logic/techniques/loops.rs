@@ -1,0 +1,194 @@
+//! Unique rectangles and loops: cells in which two digits could change places if nothing else
+//! went there. The puzzle has one solution, so one of the cells takes an extra candidate.
+
+use std::array::from_fn;
+
+use super::sets::{self, Set, cells_at};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
+use crate::logic::position::Position;
+use crate::logic::step::{Pattern, Variant};
+use crate::logic::{Candidate, Step, Technique};
+
+/// The largest set that type 3 looks for.
+const LARGEST_SET: usize = 4;
+
+pub(in crate::logic) fn find(position: &Position) -> Option<Step> {
+    let pairs = position.cells_with(2);
+    let mut best = None;
+    let mut done = CellSet::default();
+    for start in pairs {
+        let digits = position.digits(start);
+        let cells =
+            digits.iter().fold(CellSet::ALL, |cells, digit| cells & position.holders(digit));
+        let mut search = Search { position, digits, path: Vec::new(), best: &mut best };
+        search.extend(start, cells - done, [0; 2], (0, DigitSet::EMPTY));
+        done = done | start.into();
+    }
+    best
+}
+
+struct Search<'a> {
+    position: &'a Position,
+    digits: DigitSet,
+    path: Vec<Cell>,
+    best: &'a mut Option<Step>,
+}
+
+impl Search<'_> {
+    /// The digits alternate along a loop, and each unit that it enters gets both. So `entered`
+    /// has the units of the even cells and of the odd ones. `extras` is how many cells have
+    /// other candidates, and which.
+    fn extend(
+        &mut self,
+        cell: Cell,
+        free: CellSet,
+        mut entered: [u32; 2],
+        extras: (usize, DigitSet),
+    ) {
+        let (parity, own) = (self.path.len() % 2, self.position.digits(cell) - self.digits);
+        let extras = (extras.0 + usize::from(!own.is_empty()), extras.1 | own);
+        if entered[parity] & Unit::mask_around(cell) != 0 || (extras.0 > 2 && extras.1.len() > 1) {
+            return;
+        }
+        entered[parity] |= Unit::mask_around(cell);
+        self.path.push(cell);
+        if entered[0] == entered[1] {
+            self.consider(extras.1);
+        } else {
+            let free = free - cell.into();
+            (free & CellSet::seeing(cell))
+                .for_each(|next| self.extend(next, free, entered, extras));
+        }
+        self.path.pop();
+    }
+
+    fn consider(&mut self, extra_digits: DigitSet) {
+        let Self { position, digits, .. } = *self;
+        let extra_cells: CellSet =
+            self.path.iter().copied().filter(|&c| position.digits(c) != digits).collect();
+        let technique =
+            if self.path.len() == 4 { Technique::UniqueRectangle } else { Technique::UniqueLoop };
+        let length = match self.path.len() {
+            ..=6 => 0,
+            8 => 1,
+            _ => 4,
+        };
+        let step = |variant: Variant, surcharge: u8, set: Option<Pattern>, lost| {
+            let patterns = [
+                Pattern::new(self.path.clone(), digits, []),
+                Pattern::new(extra_cells, extra_digits, []),
+            ];
+            let patterns = Vec::from_iter(patterns.into_iter().chain(set));
+            Step::new(technique, patterns).of_variant(variant, length + surcharge).eliminating(lost)
+        };
+
+        let mut steps = Vec::new();
+        if !extra_cells.has_several() {
+            steps.push(step(
+                Variant::OneExtraCell,
+                0,
+                None,
+                position.candidates(extra_cells, digits),
+            ));
+        } else if extra_digits.len() == 1 {
+            let lost = position.candidates(CellSet::seeing_all(extra_cells), extra_digits);
+            steps.push(step(Variant::OneExtraDigit, 0, None, lost));
+        }
+        if let [first, second] = Vec::from_iter(extra_cells)[..] {
+            for unit in Unit::shared_by([first, second]) {
+                let roof = Roof { position, unit, cells: [first, second], digits, extra_digits };
+                for locked in
+                    digits.iter().filter(|&digit| position.places(unit, digit).count_ones() == 2)
+                {
+                    let lost = position.candidates(extra_cells, digits - locked.into());
+                    steps.push(step(
+                        Variant::LockedDigit,
+                        0,
+                        Some(Pattern::new([], locked, [unit])),
+                        lost,
+                    ));
+                }
+                for size in (extra_digits.len()..=LARGEST_SET).filter(|_| extra_digits.len() > 1) {
+                    let surcharge = size as u8 - 1;
+                    steps.push(roof.naked_set(size, |set, lost| {
+                        step(Variant::NakedSet, surcharge, Some(set), lost)
+                    }));
+                    steps.push(roof.hidden_set(size, |set, lost| {
+                        step(Variant::HiddenSet, surcharge, Some(set), lost)
+                    }));
+                }
+            }
+        }
+        let rank = |step: &Step| {
+            (step.surcharge + u8::from(step.technique == Technique::UniqueLoop), step.variant)
+        };
+        *self.best =
+            self.best.take().into_iter().chain(steps.into_iter().flatten()).min_by_key(rank);
+    }
+}
+
+/// Two cells of a unit, of which one takes an extra digit.
+struct Roof<'a> {
+    position: &'a Position,
+    unit: Unit,
+    cells: [Cell; 2],
+    digits: DigitSet,
+    extra_digits: DigitSet,
+}
+
+type Lost = Vec<Candidate>;
+
+impl Roof<'_> {
+    fn bit(&self, cell: Cell) -> u16 {
+        self.unit.cells().iter().position(|&other| other == cell).map_or(0, |index| 1 << index)
+    }
+
+    fn empty_cells(&self) -> CellSet {
+        self.position.empty_cells() & CellSet::of(self.unit)
+    }
+
+    /// The two count as one cell that has the extra digits.
+    fn naked_set(&self, size: usize, make: impl Fn(Pattern, Lost) -> Option<Step>) -> Option<Step> {
+        let Self { position, unit, cells: [first, second], .. } = *self;
+        if self.empty_cells().count() < 2 * size {
+            return None;
+        }
+        let masks = unit.cells().map(|cell| match cell {
+            _ if cell == first => self.extra_digits.bits(),
+            _ if cell == second => 0,
+            _ => position.digits(cell).bits(),
+        });
+        sets::find(&masks, size, |Set { members, positions }| {
+            let others: CellSet = cells_at(unit, members & !self.bit(first)).collect();
+            let digits = DigitSet::from_bits(positions);
+            let lost = position
+                .candidates(self.empty_cells() - others - CellSet::from_iter(self.cells), digits);
+            (members & self.bit(first) != 0)
+                .then(|| make(Pattern::new(others, digits, [unit]), lost))?
+        })
+    }
+
+    /// The two count as one place for the loop's digits.
+    fn hidden_set(
+        &self,
+        size: usize,
+        make: impl Fn(Pattern, Lost) -> Option<Step>,
+    ) -> Option<Step> {
+        let Self { position, unit, cells: [first, second], .. } = *self;
+        if self.empty_cells().count() <= 2 * size {
+            return None;
+        }
+        let masks = from_fn(|digit| match Digit::at(digit) {
+            digit if self.extra_digits.contains(digit) => 0,
+            digit => position.places(unit, digit) & !self.bit(second),
+        });
+        sets::find(&masks, size, |Set { members, positions }| {
+            let others: CellSet = cells_at(unit, positions & !self.bit(first)).collect();
+            let digits = DigitSet::from_bits(members);
+            let lost = position.candidates(others, DigitSet::ALL - digits);
+            (self.digits - digits)
+                .is_empty()
+                .then(|| make(Pattern::new(others, digits, [unit]), lost))?
+        })
+    }
+}
