@@ -240,3 +240,11 @@ fn damage_in_several_places_shifts_nothing() {
     run("solve", format!("a,b\n,{sa}\n{b},{sb}\n"))
         .failed(2, &["<stdin>:3: column 1 holds a puzzle"]);
 }
+
+/// Found by fuzzing.
+#[test]
+fn a_first_row_may_end_before_the_puzzle_column() {
+    let solution = common::solution_of(&puzzle(0));
+    let input = format!("a,b,c,d,puzzle\n1,{solution}\n");
+    run("convert --column puzzle", input).failed(2, &["<stdin>:2: expected 5 fields"]);
+}

@@ -113,10 +113,11 @@ impl Columns {
         };
         let solution =
             (0..names.len()).find(|&index| index != puzzle && is_solution(index)).or_else(|| {
-                others
-                    .iter()
-                    .copied()
-                    .find(|&i| i != puzzle && row[i].is_full_grid() && !row[puzzle].is_full_grid())
+                others.iter().copied().find(|&i| {
+                    i != puzzle
+                        && row[i].is_full_grid()
+                        && !row.get(puzzle).is_some_and(Field::is_full_grid)
+                })
             });
 
         let is_guess = chosen.is_none() && !known().any(|index| index == puzzle) && open.is_empty();

@@ -75,9 +75,17 @@ impl Position {
         self.empty
     }
 
-    /// The cells with so many candidates.
+    /// The cells with so many candidates, up to three.
     pub(super) fn cells_with(&self, count: usize) -> CellSet {
-        self.empty.filter(|&cell| self.digits(cell).len() == count).collect()
+        // For each n, the cells that have at least n of the digits so far.
+        let mut at_least = [CellSet::default(); 5];
+        at_least[0] = self.empty;
+        for holders in self.holders {
+            for n in (1..5).rev() {
+                at_least[n] = at_least[n] | (at_least[n - 1] & holders);
+            }
+        }
+        at_least[count] - at_least[count + 1]
     }
 
     /// Those of the digits that are candidates in those of the cells.

@@ -50,6 +50,7 @@ enum Part {
     Startup,
     Count,
     Symmetry,
+    Rate,
     Generate,
 }
 
@@ -90,6 +91,7 @@ fn main() -> Result<()> {
             Part::Startup => system::start_up(&sets[0])?,
             Part::Count => tools::count(&sets[0], runs)?,
             Part::Symmetry => tools::symmetry(&sets[0], runs)?,
+            Part::Rate => tools::rate(&sets[0], runs)?,
             Part::Generate => tools::generate(runs)?,
         }
     }

@@ -86,6 +86,15 @@ pub fn symmetry(set: &Set, runs: usize) -> Result<()> {
     Ok(())
 }
 
+pub fn rate(set: &Set, runs: usize) -> Result<()> {
+    heading(&format!("Rating {}: µs of CPU time for each board", set.name), &["the crate solves", "ninefold rates", "times as long"]);
+    let mut programs = [peer("solve"), ninefold("rate --threads 1")].map(|p| with(p, &set.path));
+    let times = contest::run(&mut programs, runs, Answers::Differ)?;
+    let boards = set.boards.len() as f64;
+    row(&[times[0] / boards, times[1] / boards, times[1] / times[0]].map(figure));
+    Ok(())
+}
+
 pub fn generate(runs: usize) -> Result<()> {
     const PUZZLES: usize = 5000;
     backend_heading("Generating");

@@ -73,7 +73,10 @@ impl Graph {
             }
         }
         let mut graph = Self { links: Vec::with_capacity(1024), spans: [(0, 0); PLACEMENTS] };
-        for &from in candidates {
+        // Only a candidate that has a strong link can be in the midst of a chain.
+        for &from in
+            candidates.iter().filter(|&&c| kind.chain.is_some() || !strong.from(c).is_empty())
+        {
             let (start, own) = (graph.links.len(), groups_of(from));
             for index in [0, 3, 1, 2].into_iter().filter(|i| kind.weak >> i & 1 != 0) {
                 let (group, bit) = own[index];
@@ -97,13 +100,13 @@ impl Graph {
 }
 
 /// A true candidate that the search has reached.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Reached {
     link: Link,
     /// The index of the one before.
-    parent: usize,
+    parent: u16,
     /// The nodes from the assumption to here.
-    nodes: usize,
+    nodes: u16,
 }
 
 /// Lower is better.
@@ -112,7 +115,8 @@ type Rank = (Rating, usize);
 struct Search<'a> {
     position: &'a Position,
     least_rating: fn(Technique) -> Rating,
-    reached: Vec<Reached>,
+    /// One more than can be reached, since each is written before it is known to be new.
+    reached: [Reached; PLACEMENTS + 1],
     best: Option<(Rank, Step)>,
 }
 
@@ -124,7 +128,7 @@ pub(in crate::logic) fn find(
         |cell: usize| ones(position.groups()[cell].into()).map(move |digit| cell * 9 + digit);
     let candidates: Vec<usize> = (0..81).flat_map(in_cell).collect();
     let mut search =
-        Search { position, least_rating, reached: Vec::with_capacity(256), best: None };
+        Search { position, least_rating, reached: [Reached::default(); _], best: None };
     for kind in &KINDS {
         if search.limit(Some(kind.cycle)) < 4 {
             continue;
@@ -133,7 +137,7 @@ pub(in crate::logic) fn find(
         let mut limits = search.limits(kind);
         let mut visited_from = [u16::MAX; PLACEMENTS];
         for &source in &candidates {
-            if kind.chain.is_some() || position.groups()[source / 9].count_ones() == 2 {
+            if !graph.from(source).is_empty() {
                 search.explore(&graph, kind, source, &mut visited_from, &mut limits);
             }
         }
@@ -172,36 +176,40 @@ impl Search<'_> {
     ) {
         let start = Candidate::from_placement(source);
         let peers = CellSet::seeing(start.cell);
-        self.reached.clear();
-        self.reached.push(Reached {
-            link: Link { forced: source as u16, ..Link::default() },
-            parent: 0,
-            nodes: 1,
-        });
+        let link = Link { forced: source as u16, ..Link::default() };
+        self.reached[0] = Reached { link, parent: 0, nodes: 1 };
         visited_from[source] = source as u16;
-        let mut index = 0;
-        while let Some(&Reached { link, nodes, .. }) =
-            self.reached.get(index).filter(|r| r.nodes < limits[0])
-        {
-            for &link in &graph.links[graph.from(link.forced.into())] {
-                let forced = usize::from(link.forced);
-                let reached = Reached { link, parent: index, nodes: nodes + 2 };
-                if forced == source && nodes < limits[0] && self.offer_cycle(kind.cycle, reached) {
+        let (mut index, mut count) = (0, 1);
+        while index < count {
+            let here = self.reached[index];
+            let nodes = usize::from(here.nodes);
+            if nodes >= limits[0] {
+                return;
+            }
+            let end = Candidate::from_placement(here.link.forced.into());
+            let refutes =
+                (end.cell == start.cell) ^ ((end.digit == start.digit) & peers.contains(end.cell));
+            if let Some(technique) =
+                kind.chain.filter(|_| refutes & (index > 0) && nodes < limits[1])
+            {
+                let mut branch = self.branch(here);
+                branch.push(Node { candidate: start, holds: false, basis: Basis::Rival(end) });
+                self.accept(technique, branch, vec![start]);
+                *limits = self.limits(kind);
+            }
+            for &link in &graph.links[graph.from(here.link.forced.into())] {
+                let reached = Reached { link, parent: index as u16, nodes: here.nodes + 2 };
+                if usize::from(link.forced) == source
+                    && nodes < limits[0]
+                    && self.offer_cycle(kind.cycle, reached)
+                {
                     *limits = self.limits(kind);
                 }
-                if std::mem::replace(&mut visited_from[forced], source as u16) == source as u16 {
-                    continue;
-                }
-                self.reached.push(reached);
-                let end = Candidate::from_placement(forced);
-                let refutes = end.cell == start.cell
-                    || (end.digit == start.digit && peers.contains(end.cell));
-                if let Some(technique) = kind.chain.filter(|_| refutes && nodes + 3 <= limits[1]) {
-                    let mut branch = self.branch(reached);
-                    branch.push(Node { candidate: start, holds: false, basis: Basis::Rival(end) });
-                    self.accept(technique, branch, vec![start]);
-                    *limits = self.limits(kind);
-                }
+                // Without a branch, which would be mispredicted half the time.
+                self.reached[count] = reached;
+                let last_visit =
+                    std::mem::replace(&mut visited_from[usize::from(link.forced)], source as u16);
+                count += usize::from(last_visit != source as u16);
             }
             index += 1;
         }
@@ -209,10 +217,10 @@ impl Search<'_> {
 
     fn branch(&self, mut last: Reached) -> Vec<Node> {
         let candidate = |placement: u16| Candidate::from_placement(placement.into());
-        let mut nodes = Vec::with_capacity(last.nodes + 1);
+        let mut nodes = Vec::with_capacity(usize::from(last.nodes) + 1);
         while last.nodes > 1 {
             let Link { rival, forced, group } = last.link;
-            last = self.reached[last.parent];
+            last = self.reached[usize::from(last.parent)];
             nodes.push(Node {
                 candidate: candidate(forced),
                 holds: true,
@@ -244,7 +252,7 @@ impl Search<'_> {
                 seen[digit.index()][side] = seen[digit.index()][side] | CellSet::seeing(cell);
                 (cells, digits) = (cells | cell.into(), digits | digit.into());
             }
-            last = self.reached[last.parent];
+            last = self.reached[usize::from(last.parent)];
         }
         let lost = digits.iter().flat_map(|digit| {
             let [one, other] = seen[digit.index()];

@@ -3,25 +3,27 @@
 
 use arrayvec::ArrayVec;
 
-use crate::board::{Cell, CellSet, Digit, DigitSet};
+use crate::board::{Cell, CellSet, DigitSet};
 use crate::logic::position::Position;
 use crate::logic::step::Pattern;
 use crate::logic::{Step, Technique};
 
+/// The cells that see two or more of these.
+fn seeing_several(cells: CellSet) -> CellSet {
+    let add =
+        |(once, twice): (CellSet, CellSet), seen: CellSet| (once | seen, twice | (once & seen));
+    cells.map(CellSet::seeing).fold(Default::default(), add).1
+}
+
 /// Every pair of empty cells that sees two or more of `small`, with those.
 fn pairs(position: &Position, small: CellSet) -> impl Iterator<Item = ([Cell; 2], CellSet)> {
-    let empty = position.empty_cells();
-    empty.filter(move |&cell| (small & CellSet::seeing(cell)).has_several()).flat_map(
-        move |second| {
-            let witnesses = move |first| {
-                ([first, second], small & CellSet::seeing(first) & CellSet::seeing(second))
-            };
-            empty
-                .take_while(move |&first| first < second)
-                .map(witnesses)
-                .filter(|(_, seen)| seen.has_several())
-        },
-    )
+    let mut later = position.empty_cells();
+    position.empty_cells().flat_map(move |first| {
+        later = later - first.into();
+        let witnesses = small & CellSet::seeing(first);
+        (later & seeing_several(witnesses))
+            .map(move |second| ([first, second], witnesses & CellSet::seeing(second)))
+    })
 }
 
 pub(in crate::logic) fn pair(position: &Position) -> Option<Step> {
@@ -35,12 +37,14 @@ pub(in crate::logic) fn pair(position: &Position) -> Option<Step> {
 pub(in crate::logic) fn triple(position: &Position) -> Option<Step> {
     let small = position.cells_with(2) | position.cells_with(3);
     pairs(position, small).find_map(|([a, b], witnesses)| {
-        let mut thirds = (small & (CellSet::seeing(a) | CellSet::seeing(b))) - a.into() - b.into();
-        thirds.find_map(|c| {
-            let witnesses = witnesses & CellSet::seeing(c);
-            witnesses.has_several().then(|| {
-                exclude(position, Technique::AlignedTripleExclusion, [a, b, c], witnesses)
-            })?
+        let near = small & (CellSet::seeing(a) | CellSet::seeing(b)) & seeing_several(witnesses);
+        (near - a.into() - b.into()).find_map(|c| {
+            exclude(
+                position,
+                Technique::AlignedTripleExclusion,
+                [a, b, c],
+                witnesses & CellSet::seeing(c),
+            )
         })
     })
 }
@@ -55,17 +59,31 @@ fn exclude<const N: usize>(
     let any = options.iter().fold(DigitSet::EMPTY, |any, &digits| any | digits);
     let threatened = witnesses.filter(|&cell| (position.digits(cell) - any).is_empty());
     let threatened: ArrayVec<Cell, 20> = threatened.collect();
-    if threatened.is_empty() {
+    // Against a single witness only a smaller technique can work.
+    if threatened.len() < 2 {
         return None;
     }
     let mut possible = [DigitSet::EMPTY; N];
-    fill(&cells, &options, &mut ArrayVec::new(), &mut |digits| {
-        let used: DigitSet = digits.iter().copied().collect();
-        if threatened.iter().all(|&cell| !(position.digits(cell) - used).is_empty()) {
-            possible.iter_mut().zip(digits).for_each(|(set, &digit)| *set = *set | digit.into());
+    let apart = |i: usize, j: usize, digit: DigitSet| {
+        if CellSet::seeing(cells[i]).contains(cells[j]) { digit } else { DigitSet::EMPTY }
+    };
+    // The last cell is tried for all its digits at once. For a pair, the first is the second too.
+    let (second, last) = (N - 2, N - 1);
+    for a in options[0].iter().map(DigitSet::from) {
+        let seconds = if N == 2 { a } else { options[second] - apart(0, second, a) };
+        for b in seconds.iter().map(DigitSet::from) {
+            let mut lasts = options[last] - apart(0, last, a) - apart(second, last, b);
+            for &witness in &threatened {
+                let left = position.digits(witness) - a - b;
+                lasts = lasts - [DigitSet::ALL, left, DigitSet::EMPTY, DigitSet::EMPTY][left.len()];
+            }
+            if !lasts.is_empty() {
+                for (index, digits) in [(0, a), (second, b), (last, lasts)] {
+                    possible[index] = possible[index] | digits;
+                }
+            }
         }
-        possible != options
-    });
+    }
     if possible == options {
         return None;
     }
@@ -75,22 +93,4 @@ fn exclude<const N: usize>(
         .flat_map(|(&cell, kept)| position.candidates(cell.into(), DigitSet::ALL - kept));
     let patterns = [Pattern::new(cells, any, []), Pattern::new(threatened, DigitSet::EMPTY, [])];
     Step::new(technique, patterns).eliminating(lost.collect())
-}
-
-/// Hands `visit` each way of filling the cells without a repeat in a unit, while it returns true.
-fn fill(
-    cells: &[Cell],
-    options: &[DigitSet],
-    chosen: &mut ArrayVec<Digit, 3>,
-    visit: &mut impl FnMut(&[Digit]) -> bool,
-) -> bool {
-    let Some(&cell) = cells.get(chosen.len()) else { return visit(chosen) };
-    let seen =
-        cells.iter().zip(&*chosen).filter(|&(&other, _)| CellSet::seeing(cell).contains(other));
-    (options[chosen.len()] - seen.map(|(_, &digit)| digit).collect()).iter().all(|digit| {
-        chosen.push(digit);
-        let goes_on = fill(cells, options, chosen, visit);
-        chosen.pop();
-        goes_on
-    })
 }

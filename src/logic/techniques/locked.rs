@@ -7,6 +7,17 @@ use crate::logic::position::Position;
 use crate::logic::step::Pattern;
 use crate::logic::{Step, Technique};
 
+/// Whether some places of a unit could lie in one triad: within three in a row, or three apart.
+static IN_ONE_TRIAD: [bool; 512] = {
+    let (mut table, mut places) = ([false; 512], 1);
+    while places < 512 {
+        let low = (places as u16).trailing_zeros();
+        table[places] = places & !(7 << (low / 3 * 3)) == 0 || places & !(0o111 << (low % 3)) == 0;
+        places += 1;
+    }
+    table
+};
+
 struct Lock {
     digit: Digit,
     cells: CellSet,
@@ -33,11 +44,7 @@ fn find(
 ) -> Option<Step> {
     bases.map(Unit::at).find_map(|base| {
         DigitSet::ALL.iter().find_map(|digit| {
-            let places = position.places(base, digit);
-            let is_aligned = [0o7_u16, 0o70, 0o700, 0o111, 0o222, 0o444]
-                .iter()
-                .any(|triad| places & !triad == 0);
-            if places == 0 || !is_aligned {
+            if !IN_ONE_TRIAD[usize::from(position.places(base, digit)) % 512] {
                 return None;
             }
             let cells = position.holders(digit) & CellSet::of(base);

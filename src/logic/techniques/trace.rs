@@ -74,7 +74,8 @@ pub(super) struct Trace<'a> {
     rules: Rules,
     pub(super) reached: Claims,
     /// The claims in the order of their finding.
-    order: Vec<Claim>,
+    order: [Claim; 2 * PLACEMENTS],
+    count: usize,
     /// For a false claim the placement that caused it, and for a true one its group.
     causes: [u16; 2 * PLACEMENTS],
 }
@@ -85,7 +86,8 @@ impl<'a> Trace<'a> {
             position,
             rules,
             reached: Claims::NONE,
-            order: Vec::with_capacity(256),
+            order: [Claim(0); _],
+            count: 0,
             causes: [0; _],
         }
     }
@@ -93,13 +95,13 @@ impl<'a> Trace<'a> {
     /// Starts afresh. Stops at the first claim whose opposite has been reached, and returns it.
     pub(super) fn follow(&mut self, assumption: Claim) -> Option<Claim> {
         self.reached = Claims::NONE;
-        self.order.clear();
+        self.count = 0;
         self.reach(assumption, 0).ok()?;
         let mut groups = *self.position.groups();
         // True claims are followed as soon as they are found, and false ones wait their turn.
         let (mut next_true, mut next_false) = (0, 0);
         loop {
-            while let Some(&claim) = self.order.get(next_true) {
+            while let Some(&claim) = self.order[..self.count].get(next_true) {
                 next_true += 1;
                 if claim.holds()
                     && let Err(contradiction) = self.follow_true(claim.placement(), &groups)
@@ -107,7 +109,7 @@ impl<'a> Trace<'a> {
                     return Some(contradiction);
                 }
             }
-            let claim = *self.order.get(next_false)?;
+            let claim = *self.order[..self.count].get(next_false)?;
             next_false += 1;
             if !claim.holds()
                 && let Err(contradiction) = self.follow_false(claim.placement(), &mut groups)
@@ -153,14 +155,13 @@ impl<'a> Trace<'a> {
 
     #[inline]
     fn reach(&mut self, claim: Claim, cause: usize) -> Result<(), Claim> {
-        if self.reached.insert(claim) {
-            self.causes[usize::from(claim.0)] = cause as u16;
-            self.order.push(claim);
-            if self.reached.contains(claim.opposite()) {
-                return Err(claim);
-            }
-        }
-        Ok(())
+        // Without a branch on whether it is new, which would be mispredicted half the time.
+        let is_new = self.reached.insert(claim);
+        let recorded = &mut self.causes[usize::from(claim.0)];
+        *recorded = std::hint::select_unpredictable(is_new, cause as u16, *recorded);
+        self.order[self.count] = claim;
+        self.count += usize::from(is_new);
+        if self.reached.contains(claim.opposite()) { Err(claim) } else { Ok(()) }
     }
 
     /// The claim and all that it rests on, and their number.
@@ -177,7 +178,9 @@ impl<'a> Trace<'a> {
         *count += 1;
         let cause = usize::from(self.causes[usize::from(claim.0)]);
         if claim == self.order[0] {
-        } else if claim.holds() {
+            return;
+        }
+        if claim.holds() {
             let members =
                 ones(self.position.groups()[cause].into()).map(|place| member(cause, place));
             for other in members.filter(|&other| other != claim.placement()) {
@@ -204,6 +207,10 @@ impl<'a> Trace<'a> {
                 basis,
             }
         };
-        self.order.iter().filter(|&&claim| support.contains(claim)).map(node).collect()
+        self.order[..self.count]
+            .iter()
+            .filter(|&&claim| support.contains(claim))
+            .map(node)
+            .collect()
     }
 }

@@ -37,20 +37,25 @@ impl Lines {
     pub(super) fn new(grid: &Grid) -> Self {
         let cells = grid.digits();
         let mut lines = [[0; 9]; 18];
-        let (mut seen, mut repeated) = ([0_u16; 18], 0);
-        for (row, column) in (0..9).flat_map(|row| (0..9).map(move |column| (row, column))) {
-            let digit = cells[row * 9 + column];
-            (lines[row][column], lines[9 + column][row]) = (digit, digit);
-            for line in [row, 9 + column] {
-                repeated |= seen[line] & 1 << digit;
-                seen[line] |= 1 << digit;
+        for row in 0..9 {
+            for column in 0..9 {
+                (lines[row][column], lines[9 + column][row]) =
+                    (cells[row * 9 + column], cells[row * 9 + column]);
             }
         }
-        let repeat_digits = repeated > 1;
+        // A sum of bits differs from their union only if one repeats.
+        let tally = |line: &Nine| {
+            line.iter()
+                .map(|&digit| 1 << digit & !1)
+                .fold((0_u16, 0), |(union, sum), bit| (union | bit, sum + bit))
+        };
+        let tallies = lines.each_ref().map(tally);
+        let repeat_digits =
+            tallies.iter().fold(false, |found, (union, sum)| found | (union != sum));
         let fills_box = |b: usize| {
             (0..9).map(|i| 1 << lines[b / 3 * 3 + i / 3][b % 3 * 3 + i % 3]).sum::<u16>() == 0x3fe
         };
-        let is_solved = seen == [0x3fe; 18] && (0..9).all(fills_box);
+        let is_solved = tallies == [(0x3fe, 0x3fe); 18] && (0..9).all(fills_box);
         let twins = if repeat_digits { twins(&lines) } else { [0; 18] };
         Self { lines, twins, repeat_digits, is_solved }
     }

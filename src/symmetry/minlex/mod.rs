@@ -48,19 +48,19 @@ pub fn minlex(grid: &Grid) -> (Grid, Transform) {
         let mut least = Row::GREATEST;
         for (index, candidate) in candidates.iter().enumerate() {
             for line in candidate.next_lines(&lines, depth) {
-                let (sketch, columns) = ties.sort(candidate, lines.get(line));
+                let (sketch, order) = ties.sort(candidate, lines.get(line));
                 if sketch < least && !lines.repeat_digits() {
                     least = sketch;
                     choices.clear();
                 }
                 if sketch <= least {
-                    choices.push((index, line, columns));
+                    choices.push((index, line, order));
                 }
             }
         }
         let open = if lines.repeat_digits() { ties } else { ties.among_new_digits(least) };
-        for (index, line, columns) in choices.drain(..) {
-            open.for_each_order(columns, lines.get(line), |columns| {
+        for (index, line, order) in choices.drain(..) {
+            open.for_each_order(order.columns(), lines.get(line), |columns| {
                 level.offer(candidates[index].extended(&lines, depth, line, columns));
             });
         }

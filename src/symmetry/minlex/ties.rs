@@ -19,6 +19,19 @@ pub(super) struct Ties {
     columns: [Pairs; 3],
 }
 
+/// The order of the columns, still in the keys that were sorted. Few are ever unpacked.
+#[derive(Clone, Copy)]
+pub(super) struct Order([u32; 3]);
+
+impl Order {
+    #[inline]
+    pub(super) fn columns(self) -> Nine {
+        let [[a, b, c], [d, e, f], [g, h, i]] =
+            self.0.map(|key| [8, 4, 0].map(|shift| (key >> shift & 15) as u8));
+        [a, b, c, d, e, f, g, h, i]
+    }
+}
+
 fn pairs<T: Copy>([a, b, c]: [T; 3], related: impl Fn(T, T) -> bool) -> Pairs {
     Pairs::from(related(a, b)) | Pairs::from(related(b, c)) << 1
 }
@@ -68,7 +81,13 @@ impl Ties {
 
     /// Those that a sketch cannot break, though the order of their new digits matters.
     pub(super) fn among_new_digits(self, sketch: Row) -> Self {
-        self.keeping(sketch, |label| label == NEW)
+        // Most sketches have fewer than two new digits.
+        let new = sketch.0 & sketch.0 >> 1 & sketch.0 >> 2 & 0x1_1111_1111;
+        if new & new.wrapping_sub(1) == 0 {
+            Self::NONE
+        } else {
+            self.keeping(sketch, |label| label == NEW)
+        }
     }
 
     #[inline]
@@ -86,7 +105,7 @@ impl Ties {
     /// The least row that the line can give, with [`NEW`] for every new digit, and the order of
     /// the columns that gives it.
     #[inline]
-    pub(super) fn sort(self, candidate: &Candidate, line: &Nine) -> (Row, Nine) {
+    pub(super) fn sort(self, candidate: &Candidate, line: &Nine) -> (Row, Order) {
         // Labels in the upper half of a key, so that the columns follow them through the sorts.
         let key = |column: u8| {
             u32::from(candidate.label(line[usize::from(column)])) << 16 | u32::from(column)
@@ -98,7 +117,7 @@ impl Ties {
         };
         let stacks = sorted([stack(0), stack(1), stack(2)], self.stacks);
         let row = stacks.iter().fold(0, |row, &stack| row << 12 | u64::from(stack >> 16));
-        (Row(row), from_fn(|column| (stacks[column / 3] >> (8 - column % 3 * 4) & 15) as u8))
+        (Row(row), Order(stacks))
     }
 
     /// Hands `visit` each order of the columns that the ties allow, and that differs in `line`.
