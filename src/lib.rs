@@ -56,11 +56,18 @@
 //! assert_eq!(transform.inverse().apply(&transform.apply(&puzzle)), puzzle);
 //! # Ok::<(), ninefold::InstructionError>(())
 //! ```
+//!
+//! # And more
+//!
+//! [`minlex`] tells equivalent boards, [`rate`] and [`Explanation`] solve as a person does, a
+//! [`Recipe`] orders puzzles, and [`minimize`] takes the spare clues out of them.
 
 // Parts of the core are there for the command alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod board;
+#[cfg(feature = "cli")]
+mod book;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -77,7 +84,7 @@ mod solve;
 mod symmetry;
 
 pub use board::{Candidates, Cell, Digit, DigitSet, Grid, ParseError};
-pub use generate::Generator;
+pub use generate::{Generator, Recipe, RecipeError, Symmetry, minimize};
 pub use logic::{
     Assessment, Candidate, Explanation, Grade, Improper, Rating, Step, Technique, rate,
 };

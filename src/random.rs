@@ -20,8 +20,8 @@ pub fn fresh_seed() -> io::Result<u64> {
 /// What a stream is for, so that one seed gives unrelated streams to different uses.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
-    Puzzle = 1,
-    Transform = 2,
+    Puzzle { attempt: u64 },
+    Transform,
 }
 
 pub(crate) struct Random(Xoshiro256PlusPlus);
@@ -37,9 +37,13 @@ fn mix(value: u64) -> u64 {
 impl Random {
     /// Stream `index` of a seed. Different arguments give different states.
     pub(crate) fn new(purpose: Purpose, seed: u64, index: u64) -> Self {
+        let purpose = match purpose {
+            Purpose::Puzzle { attempt } => attempt << 8 | 1,
+            Purpose::Transform => 2,
+        };
         let mut word = 0;
         let mut state = [[0; 8]; 4];
-        for (bytes, input) in state.iter_mut().zip([seed, index, purpose as u64, seed]) {
+        for (bytes, input) in state.iter_mut().zip([seed, index, purpose, seed]) {
             word = mix(word ^ input);
             *bytes = word.to_le_bytes();
         }

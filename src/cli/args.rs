@@ -3,10 +3,13 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueHint};
 
-use crate::Solver;
+use super::order::{Order, grades, symmetries};
+use crate::book::Paper;
 use crate::format::{Format, InputFormat};
+use crate::{Grade, Solver, Symmetry};
 
 const EPILOGUE: &str = "\
 Examples:
@@ -119,11 +122,30 @@ Examples:
   ninefold explain --format json puzzle.txt")]
     Explain(Explain),
 
-    /// Make new puzzles, each with exactly one solution and no clue to spare
+    /// Make new puzzles, each with exactly one solution
+    ///
+    /// By default a puzzle has no clue to spare. Puzzle i depends only on the seed, the options
+    /// and i.
     #[command(after_help = "Examples:
   ninefold generate
-  ninefold generate --count 1000 --seed 7 --format line")]
+  ninefold generate --count 1000 --seed 7 --format line
+  ninefold generate --grade hard --symmetry half-turn --clues 24-28")]
     Generate(Generate),
+
+    /// Remove clues from puzzles until none can go
+    #[command(after_help = "Examples:
+  ninefold minimize puzzles.txt
+  ninefold minimize --symmetry half-turn puzzles.txt")]
+    Minimize(Minimize),
+
+    /// Print a puzzle book, with the answers at the back, as a PDF
+    ///
+    /// The puzzles come from files or a pipe; or they are generated, if any option of generate is
+    /// given and no file. Equivalent puzzles are left out.
+    #[command(after_help = "Examples:
+  ninefold book --count 200 --grade easy,medium,hard --symmetry half-turn --output book.pdf
+  ninefold book puzzles.txt --title 'Winter puzzles' --per-page 6 --output book.pdf")]
+    Book(Book),
 
     /// Print the man page
     #[command(after_help = "Examples:
@@ -243,14 +265,66 @@ pub(super) struct Explain {
 
 #[derive(Args)]
 pub(super) struct Generate {
-    /// How many puzzles to make
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
-    pub(super) count: u64,
+    #[command(flatten)]
+    pub(super) order: Order,
 
-    /// Make the same puzzles as any other run with this seed [default: a fresh one]
-    #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
+    /// The grade
+    #[arg(long, value_parser = grades())]
+    pub(super) grade: Option<Grade>,
+
+    /// Print each puzzle's solution after it
+    #[arg(long)]
+    pub(super) solution: bool,
 
     #[command(flatten)]
     pub(super) target: Target,
+}
+
+#[derive(Args)]
+pub(super) struct Minimize {
+    /// The symmetry to keep, which the puzzles must have
+    #[arg(long, value_parser = symmetries(), default_value = "none")]
+    pub(super) symmetry: Symmetry,
+
+    #[command(flatten)]
+    pub(super) streams: Streams,
+}
+
+#[derive(Args)]
+#[command(mut_arg("files", |files| files.conflicts_with("order")))]
+pub(super) struct Book {
+    /// The PDF file to write
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) output: PathBuf,
+
+    /// The title
+    #[arg(long, value_name = "TEXT", default_value = "Sudoku")]
+    pub(super) title: String,
+
+    /// A TrueType or OpenType font for the title
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) font: Option<PathBuf>,
+
+    /// The size of the pages
+    #[arg(long, default_value = "a4", ignore_case = true)]
+    pub(super) paper: Paper,
+
+    /// Puzzles on each page
+    #[arg(long, value_name = "N", default_value = "4")]
+    #[arg(value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<usize>()))]
+    pub(super) per_page: usize,
+
+    /// The grades to run through, in order, such as easy,medium,hard
+    #[arg(long, value_parser = grades(), value_delimiter = ',')]
+    pub(super) grade: Vec<Grade>,
+
+    #[command(flatten)]
+    pub(super) order: Order,
+
+    #[command(flatten)]
+    pub(super) source: Source,
+
+    /// Threads to work with [default: all cores]
+    #[arg(short = 'j', long, value_name = "N")]
+    pub(super) threads: Option<NonZero<usize>>,
 }

@@ -1,9 +1,11 @@
 //! Records that are worked on together.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::pipeline::{Halted, Part};
 use super::progress::Advance;
+use crate::Grid;
 use crate::format::{Columns, Format, Puzzle, Record, Style, Writer};
 
 /// Consecutive records of one file, with the same columns.
@@ -18,6 +20,8 @@ pub(super) struct Batch {
     /// Bytes of input read since the batch before.
     pub(super) bytes: u64,
     pub(super) records: Vec<Record>,
+    /// Counts the records of the run that a command has found to be bad.
+    pub(super) rejected: Arc<AtomicU64>,
 }
 
 /// A good record, and the means to answer it.
@@ -29,6 +33,22 @@ pub(super) struct Item<'i> {
 }
 
 impl Batch {
+    /// A grid for each record, the empty one for a bad record.
+    pub(super) fn givens(&self) -> Vec<Grid> {
+        self.records
+            .iter()
+            .map(|record| record.puzzle.as_ref().map_or(Grid::EMPTY, Puzzle::givens))
+            .collect()
+    }
+
+    /// Makes a record bad, unless it is already.
+    pub(super) fn reject(&mut self, index: usize, cause: &str) {
+        if self.records[index].puzzle.is_ok() {
+            self.records[index].puzzle = Err(cause.to_owned());
+            self.rejected.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+
     /// Has `answer` write each good record, and reports the bad ones in their places. `added`
     /// names the columns that the answers fill.
     #[inline]

@@ -10,6 +10,8 @@ pub(super) enum Failure {
     ClosedPipe,
     /// A failed read or write, or a request that could not be met.
     Unmet(String),
+    /// Like `Unmet`, but what was written before is worth keeping.
+    GaveUp(String),
     /// Like `Unmet`, where all has been said.
     Negative,
     Usage(String),
@@ -26,12 +28,12 @@ impl Failure {
     }
 
     pub(super) fn report(self) -> ExitCode {
-        if let Self::Unmet(message) | Self::Usage(message) = &self {
+        if let Self::Unmet(message) | Self::GaveUp(message) | Self::Usage(message) = &self {
             say(format_args!("ninefold: {message}"));
         }
         ExitCode::from(match self {
             Self::ClosedPipe => 0,
-            Self::Unmet(_) | Self::Negative => 1,
+            Self::Unmet(_) | Self::GaveUp(_) | Self::Negative => 1,
             Self::Usage(_) | Self::BadInput => 2,
         })
     }

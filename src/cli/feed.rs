@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::args::{Source, Streams};
 use super::batch::Batch;
@@ -42,6 +43,7 @@ pub(super) struct Tally {
     pub(super) has_table: bool,
     unreadable_files: u64,
     empty_files: u64,
+    rejected: Arc<AtomicU64>,
     /// Files that were not read to their end.
     abandoned_files: u64,
 }
@@ -148,7 +150,7 @@ pub(super) fn pump(
     work: &(dyn Fn(Batch, &mut Part<'_, '_>) + Sync),
 ) -> Result<Tally, Failure> {
     let colour = output.has_colour();
-    pipeline::run(output, source.progress(), threads, work, |jobs| {
+    let mut tally = pipeline::run(output, source.progress(), threads, work, |jobs| {
         let bytes = Cell::new(0);
         let mut collector = Collector::new(jobs, needs, format, colour, &bytes);
         for path in source.paths() {
@@ -159,7 +161,9 @@ pub(super) fn pump(
             }
         }
         collector.tally
-    })
+    })?;
+    tally.bad += tally.rejected.load(Ordering::Relaxed);
+    Ok(tally)
 }
 
 /// Counts the bytes that pass, for the progress bar.
@@ -253,6 +257,7 @@ impl<'a> Collector<'a> {
             opens_table: std::mem::take(&mut self.opens_table),
             first: self.tally.records - size as u64,
             bytes,
+            rejected: self.tally.rejected.clone(),
             records: std::mem::take(&mut self.records),
         };
         self.halted = self.jobs.submit(batch, size).is_err();

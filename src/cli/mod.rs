@@ -6,6 +6,7 @@ mod commands;
 mod failure;
 mod feed;
 mod forms;
+mod order;
 mod output;
 mod pipeline;
 mod progress;
@@ -16,6 +17,7 @@ use std::process::ExitCode;
 use clap::FromArgMatches;
 
 use crate::Solver;
+use crate::format::Format;
 use crate::quote::quoted;
 use crate::simd::Backend;
 use args::Command;
@@ -34,8 +36,15 @@ pub fn main(subcommand: Option<&str>) -> ExitCode {
 fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
     check_backend()?;
     let parsed = args::definition().try_get_matches_from(arguments);
-    match parsed.and_then(|matches| Command::from_arg_matches(&matches)) {
-        Ok(command) => commands::run(command),
+    match parsed.and_then(|matches| Ok((Command::from_arg_matches(&matches)?, matches))) {
+        Ok((command, matches)) => {
+            let format =
+                matches.subcommand().and_then(|(_, own)| own.try_get_one("format").ok()?);
+            if format == Some(&Format::Svg) && !matches!(command, Command::Convert(_)) {
+                return Err(Failure::Usage("only convert writes svg".to_owned()));
+            }
+            commands::run(command)
+        }
         Err(usage) if usage.use_stderr() => {
             let _ = usage.print();
             Err(Failure::BadInput)

@@ -24,7 +24,7 @@ pub(super) struct Output {
     destination: Destination,
     name: String,
     is_terminal: bool,
-    is_untouched: bool,
+    written: usize,
 }
 
 /// A file's name as messages show it.
@@ -39,11 +39,15 @@ impl Output {
         let destination = path.map_or(Ok(Destination::Standard), destination);
         let destination = destination.map_err(|error| Failure::writing(&name, &error))?;
         let is_terminal = path.is_none() && io::stdout().is_terminal();
-        Ok(Self { destination, name, is_terminal, is_untouched: true })
+        Ok(Self { destination, name, is_terminal, written: 0 })
     }
 
     pub(super) fn is_terminal(&self) -> bool {
         self.is_terminal
+    }
+
+    pub(super) fn has_more_than(&self, bytes: usize) -> bool {
+        self.written > bytes
     }
 
     pub(super) fn has_colour(&self) -> bool {
@@ -53,9 +57,10 @@ impl Output {
 
     /// Boards over several lines each start with an empty one. The first is dropped here.
     pub(super) fn write(&mut self, mut bytes: &[u8]) -> Result<(), Failure> {
-        if !bytes.is_empty() && std::mem::take(&mut self.is_untouched) {
+        if self.written == 0 {
             bytes = bytes.strip_prefix(b"\n").unwrap_or(bytes);
         }
+        self.written = self.written.saturating_add(bytes.len());
         let written = match &mut self.destination {
             Destination::Standard => {
                 io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())

@@ -32,6 +32,8 @@ struct Results {
     text: Vec<u8>,
     messages: String,
     advance: Advance,
+    /// Why nothing after these is to be written.
+    end: Option<Failure>,
 }
 
 /// The writing end.
@@ -47,6 +49,10 @@ struct Sequencer<'a> {
 }
 
 impl Sequencer<'_> {
+    fn status(&self) -> Result<(), Halted> {
+        self.failure.as_ref().map_or(Ok(()), |_| Err(Halted))
+    }
+
     fn write(&mut self, results: &mut Results) {
         if self.failure.is_none() {
             let shows = self.output.is_terminal() || !results.messages.is_empty();
@@ -56,6 +62,7 @@ impl Sequencer<'_> {
                 written.err()
             };
             self.failure = if shows { self.progress.suspend(write) } else { write() };
+            self.failure = self.failure.take().or(results.end.take());
             self.progress.advance(std::mem::take(&mut results.advance));
         }
         results.text.clear();
@@ -95,9 +102,14 @@ impl<'p, 'a> Part<'p, 'a> {
         self.results.advance = advance;
     }
 
+    /// Ends the run after this job's output.
+    pub(super) fn end_with(&mut self, failure: Failure) {
+        self.results.end = Some(failure);
+    }
+
     /// Waits until every earlier job is finished.
-    pub(super) fn wait_for_turn(&self) {
-        drop(self.turn());
+    pub(super) fn wait_for_turn(&self) -> Result<(), Halted> {
+        self.turn().status()
     }
 
     fn turn(&self) -> MutexGuard<'p, Sequencer<'a>> {
@@ -116,7 +128,7 @@ impl<'p, 'a> Part<'p, 'a> {
         }
         let mut sequencer = self.turn();
         sequencer.write(&mut self.results);
-        sequencer.failure.as_ref().map_or(Ok(()), |_| Err(Halted))
+        sequencer.status()
     }
 
     fn finish(self) {
@@ -227,7 +239,7 @@ impl<J: Send> Submit<J> for Submitter<'_, '_, '_, '_, J> {
         if let Some(ticket) = own {
             crew.perform(ticket);
         }
-        lock(&crew.shared.sequencer).failure.as_ref().map_or(Ok(()), |_| Err(Halted))
+        lock(&crew.shared.sequencer).status()
     }
 }
 

@@ -13,6 +13,7 @@ mod packed;
 mod piece;
 mod reader;
 mod record;
+mod svg;
 mod table;
 mod utf16;
 mod writer;

@@ -18,6 +18,8 @@ pub(crate) enum Format {
     Csv,
     /// One object on each line
     Json,
+    /// A picture of one board, from convert
+    Svg,
 }
 
 /// Why a record is bad, as a message says it.

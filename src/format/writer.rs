@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::record::{Beside, Field, Format, Puzzle, Record, decode};
-use super::{Columns, draw};
+use super::{Columns, draw, svg};
 use crate::board::{Cell, Grid};
 
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ impl<'a> Writer<'a> {
             Format::Csv | Format::Json => {
                 self.row(out, record, Row { error: Some(cause), ..Row::default() })
             }
-            Format::Grid | Format::Pretty => {}
+            Format::Grid | Format::Pretty | Format::Svg => {}
         }
     }
 
@@ -116,6 +116,7 @@ impl<'a> Writer<'a> {
             out.push(b'\n');
         }
         match board {
+            _ if self.style.format == Format::Svg => out.extend(svg::picture(board).bytes()),
             Puzzle::Givens(grid) => self.grid(out, grid, givens),
             Puzzle::Marks(_) if self.style.format == Format::Line => {
                 packed(out, board);
@@ -134,7 +135,7 @@ impl<'a> Writer<'a> {
                 let givens = self.style.colour.then(|| givens.givens());
                 out.extend_from_slice(draw::pretty(grid, givens.as_ref()).as_bytes());
             }
-            Format::Line | Format::Csv | Format::Json => {
+            Format::Line | Format::Csv | Format::Json | Format::Svg => {
                 out.extend_from_slice(&grid.to_packed());
                 out.push(b'\n');
             }

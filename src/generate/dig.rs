@@ -1,34 +1,55 @@
 //! Takes clues out of many grids at once, so that their uniqueness checks share the lanes.
 
-use arrayvec::ArrayVec;
+use std::ops::RangeInclusive;
 
 use super::fill::Placed;
+use super::symmetry::Orbit;
 use crate::board::{Candidates, Cell, DigitSet, Grid};
 use crate::solve::{Goal, Jobs, Solver, Start};
 
 /// Enough to fill the widest back end.
 const IN_FLIGHT: usize = 32;
 
-/// One puzzle on its way from full to minimal.
+/// One puzzle on its way to fewer clues. An orbit goes clue by clue, and comes back whole if one
+/// of them is needed.
 pub(super) struct Dig {
-    solution: Grid,
+    /// What it started from: a proper puzzle, or a solution.
+    start: Grid,
     /// The clues, except that the one on trial is replaced by all other digits. If that has a
     /// solution, the clue is needed.
     board: Candidates,
     placed: Placed,
-    /// The clues yet to try, from the back.
-    untried: ArrayVec<Cell, 81>,
+    /// The orbits yet to try, from the back.
+    untried: Vec<Orbit>,
+    /// How many clues of the last of them have gone.
+    gone: usize,
+    clues: usize,
+    /// It stops once the number of clues is in this range, and never goes below.
+    aim: RangeInclusive<usize>,
 }
 
 impl Dig {
-    pub(super) fn new(solution: Grid, untried: ArrayVec<Cell, 81>) -> Self {
-        Self { solution, board: solution.into(), placed: Placed::FULL, untried }
+    pub(super) fn new(start: Grid, untried: Vec<Orbit>, aim: RangeInclusive<usize>) -> Self {
+        Self {
+            start,
+            board: start.into(),
+            placed: Placed::of(&start),
+            untried,
+            gone: 0,
+            clues: start.clue_count(),
+            aim,
+        }
     }
 
     /// Puts the next doubtful clue on trial. Returns false if none is left.
     fn prepare(&mut self) -> bool {
-        while let Some(&cell) = self.untried.last() {
+        while let Some(orbit) = self.untried.last().filter(|_| self.clues > *self.aim.end()) {
+            if self.clues - orbit.len() < *self.aim.start() {
+                self.untried.pop();
+                continue;
+            }
             // Where the other clues rule out every other digit, the solver is not needed.
+            let cell = orbit[self.gone];
             let rivals = self.placed.free(cell);
             if !rivals.is_empty() {
                 self.board.set(cell, rivals);
@@ -39,20 +60,35 @@ impl Dig {
         false
     }
 
-    fn settle(&mut self, needed: bool) {
-        let Some(cell) = self.untried.pop() else { return };
-        let Some(digit) = self.solution.get(cell) else { return };
-        self.board.set(cell, if needed { digit.into() } else { DigitSet::ALL });
-        if !needed {
+    fn settle(&mut self, is_needed: bool) {
+        let Some(orbit) = self.untried.last() else { return };
+        let changed = if is_needed { 0..self.gone } else { self.gone..self.gone + 1 };
+        let clue = |cell: Cell| self.start.get(cell).map(|digit| (cell, digit));
+        for (cell, digit) in orbit[changed].iter().copied().filter_map(clue) {
             self.placed.toggle(cell, digit);
+            self.board.set(cell, DigitSet::ALL);
         }
+        self.gone += 1;
+        if is_needed {
+            orbit
+                .iter()
+                .copied()
+                .filter_map(clue)
+                .for_each(|(cell, digit)| self.board.set(cell, digit.into()));
+        } else if self.gone == orbit.len() {
+            self.clues -= orbit.len();
+        } else {
+            return;
+        }
+        self.gone = 0;
+        self.untried.pop();
     }
 }
 
 /// Digs each to the end, and returns the puzzles in order.
-pub(super) fn finish_all(solver: Solver, digs: impl Iterator<Item = Dig>) -> Vec<Grid> {
+pub(super) fn finish_all(digs: impl Iterator<Item = Dig>) -> Vec<Grid> {
     let mut site = Site { waiting: digs, digs: Vec::new(), ready: Vec::new(), puzzles: Vec::new() };
-    solver.run(Goal::Count(1), &mut site);
+    Solver::new().run(Goal::Count(1), &mut site);
     site.puzzles
 }
 

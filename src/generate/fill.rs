@@ -9,7 +9,16 @@ use crate::symmetry::Transform;
 pub(super) struct Placed([[u16; 9]; 3]);
 
 impl Placed {
-    pub(super) const FULL: Self = Self([[DigitSet::ALL.bits(); 9]; 3]);
+    pub(super) fn of(grid: &Grid) -> Self {
+        if grid.clue_count() == 81 {
+            return Self([[DigitSet::ALL.bits(); 9]; 3]);
+        }
+        let mut placed = Self::default();
+        Cell::all().for_each(|cell| {
+            grid.get(cell).into_iter().for_each(|digit| placed.toggle(cell, digit))
+        });
+        placed
+    }
 
     /// The digits that none of the cell's units has.
     pub(super) fn free(&self, cell: Cell) -> DigitSet {

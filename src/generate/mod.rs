@@ -1,10 +1,15 @@
 //! New puzzles: fill a grid, then dig clues out of it.
 //!
 //! What a seed gives is promised for ever. So all chance is drawn by fixed rules that do not use
-//! the solver, and digging uses only its verdicts, which no change of search can alter.
+//! the solver, and digging uses only its verdicts, which no change of search can alter. With a
+//! grade or a rating it depends on the ladder too, so the ratings are part of that promise.
 
 mod dig;
 mod fill;
 mod generator;
+mod recipe;
+mod symmetry;
 
-pub use generator::Generator;
+pub use generator::{Generator, minimize};
+pub use recipe::{Recipe, RecipeError};
+pub use symmetry::Symmetry;

@@ -9,7 +9,7 @@ use crate::board::{Candidates, Grid};
 use crate::solve::{Board, Solver, Start, Verdict};
 use crate::symmetry::{Transform, minlex};
 
-/// Why a board cannot be rated or explained.
+/// Why a board cannot be rated, explained or minimized.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Improper {
     /// It has no solution.
@@ -29,11 +29,13 @@ impl fmt::Display for Improper {
 
 impl Error for Improper {}
 
-fn require_proper(board: &impl Board) -> Result<(), Improper> {
-    match Solver::new().solve(board) {
-        Verdict::Unique(_) => Ok(()),
-        Verdict::NoSolution => Err(Improper::NoSolution),
-        Verdict::Multiple => Err(Improper::Multiple),
+impl Improper {
+    pub(crate) fn check(verdict: Verdict) -> Result<(), Self> {
+        match verdict {
+            Verdict::Unique(_) => Ok(()),
+            Verdict::NoSolution => Err(Self::NoSolution),
+            Verdict::Multiple => Err(Self::Multiple),
+        }
     }
 }
 
@@ -67,7 +69,7 @@ pub struct Assessment {
 /// # Ok::<(), ninefold::Improper>(())
 /// ```
 pub fn rate(puzzle: &Grid) -> Result<Assessment, Improper> {
-    require_proper(puzzle).map(|()| rate_up_to(puzzle, Rating::BEYOND))
+    Improper::check(Solver::new().solve(puzzle)).map(|()| rate_up_to(puzzle, Rating::BEYOND))
 }
 
 /// Rates a puzzle that is known to be proper. If it is harder than `ceiling`, that is all that
@@ -121,7 +123,7 @@ impl Explanation {
     ///
     /// If the board does not have exactly one solution.
     pub fn new(board: &impl Board) -> Result<Self, Improper> {
-        require_proper(board)?;
+        Improper::check(Solver::new().solve(board))?;
         let (position, transform) = match board.start() {
             Start::Givens(grid) => {
                 let (form, transform) = minlex(grid);

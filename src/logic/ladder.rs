@@ -49,6 +49,17 @@ fn least_rating(technique: Technique) -> Rating {
         .map_or(Rating::BEYOND, |&(_, tenths)| Rating::from_tenths(tenths))
 }
 
+/// Whether a puzzle that has an empty cell can have this rating.
+pub(crate) fn can_be_given(rating: Rating) -> bool {
+    let mut listed = LADDER.iter().flat_map(|(techniques, _)| *techniques);
+    // The ranges are those of loops, graves and chains with their surcharges. Direct claiming is
+    // never reached: direct pointing finds the same single.
+    rating.tenths().is_none_or(|tenths| {
+        matches!(tenths, 45..=53 | 56..=61 | 65..=99)
+            || listed.any(|&(technique, least)| least == tenths && technique != DirectClaiming)
+    })
+}
+
 /// The first step on the ladder. Rungs that start above `ceiling` are not tried.
 pub(super) fn next_step(position: &Position, ceiling: Rating) -> Option<Step> {
     let mut rungs =

@@ -16,7 +16,9 @@ pub fn throughput(sets: &[Set], peers: &[String], runs: usize) -> Result<()> {
     let peers = peers.ok_or("--peer takes NAME=COMMAND")?;
     let mut columns = vec!["set", "boards", "crate"];
     columns.extend(peers.iter().map(|&(name, _)| name));
-    columns.extend(Solver::available().map(|solver| -> &str { solver.backend() }).chain(["one board a call"]));
+    columns.extend(
+        Solver::available().map(|solver| -> &str { solver.backend() }).chain(["one board a call"]),
+    );
     heading("Solving: µs of CPU time for each board, and times as fast as the crate", &columns);
     for set in sets {
         let mut programs = vec![peer("solve")];

@@ -6,7 +6,7 @@ use std::process::Command;
 use ninefold::{Grid, Solver, Verdict, minlex};
 
 use crate::contest::{self, Answers, best_times, figure, heading, row, versus};
-use crate::process::{ninefold, peer, with};
+use crate::process::{command, ninefold, peer, with};
 use crate::sets::{self, Set, without_clues};
 use crate::{Result, root};
 
@@ -69,9 +69,15 @@ pub fn symmetry(set: &Set, runs: usize) -> Result<()> {
     heading("Canonical forms: µs of CPU time for each board", &["set", "crate", "ninefold"]);
     for set in [set, &Set::new("full grids", solutions.take(5000))?] {
         // The crate's form is another one, so the answers cannot be compared.
-        let mut programs = [peer("canon"), ninefold("canon --threads 1")].map(|p| with(p, &set.path));
-        let (times, boards) = (contest::run(&mut programs, runs, Answers::Differ)?, set.boards.len());
-        row(&[set.name.clone(), figure(times[0] / boards as f64), versus(times[1], times[0], boards)]);
+        let mut programs =
+            [peer("canon"), ninefold("canon --threads 1")].map(|p| with(p, &set.path));
+        let (times, boards) =
+            (contest::run(&mut programs, runs, Answers::Differ)?, set.boards.len());
+        row(&[
+            set.name.clone(),
+            figure(times[0] / boards as f64),
+            versus(times[1], times[0], boards),
+        ]);
     }
 
     let awkward = sets::read(&root("tests/data/symmetric.txt"))?;
@@ -80,14 +86,18 @@ pub fn symmetry(set: &Set, runs: usize) -> Result<()> {
     row(&[awkward.len().to_string(), figure(times.into_iter().fold(0.0, f64::max))]);
 
     heading("Augmenting: µs of CPU time for each board", &["solve", "transform --random"]);
-    let mut programs = ["solve", "transform --random"].map(|task| with(ninefold(&format!("{task} --threads 1")), &set.path));
+    let mut programs = ["solve", "transform --random"]
+        .map(|task| with(ninefold(&format!("{task} --threads 1")), &set.path));
     let times = contest::run(&mut programs, 3 * runs, Answers::Differ)?;
     row(&Vec::from_iter(times.iter().map(|time| figure(time / set.boards.len() as f64))));
     Ok(())
 }
 
 pub fn rate(set: &Set, runs: usize) -> Result<()> {
-    heading(&format!("Rating {}: µs of CPU time for each board", set.name), &["the crate solves", "ninefold rates", "times as long"]);
+    heading(
+        &format!("Rating {}: µs of CPU time for each board", set.name),
+        &["the crate solves", "ninefold rates", "times as long"],
+    );
     let mut programs = [peer("solve"), ninefold("rate --threads 1")].map(|p| with(p, &set.path));
     let times = contest::run(&mut programs, runs, Answers::Differ)?;
     let boards = set.boards.len() as f64;
@@ -106,5 +116,24 @@ pub fn generate(runs: usize) -> Result<()> {
         ours,
         runs,
         Answers::Differ,
-    )
+    )?;
+
+    if command("qqwing", "--version").output().is_err() {
+        println!("\nGraded puzzles are not measured: qqwing is not installed.");
+        return Ok(());
+    }
+    let columns = ["qqwing, intermediate", "easy", "medium", "hard", "expert"];
+    heading("200 half-turn puzzles: ms of CPU time, and times as fast as qqwing", &columns);
+    let mut programs = vec![command(
+        "qqwing",
+        "--generate 200 --difficulty intermediate --symmetry rotate180 --one-line",
+    )];
+    let graded = |grade| {
+        ninefold(&format!("generate --threads 1 --count 200 --symmetry half-turn --grade {grade}"))
+    };
+    programs.extend(columns[1..].iter().map(graded));
+    let times = contest::run(&mut programs, runs, Answers::Differ)?;
+    let ours = times[1..].iter().map(|&time| versus(time, times[0], 1000));
+    row(&Vec::from_iter([figure(times[0] / 1000.0)].into_iter().chain(ours)));
+    Ok(())
 }

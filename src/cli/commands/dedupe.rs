@@ -52,7 +52,7 @@ pub(super) fn run(arguments: &Dedupe) -> Result<(), Failure> {
 
     let filter = |batch: Batch, part: &mut Part<'_, '_>| {
         let forms = forms_of(&batch);
-        part.wait_for_turn();
+        let Ok(()) = part.wait_for_turn() else { return };
         let seen = &mut *lock(&seen);
         batch.answer(part, &[], |item, part| {
             let twin = forms[item.index].and_then(|form| seen.forms.insert(form));

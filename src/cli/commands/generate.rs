@@ -1,48 +1,55 @@
 //! `ninefold generate`.
 
-use std::ops::Range;
-
 use crate::cli::args::Generate;
 use crate::cli::failure::Failure;
 use crate::cli::output::Output;
-use crate::cli::pipeline::{self, Part};
-use crate::cli::progress::{Advance, Progress};
-use crate::format::{Format, Puzzle, Record, Style, Writer};
-use crate::{Generator, fresh_seed};
+use crate::format::{Format, Puzzle, Record, Row, Style, Value, Writer};
+use crate::{Grid, Solver};
 
-/// The user's seed, or else a fresh one.
-pub(super) fn seed(chosen: Option<u64>) -> Result<u64, Failure> {
-    chosen
-        .map_or_else(fresh_seed, Ok)
-        .map_err(|error| Failure::Unmet(format!("{error}; give --seed")))
-}
-
-pub(super) fn run(arguments: &Generate) -> Result<(), Failure> {
-    let Generate { count, target, .. } = arguments;
-    let generator = Generator::new(seed(arguments.seed)?);
+pub(super) fn run(Generate { order, grade, solution, target }: &Generate) -> Result<(), Failure> {
+    let plan = order.plan(grade.as_slice(), 1)?;
     let mut output = Output::open(target.output.as_deref())?;
     let style =
         Style { format: target.format.unwrap_or(Format::Grid), colour: output.has_colour() };
-    let writer = Writer::new(style, None, &[]);
-    let work = |numbers: Range<u64>, part: &mut Part<'_, '_>| {
-        if numbers.start == 0 {
-            writer.header(part.text());
+    let writer = Writer::new(style, None, if *solution { &["solution"] } else { &[] });
+    let mut header = Vec::new();
+    writer.header(&mut header);
+    output.write(&header)?;
+    let outcome = plan.run(&mut output, target.threads, |puzzles, part| {
+        let verdicts = Solver::new().solve_all(if *solution { puzzles } else { &[] });
+        for (index, puzzle) in puzzles.iter().enumerate() {
+            write(
+                &writer,
+                part.text(),
+                puzzle,
+                verdicts.get(index).and_then(|verdict| verdict.unique()),
+            );
         }
-        let boards = numbers.end - numbers.start;
-        for puzzle in generator.puzzles(numbers) {
-            writer.record(part.text(), &Record::new(0, Ok(Puzzle::Givens(puzzle))), None, None);
+    });
+    // The puzzles that were found before giving up are kept.
+    if matches!(outcome, Ok(()))
+        || (matches!(outcome, Err(Failure::GaveUp(_))) && output.has_more_than(header.len()))
+    {
+        output.commit()?;
+    }
+    outcome
+}
+
+fn write(writer: &Writer<'_>, out: &mut Vec<u8>, puzzle: &Grid, solution: Option<Grid>) {
+    let givens = Puzzle::Givens(*puzzle);
+    let record = Record::new(0, Ok(givens.clone()));
+    match solution {
+        None => writer.record(out, &record, None, None),
+        Some(solution) if writer.style.is_tabular() => {
+            writer.row(out, &record, Row { values: &[Value::Grid(&solution)], ..Row::default() });
         }
-        part.advance(Advance { boards, position: boards });
-    };
-    pipeline::run(&mut output, Progress::new(Some(*count)), target.threads, &work, |jobs| {
-        let mut next = 0;
-        while next < *count {
-            let size = (count - next).min(jobs.job_size() as u64);
-            if jobs.submit(next..next + size, size as usize).is_err() {
-                break;
+        Some(solution) => {
+            if writer.style.format == Format::Line {
+                out.extend(puzzle.to_packed().into_iter().chain([b' ']));
+            } else {
+                writer.solution(out, &givens, &givens);
             }
-            next += size;
+            writer.solution(out, &Puzzle::Givens(solution), &givens);
         }
-    })?;
-    output.commit()
+    }
 }

@@ -1,5 +1,6 @@
 //! One file for each command.
 
+mod book;
 mod canon;
 mod convert;
 mod count;
@@ -8,6 +9,7 @@ mod equivalent;
 mod explain;
 mod generate;
 mod manual;
+mod minimize;
 mod rate;
 mod solve;
 mod transform;
@@ -27,6 +29,8 @@ pub(super) fn run(command: Command) -> Result<(), Failure> {
         Command::Rate(streams) => rate::run(&streams),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
+        Command::Minimize(arguments) => minimize::run(&arguments),
+        Command::Book(arguments) => book::run(&arguments),
         Command::Man => manual::man_page(),
         Command::Completions { shell } => manual::completions(shell),
     }

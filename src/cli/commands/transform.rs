@@ -19,7 +19,7 @@ pub(super) fn run(arguments: &args::Transform) -> Result<(), Failure> {
     match apply {
         Some(transform) => on_every_board(streams, 1, |_| *transform),
         None if *random => {
-            let seed = super::generate::seed(arguments.seed)?;
+            let seed = crate::cli::order::seed(arguments.seed)?;
             on_every_board(streams, copies.get(), |index| Transform::random(seed, index))
         }
         None => follow_instructions(streams),

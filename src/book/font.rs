@@ -1,0 +1,139 @@
+//! Fonts, which are embedded as subsets, with the table that keeps their text searchable.
+
+use std::collections::BTreeMap;
+
+use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
+use pdf_writer::{Finish, Name, Rect, Str};
+use subsetter::GlyphRemapper;
+use ttf_parser::{Face, GlyphId};
+
+use super::pdf::Document;
+
+const IDENTITY: SystemInfo<'static> =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+
+pub(crate) struct Font<'a> {
+    data: &'a [u8],
+    face: Face<'a>,
+    glyphs: GlyphRemapper,
+    /// The character of each glyph of the subset.
+    characters: BTreeMap<u16, char>,
+}
+
+impl<'a> Font<'a> {
+    /// Reads a TrueType or OpenType font, or the first of a collection.
+    pub(crate) fn new(data: &'a [u8]) -> Result<Self, String> {
+        let face = Face::parse(data, 0)
+            .map_err(|error| format!("not a TrueType or OpenType font: {error}"))?;
+        if face.tables().glyf.is_none() && face.tables().cff.is_none() {
+            return Err("the font has no outlines that a PDF can hold".to_owned());
+        }
+        Ok(Self { data, face, glyphs: GlyphRemapper::new(), characters: BTreeMap::new() })
+    }
+
+    pub(crate) fn regular() -> Result<Self, String> {
+        Self::new(dejavu::sans::regular())
+    }
+
+    pub(crate) fn bold() -> Result<Self, String> {
+        Self::new(dejavu::sans::bold())
+    }
+
+    fn glyph(&self, character: char) -> Option<GlyphId> {
+        self.face.glyph_index(character).filter(|glyph| glyph.0 != 0 && !character.is_control())
+    }
+
+    /// The first character that the font cannot show.
+    pub(crate) fn lacks(&self, text: &str) -> Option<char> {
+        text.chars().find(|&character| self.glyph(character).is_none())
+    }
+
+    fn thousandths(&self, units: impl Into<f32>) -> f32 {
+        units.into() * 1000.0 / f32::from(self.face.units_per_em())
+    }
+
+    fn advance(&self, glyph: GlyphId) -> f32 {
+        self.thousandths(self.face.glyph_hor_advance(glyph).unwrap_or(0))
+    }
+
+    /// At a size of one point.
+    pub(super) fn width(&self, text: &str) -> f32 {
+        text.chars()
+            .map(|character| self.advance(self.glyph(character).unwrap_or_default()))
+            .sum::<f32>()
+            / 1000.0
+    }
+
+    /// The text as glyphs of the subset, which grows to hold them.
+    pub(super) fn encode(&mut self, text: &str) -> Vec<u8> {
+        let glyph = |character: char| {
+            let glyph = self.glyphs.remap(self.glyph(character).unwrap_or_default().0);
+            self.characters.entry(glyph).or_insert(character);
+            glyph.to_be_bytes()
+        };
+        text.chars().flat_map(glyph).collect()
+    }
+
+    /// `tag` is six capitals that tell this subset from the others.
+    pub(super) fn embed(
+        &self,
+        document: &mut Document,
+        tag: &str,
+    ) -> Result<pdf_writer::Ref, String> {
+        let subset = subsetter::subset(self.data, 0, &self.glyphs)
+            .map_err(|error| format!("cannot embed the font: {error}"))?;
+        let own_name = self
+            .face
+            .names()
+            .into_iter()
+            .filter(|name| name.name_id == 6)
+            .find_map(|name| name.to_string());
+        let name = format!("{tag}+{}", own_name.unwrap_or_else(|| "Font".to_owned()));
+        let (name, is_true_type) = (Name(name.as_bytes()), self.face.tables().glyf.is_some());
+
+        let mut meanings = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
+        self.characters.iter().for_each(|(&glyph, &character)| meanings.pair(glyph, character));
+        let meanings = document.stream(&meanings.finish(), None);
+        let file = document.stream(&subset, (!is_true_type).then_some(Name(b"OpenType")));
+        let [font, descendant, descriptor] = [(); 3].map(|()| document.reserve());
+
+        let pdf = &mut document.pdf;
+        pdf.type0_font(font)
+            .base_font(name)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(descendant)
+            .to_unicode(meanings);
+        let mut glyphs = pdf.cid_font(descendant);
+        glyphs.subtype(if is_true_type { CidFontType::Type2 } else { CidFontType::Type0 });
+        glyphs.base_font(name).system_info(IDENTITY).font_descriptor(descriptor);
+        if is_true_type {
+            glyphs.cid_to_gid_map_predefined(Name(b"Identity"));
+        }
+        glyphs
+            .widths()
+            .consecutive(0, self.glyphs.remapped_gids().map(|glyph| self.advance(GlyphId(glyph))));
+        glyphs.finish();
+
+        let bounds = self.face.global_bounding_box();
+        let [left, bottom, right, top] =
+            [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(|v| self.thousandths(v));
+        let ascent = self.thousandths(self.face.ascender());
+        let mut metrics = pdf.font_descriptor(descriptor);
+        metrics
+            .name(name)
+            .flags(FontFlags::SYMBOLIC)
+            .bbox(Rect::new(left, bottom, right, top))
+            .italic_angle(0.0);
+        metrics
+            .ascent(ascent)
+            .descent(self.thousandths(self.face.descender()))
+            .cap_height(ascent)
+            .stem_v(80.0);
+        if is_true_type {
+            metrics.font_file2(file)
+        } else {
+            metrics.font_file3(file)
+        };
+        Ok(font)
+    }
+}

@@ -1,0 +1,132 @@
+//! What puzzles are to be like.
+
+use std::error::Error;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::Symmetry;
+use crate::board::Grid;
+use crate::logic::{Grade, Rating, can_be_given, rate_up_to};
+
+/// No puzzle has fewer (McGuire, Tugemann and Civario, 2012).
+const FEWEST_CLUES: usize = 17;
+/// Beginners expect a well-filled board.
+const EASY_CLUES: RangeInclusive<usize> = 34..=40;
+
+/// An order for [`Generator::made_to`](crate::Generator::made_to). All that is set must hold.
+///
+/// ```
+/// use ninefold::{Generator, Grade, Recipe, Symmetry, rate};
+///
+/// let mut recipe = Recipe::default();
+/// recipe.symmetry = Symmetry::HalfTurn;
+/// recipe.grade = Some(Grade::Hard);
+/// for puzzle in Generator::new(7).made_to(&recipe, 0..3)? {
+///     assert!(Symmetry::HalfTurn.holds_for(&puzzle));
+///     assert_eq!(rate(&puzzle)?.rating.grade(), Grade::Hard);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The symmetry of the clues' pattern.
+    pub symmetry: Symmetry,
+    /// The number of clues, which may be more than are needed. Without it an easy puzzle has 34
+    /// to 40, and any other is minimal: no orbit of the symmetry can go.
+    pub clues: Option<RangeInclusive<usize>>,
+    /// The grade.
+    pub grade: Option<Grade>,
+    /// The rating. [`Rating::BEYOND`] is in no range.
+    pub ratings: Option<RangeInclusive<Rating>>,
+    /// How many puzzles are tried for each that is wanted. It never changes which one is found.
+    pub attempts: u64,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self {
+            symmetry: Symmetry::None,
+            clues: None,
+            grade: None,
+            ratings: None,
+            attempts: 100_000,
+        }
+    }
+}
+
+/// Why an order was not filled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RecipeError {
+    /// No puzzle with the symmetry has such a number of clues.
+    Clues,
+    /// The techniques give no such rating, or none within the grade.
+    Ratings,
+    /// The attempts ran out. These are the puzzles before the one that was not found.
+    GaveUp(Vec<Grid>),
+}
+
+impl fmt::Display for RecipeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Clues => "no puzzle has that many clues: they run from 17 to 81, and under a quarter turn come in fours, with or without the centre",
+            Self::Ratings => "no puzzle has such a rating: no technique gives it, or it lies outside the grade",
+            Self::GaveUp(_) => "no such puzzle was found within the attempts allowed",
+        })
+    }
+}
+
+impl Error for RecipeError {}
+
+impl Recipe {
+    /// Refuses what is impossible, without trying it.
+    ///
+    /// # Errors
+    ///
+    /// [`RecipeError::Clues`] or [`RecipeError::Ratings`].
+    pub fn check(&self) -> Result<(), RecipeError> {
+        let fits = |count: usize| self.symmetry != Symmetry::QuarterTurn || count % 4 < 2;
+        if self
+            .clues
+            .as_ref()
+            .is_some_and(|clues| !(FEWEST_CLUES..=81).any(|n| clues.contains(&n) && fits(n)))
+        {
+            return Err(RecipeError::Clues);
+        }
+        let mut ratings = (0..=u8::MAX).map(Rating::from_tenths);
+        if ratings.any(|rating| can_be_given(rating) && self.allows(rating)) {
+            Ok(())
+        } else {
+            Err(RecipeError::Ratings)
+        }
+    }
+
+    pub(super) fn clue_range(&self) -> Option<RangeInclusive<usize>> {
+        let asked = self
+            .clues
+            .as_ref()
+            .map(|clues| *clues.start().max(&FEWEST_CLUES)..=*clues.end().min(&81));
+        asked.or((self.grade == Some(Grade::Easy)).then_some(EASY_CLUES))
+    }
+
+    fn allows(&self, rating: Rating) -> bool {
+        self.grade.is_none_or(|grade| rating.grade() == grade)
+            && self
+                .ratings
+                .as_ref()
+                .is_none_or(|ratings| ratings.contains(&rating) && rating != Rating::BEYOND)
+    }
+
+    /// Whether a proper puzzle with the symmetry will do.
+    pub(super) fn test(&self) -> impl Fn(&Grid) -> bool {
+        let clues = self.clue_range().unwrap_or(0..=81);
+        let is_rated = self.grade.is_some() || self.ratings.is_some();
+        let ceiling = (0..=u8::MAX).map(Rating::from_tenths).rfind(|&rating| self.allows(rating));
+        let ceiling = ceiling.unwrap_or(Rating::BEYOND);
+        move |puzzle| {
+            let has_rating = || self.allows(rate_up_to(puzzle, ceiling).rating);
+            clues.contains(&puzzle.clue_count()) && (!is_rated || has_rating())
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Techniques that puzzles hardly ever need, on positions that are built for them.
+
+use super::position::Position;
+use super::techniques::locked;
+use super::{Rating, Technique, ladder};
+use crate::board::{Candidates, Cell, DigitSet, Grid};
+
+/// The empty board, less these digits wherever `is_struck(row, column)`.
+fn position(digits: u16, is_struck: impl Fn(usize, usize) -> bool) -> Position {
+    let mut marks = Candidates::from(Grid::EMPTY);
+    for cell in Cell::all().filter(|cell| is_struck(cell.row(), cell.column())) {
+        marks.set(cell, DigitSet::ALL - DigitSet::from_bits(digits));
+    }
+    Position::from_marks(&marks)
+}
+
+fn next(position: &Position) -> (Technique, String, usize) {
+    let step = ladder::next_step(position, Rating::BEYOND).unwrap();
+    (step.technique, step.rating.to_string(), step.eliminations.len())
+}
+
+#[test]
+fn a_jellyfish_clears_its_columns() {
+    let position =
+        position(1, |row, column| [0, 1, 3, 6].contains(&row) && ![0, 3, 6, 7].contains(&column));
+    assert_eq!(next(&position), (Technique::Jellyfish, "5.2".to_owned(), 4 * 5));
+}
+
+#[test]
+fn a_hidden_quad_clears_its_cells() {
+    let position = position(0b1111, |row, column| row == 0 && ![0, 3, 6, 7].contains(&column));
+    assert_eq!(next(&position), (Technique::HiddenQuad, "5.4".to_owned(), 4 * 5));
+}
+
+/// The same single always follows from direct pointing, which the ladder tries first.
+#[test]
+fn direct_claiming_places_a_digit() {
+    let position = position(1, |row, column| (row == 0 && column > 2) || (row == 1 && column > 3));
+    let step = locked::direct(&position, Technique::DirectClaiming, 0..18).unwrap();
+    assert_eq!(
+        step.placement.map(|placed| (placed.cell, placed.digit.get())),
+        Cell::new(1, 3).zip(Some(1))
+    );
+    assert_eq!(next(&position).0, Technique::DirectPointing);
+}
+
+#[test]
+fn chains_add_a_tenth_at_each_threshold() {
+    let added = [6, 7, 8, 9, 10, 11, 14, 15, 18, 19, 26, 27]
+        .map(|nodes| Rating::from_tenths(0).with_length(nodes));
+    assert_eq!(added, [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6].map(Rating::from_tenths));
+}
