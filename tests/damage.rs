@@ -248,3 +248,10 @@ fn a_first_row_may_end_before_the_puzzle_column() {
     let input = format!("a,b,c,d,puzzle\n1,{solution}\n");
     run("convert --column puzzle", input).failed(2, &["<stdin>:2: expected 5 fields"]);
 }
+
+/// Found by fuzzing.
+#[test]
+fn a_damaged_first_row_that_names_a_column_is_no_header() {
+    run("convert", format!("sudoku,{}?\n", puzzle(0)))
+        .failed(2, &["<stdin>:1: unexpected character `?`"]);
+}

@@ -144,7 +144,7 @@ mod commands {
                 .contains("r1c1 and r1c9 are both 5")
         );
         let text = run("explain", Grid::EMPTY.to_string()).ok();
-        assert!(text.contains("several solutions. One has r8c") && text.contains("another has"));
+        assert!(text.contains("several solutions. One has r8c") && text.contains("where another"));
         assert!(run("explain -f json", Grid::EMPTY.to_string()).ok().contains(r#""status":2"#));
     }
 }

@@ -255,14 +255,15 @@ impl Reader<'_, '_> {
         if !allowed || self.layout.is_some() || !Table::could_start(bytes) {
             return Ok(false);
         }
-        let Some(table) =
+        let Some(mut table) =
             Table::detect(self.input, &self.preamble, bytes, self.options.column, insist)?
         else {
             return Ok(false);
         };
+        table.push(self.input, number, bytes, self.options.column)?;
         (self.table, self.layout, self.block) = (Some(table), Some(Format::Csv), Block::default());
         self.preamble.clear();
-        self.take_line(number, bytes).map(|()| true)
+        Ok(true)
     }
 
     /// Whether a run of cells that is no row is better taken for a board that was cut off.

@@ -225,7 +225,9 @@ impl Table {
             }
             let is_header = fields.get(self.columns.puzzle).is_some_and(|field| !field.is_empty())
                 && is_header(&names(&fields), column);
-            if is_header || names(&fields) == self.columns.names {
+            if (is_header || names(&fields) == self.columns.names)
+                && !fields.iter().any(Field::is_like_a_board)
+            {
                 return Ok(false);
             }
         }
