@@ -174,9 +174,14 @@ mod commands {
         );
         run("transform --apply \"6 0 8\"", &table).failed(2, &["`6 0 8`"]);
         let damaged = format!("puzzle,solution\n{},123\n", puzzle(0));
+        let marked = damaged
+            .replace(",123\n", ",123,\"error: in the solution: expected 81 cells, found 3\"\n");
         assert_eq!(
             run("transform --random", &damaged).failed(2, &["<stdin>:2: in the solution"]),
-            damaged
+            marked
         );
+        let checked = run("solve", format!("puzzle,solution\n{},\n", puzzle(0))).ok();
+        let solution = Transform::TRANSPOSE.apply(&solution_of(&puzzle(0)));
+        assert!(run("transform --apply 8", checked).ok().ends_with(&format!(",,1,{solution},\n")));
     }
 }

@@ -94,6 +94,7 @@ fn impossible_orders_are_refused() {
             recipe(|r| (r.clues, r.symmetry) = (Some(26..=27), Symmetry::QuarterTurn)),
             RecipeError::Clues,
         ),
+        (recipe(|r| (r.clues, r.grade) = (Some(79..=81), Some(Grade::Hard))), RecipeError::Ratings),
         (rated(13, 14), RecipeError::Ratings),
         (rated(110, 255), RecipeError::Ratings),
         (

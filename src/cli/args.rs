@@ -22,7 +22,7 @@ Exit status:
   2  for bad usage, a bad record, or input with no board
 
 Environment:
-  NINEFOLD_BACKEND  avx512, avx2 or portable; the fastest by default
+  NINEFOLD_BACKEND  avx512, avx2, neon or portable; the fastest by default
   NO_COLOR          turns colour off";
 
 pub(super) fn definition() -> clap::Command {
@@ -104,6 +104,9 @@ Examples:
         /// The same for the other board
         #[arg(allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
         b: PathBuf,
+        /// Write the instructions to this file
+        #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+        output: Option<PathBuf>,
     },
 
     /// Rate puzzles on the Sudoku Explainer scale: rating, grade and hardest technique
@@ -141,7 +144,7 @@ Examples:
     /// Print a puzzle book, with the answers at the back, as a PDF
     ///
     /// The puzzles come from files or a pipe; or they are generated, if any option of generate is
-    /// given and no file. Equivalent puzzles are left out.
+    /// given and no file (name a pipe as - then). Equivalent puzzles are left out.
     #[command(after_help = "Examples:
   ninefold book --count 200 --grade easy,medium,hard --symmetry half-turn --output book.pdf
   ninefold book puzzles.txt --title 'Winter puzzles' --per-page 6 --output book.pdf")]

@@ -58,7 +58,7 @@ impl Batch {
         added: &[&str],
         mut answer: impl FnMut(Item<'_>, &mut Part<'_, '_>) -> Result<(), Halted>,
     ) {
-        // A table to which nothing is added stays as it came, its bad rows too.
+        // A table to which nothing is added keeps its header as it came.
         let stays = added.is_empty() && self.columns.is_some() && self.style.format == Format::Csv;
         let added = [added, if stays { &[] } else { &["error"] }].concat();
         let writer = Writer::new(self.style, self.columns.as_deref(), &added);

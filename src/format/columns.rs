@@ -157,6 +157,12 @@ impl Columns {
         record.fields().get(self.solution?).filter(|field| !field.is_empty()).map(Field::board)
     }
 
+    /// Whether a column holds solutions: the table's own, or those that `solve` added.
+    pub(super) fn holds_solutions(&self, index: usize) -> bool {
+        Some(index) == self.solution
+            || self.names.get(index).is_some_and(|name| name.ends_with("ninefold_solution"))
+    }
+
     pub(crate) fn has_solutions(&self) -> bool {
         self.solution.is_some()
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::board::{Candidates, Cell, DigitSet, Grid};
 use crate::solve::{Board, Sealed, Start};
+use crate::symmetry::Transform;
 
 /// A way of writing boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -49,6 +50,14 @@ impl Puzzle {
         match self {
             Self::Givens(grid) => *grid,
             Self::Marks(marks) => marks.singles(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn moved(&self, transform: &Transform) -> Self {
+        match self {
+            Self::Givens(grid) => Self::Givens(transform.apply(grid)),
+            Self::Marks(marks) => Self::Marks(Box::new(transform.apply_to_candidates(marks))),
         }
     }
 

@@ -5,6 +5,7 @@ use std::io::Write;
 use super::record::{Beside, Field, Format, Puzzle, Record, decode};
 use super::{Columns, draw, svg};
 use crate::board::{Cell, Grid};
+use crate::symmetry::Transform;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Style {
@@ -34,8 +35,8 @@ pub(crate) enum Value<'a> {
 pub(crate) struct Row<'a> {
     /// Written in the place of the record's puzzle.
     pub(crate) puzzle: Option<&'a Puzzle>,
-    /// Written in the place of the record's solution.
-    pub(crate) solution: Option<&'a Puzzle>,
+    /// Applied to the record's solutions.
+    pub(crate) transform: Option<&'a Transform>,
     /// One for each of our columns. Those left out are empty.
     pub(crate) values: &'a [Value<'a>],
     pub(crate) error: Option<&'a str>,
@@ -82,18 +83,18 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// The record as it came, or with another puzzle and solution in the places of its own.
+    /// The record as it came, or with another puzzle, and its solutions transformed to match.
     #[inline]
     pub(crate) fn record(
         &self,
         out: &mut Vec<u8>,
         record: &Record,
         puzzle: Option<&Puzzle>,
-        solution: Option<&Puzzle>,
+        transform: Option<&Transform>,
     ) {
         match (puzzle.or(record.puzzle.as_ref().ok()), record.beside.as_deref()) {
             _ if self.style.is_tabular() => {
-                self.row(out, record, Row { puzzle, solution, ..Row::default() })
+                self.row(out, record, Row { puzzle, transform, ..Row::default() })
             }
             (Some(puzzle), Some(Beside::Note { before, after }))
                 if self.style.format == Format::Line =>
@@ -156,6 +157,10 @@ impl<'a> Writer<'a> {
         };
         for (index, name) in self.names.iter().enumerate() {
             let is_error = self.has_error_column && index == self.names.len() - 1;
+            let transform =
+                row.transform.filter(|_| self.columns.is_some_and(|c| c.holds_solutions(index)));
+            let moved = transform
+                .and_then(|transform| Some(fields.get(index)?.board().ok()?.moved(transform)));
             let value = match self.columns {
                 _ if is_error => Some(row.error.map_or(Value::None, Value::Text)),
                 _ if index >= self.own => {
@@ -163,8 +168,7 @@ impl<'a> Writer<'a> {
                 }
                 None => row.puzzle.or(record.puzzle.as_ref().ok()).map(Value::Puzzle),
                 Some(columns) if index == columns.puzzle => row.puzzle.map(Value::Puzzle),
-                Some(columns) if Some(index) == columns.solution => row.solution.map(Value::Puzzle),
-                Some(_) => None,
+                Some(_) => moved.as_ref().map(Value::Puzzle),
             };
             if json && is_error && row.error.is_none() {
                 continue;
@@ -180,6 +184,10 @@ impl<'a> Writer<'a> {
         for (index, field) in fields.iter().enumerate().take(last).skip(self.own) {
             key(out, &format!("column{}", index + 1));
             self.field(out, field);
+        }
+        // A table without a column for errors must still not pass a bad row off as a result.
+        if let Some(error) = row.error.filter(|_| !self.has_error_column) {
+            self.value(out, Value::Text(&format!("error: {error}")));
         }
         end_with(out, if json { b"}\n" } else { b"\n" });
     }

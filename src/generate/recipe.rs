@@ -61,7 +61,7 @@ impl Default for Recipe {
 pub enum RecipeError {
     /// No puzzle with the symmetry has such a number of clues.
     Clues,
-    /// The techniques give no such rating, or none within the grade.
+    /// The techniques give no such rating, or none within the grade or with so many clues.
     Ratings,
     /// The attempts ran out. These are the puzzles before the one that was not found.
     GaveUp(Vec<Grid>),
@@ -71,7 +71,7 @@ impl fmt::Display for RecipeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Clues => "no puzzle has that many clues: they run from 17 to 81, and under a quarter turn come in fours, with or without the centre",
-            Self::Ratings => "no puzzle has such a rating: no technique gives it, or it lies outside the grade",
+            Self::Ratings => "no puzzle has such a rating: no technique gives it, or not within that grade or with so many clues",
             Self::GaveUp(_) => "no such puzzle was found within the attempts allowed",
         })
     }
@@ -94,8 +94,15 @@ impl Recipe {
         {
             return Err(RecipeError::Clues);
         }
+        let clues = self.clue_range().unwrap_or(0..=80);
+        // With three blanks or fewer, one is always the last of a unit.
+        let is_possible = |rating: Rating| match rating.tenths() {
+            Some(0) => clues.contains(&81),
+            Some(10) => *clues.start() < 81,
+            _ => *clues.start() < 78 && can_be_given(rating),
+        };
         let mut ratings = (0..=u8::MAX).map(Rating::from_tenths);
-        if ratings.any(|rating| can_be_given(rating) && self.allows(rating)) {
+        if ratings.any(|rating| is_possible(rating) && self.allows(rating)) {
             Ok(())
         } else {
             Err(RecipeError::Ratings)

@@ -8,6 +8,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr};
 
+use super::binary::binary;
 use super::lanes::RANKS;
 use super::{Group, LaneMask, Lanes, Step, Task, Word};
 
@@ -34,24 +35,6 @@ fn enter<T: Task>(task: T) -> T::Output {
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 struct Vector(__m256i);
-
-/// Defines a method or an operator that is one intrinsic on both operands.
-macro_rules! binary {
-    ($method:ident = $intrinsic:ident) => {
-        #[inline(always)]
-        fn $method(self, other: Self) -> Self {
-            // SAFETY: the features were detected; see the module's comment.
-            Self(unsafe { $intrinsic(self.0, other.0) })
-        }
-    };
-    ($trait:ident::$method:ident = $intrinsic:ident) => {
-        impl $trait for Vector {
-            type Output = Self;
-            binary!($method = $intrinsic);
-        }
-    };
-}
-pub(super) use binary;
 
 binary!(BitAnd::bitand = _mm256_and_si256);
 binary!(BitOr::bitor = _mm256_or_si256);

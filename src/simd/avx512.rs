@@ -8,7 +8,8 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr};
 
-use super::avx2::{self, binary, table};
+use super::avx2::{self, table};
+use super::binary::binary;
 use super::lanes::RANKS;
 use super::{Group, LaneMask, Lanes, Step, Task, Word};
 

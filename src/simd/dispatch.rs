@@ -13,6 +13,8 @@ pub(crate) enum Backend {
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon,
     Portable,
 }
 
@@ -27,6 +29,12 @@ impl Backend {
             Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Some(Self::Neon),
             Some(Self::Portable),
         ]
         .into_iter()
@@ -49,6 +57,8 @@ impl Backend {
             Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Self::Neon => "neon",
             Self::Portable => "portable",
         }
     }
@@ -59,6 +69,8 @@ impl Backend {
             Self::Avx512(backend) => backend.run(task),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(backend) => backend.run(task),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Self::Neon => super::neon::run(task),
             Self::Portable => portable::run(task),
         }
     }

@@ -110,10 +110,25 @@ pub(crate) trait Lanes: Copy {
     fn riffle(rows: &[Self; 8]) -> [Self; 8];
 
     /// The candidates for 16 values of a grid: all nine for a blank.
-    fn expand(digits: &[u8; 16]) -> [Group; 2];
+    #[inline(always)]
+    fn expand(digits: &[u8; 16]) -> [Group; 2] {
+        const CELLS: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+        let mut cells = [[0; 8]; 2];
+        for (cell, digit) in cells.as_flattened_mut().iter_mut().zip(digits) {
+            *cell = CELLS[usize::from(digit % 16)];
+        }
+        cells
+    }
 
     /// The digits of 16 fixed cells.
-    fn contract(cells: [Group; 2]) -> [u8; 16];
+    #[inline(always)]
+    fn contract(cells: [Group; 2]) -> [u8; 16] {
+        let mut digits = [0; 16];
+        for (digit, cell) in digits.iter_mut().zip(cells.as_flattened()) {
+            *digit = cell.trailing_zeros() as u8 + 1;
+        }
+        digits
+    }
 }
 
 /// Work that is generic over the back end.

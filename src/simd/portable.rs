@@ -1,4 +1,4 @@
-//! 8 lanes in plain Rust, which the compiler turns into SSE2, NEON or any other 128-bit vectors.
+//! 8 lanes in plain Rust, which the compiler turns into SSE2 or other 128-bit vectors.
 //!
 //! Each step is a loop over the lanes around the scalar kernel. The loop vectoriser takes that
 //! whole, whereas arrays of eight come out half scalar, after minutes of compiling.
@@ -152,24 +152,5 @@ impl Lanes for Vector {
             }
         }
         shuffled
-    }
-
-    #[inline(always)]
-    fn expand(digits: &[u8; 16]) -> [Group; 2] {
-        const CELLS: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
-        let mut cells = [[0; 8]; 2];
-        for (cell, digit) in cells.as_flattened_mut().iter_mut().zip(digits) {
-            *cell = CELLS[usize::from(digit % 16)];
-        }
-        cells
-    }
-
-    #[inline(always)]
-    fn contract(cells: [Group; 2]) -> [u8; 16] {
-        let mut digits = [0; 16];
-        for (digit, cell) in digits.iter_mut().zip(cells.as_flattened()) {
-            *digit = cell.trailing_zeros() as u8 + 1;
-        }
-        digits
     }
 }

@@ -87,6 +87,11 @@ pub(super) fn run(arguments: &args::Book) -> Result<(), Failure> {
             ));
         }
         let collect = |mut batch: Batch, part: &mut Part<'_, '_>| {
+            for (index, _) in
+                batch.givens().iter().enumerate().filter(|(_, grid)| grid.clue_count() == 81)
+            {
+                batch.reject(index, "a full grid is no puzzle");
+            }
             for (index, outcome) in add(&contents, &batch.givens(), part).into_iter().enumerate() {
                 outcome.unwrap_or_else(|improper| batch.reject(index, &improper.to_string()));
             }

@@ -11,13 +11,15 @@ use crate::format::{self, Columns, Format, Input, Options, Puzzle, Record, Sink,
 use crate::{Grid, Transform};
 
 /// Standard output gets the instructions alone, so that it can be fed to `transform`.
-pub(super) fn run(first: &Path, second: &Path) -> Result<(), Failure> {
+pub(super) fn run(first: &Path, second: &Path, output: Option<&Path>) -> Result<(), Failure> {
     let Some(transform) = Transform::between(&board(first, "A")?, &board(second, "B")?) else {
         say("not equivalent");
         return Err(Failure::Negative);
     };
     say("equivalent; these instructions turn the first into the second:");
-    Output::open(None)?.write(format!("{transform}\n").as_bytes())
+    let mut output = Output::open(output)?;
+    output.write(format!("{transform}\n").as_bytes())?;
+    output.commit()
 }
 
 struct UpToTwo(Vec<Record>);

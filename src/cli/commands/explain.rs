@@ -115,7 +115,13 @@ fn problem(item: &Item<'_>, improper: Improper) -> (String, Vec<Cell>) {
         let clashes: Vec<_> = clashes.take(10).collect();
         let phrases: Vec<String> =
             clashes.iter().map(|(a, b, digit)| format!("{a} and {b} are both {digit}")).collect();
-        let cause = if phrases.is_empty() {
+        let cause = if phrases.is_empty()
+            && matches!(item.puzzle, Puzzle::Marks(_))
+            && Solver::new().count(&givens, 1) == 1
+        {
+            "though its filled cells alone have one: a pencilmark that is needed has been erased"
+                .to_owned()
+        } else if phrases.is_empty() {
             "though no two givens clash".to_owned()
         } else {
             format!("since {}", phrases.join("; "))
@@ -176,7 +182,7 @@ fn for_apps(item: &Item<'_>, most: usize, out: &mut Vec<u8>) {
             let assessment = explanation.assessment();
             let mut values =
                 [Value::Number(&1), Value::None, Value::None, Value::None, Value::Number(&steps)];
-            if most > 1 {
+            if most > 1 || steps == json!([]) {
                 values[1] = rating_value(&assessment.rating);
                 values[2] = Value::Text(assessment.rating.grade().name());
                 values[3] = Value::Text(technique_name(assessment));

@@ -25,7 +25,7 @@ pub(super) fn run(command: Command) -> Result<(), Failure> {
         Command::Transform(arguments) => transform::run(&arguments),
         Command::Canon(streams) => canon::run(&streams),
         Command::Dedupe(arguments) => dedupe::run(&arguments),
-        Command::Equivalent { a, b } => equivalent::run(&a, &b),
+        Command::Equivalent { a, b, output } => equivalent::run(&a, &b, output.as_deref()),
         Command::Rate(streams) => rate::run(&streams),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),

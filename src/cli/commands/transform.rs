@@ -9,9 +9,7 @@ use crate::cli::args::{self, Streams};
 use crate::cli::failure::{Failure, say};
 use crate::cli::feed::{self, Needs, input_name, no_board};
 use crate::cli::output::Output;
-use crate::format::{
-    self, Columns, Format, Input, Options, Puzzle, Record, Sink, Stop, Style, Writer,
-};
+use crate::format::{self, Columns, Format, Input, Options, Record, Sink, Stop, Style, Writer};
 use crate::symmetry::Interpreter;
 
 pub(super) fn run(arguments: &args::Transform) -> Result<(), Failure> {
@@ -37,7 +35,7 @@ fn on_every_board(
             let first = (batch.first + item.index as u64).wrapping_mul(copies);
             (0..copies).try_for_each(|copy| {
                 let transform = transform(first.wrapping_add(copy));
-                write(item.writer, part.text(), item.record, batch.columns.as_deref(), &transform);
+                write(item.writer, part.text(), item.record, &transform);
                 part.spill()
             })
         });
@@ -45,25 +43,10 @@ fn on_every_board(
     tally?.status()
 }
 
-fn transformed(puzzle: &Puzzle, transform: &Transform) -> Puzzle {
-    match puzzle {
-        Puzzle::Givens(grid) => Puzzle::Givens(transform.apply(grid)),
-        Puzzle::Marks(marks) => Puzzle::Marks(Box::new(transform.apply_to_candidates(marks))),
-    }
-}
-
-/// Writes the record, with its puzzle and its solution in step.
-fn write(
-    writer: &Writer<'_>,
-    out: &mut Vec<u8>,
-    record: &Record,
-    columns: Option<&Columns>,
-    transform: &Transform,
-) {
-    let puzzle = record.puzzle.as_ref().ok().map(|puzzle| transformed(puzzle, transform));
-    let solution = columns.and_then(|columns| columns.stated_solution(record)?.ok());
-    let solution = solution.map(|solution| transformed(&solution, transform));
-    writer.record(out, record, puzzle.as_ref(), solution.as_ref());
+/// Writes the record, with its puzzle and its solutions in step.
+fn write(writer: &Writer<'_>, out: &mut Vec<u8>, record: &Record, transform: &Transform) {
+    let puzzle = record.puzzle.as_ref().ok().map(|puzzle| puzzle.moved(transform));
+    writer.record(out, record, puzzle.as_ref(), Some(transform));
 }
 
 /// The first record of a file.
@@ -100,7 +83,7 @@ fn follow_instructions(Streams { source, target }: &Streams) -> Result<(), Failu
     let writer = Writer::new(style, columns.as_deref(), &[]);
     let mut text = Vec::new();
     writer.header(&mut text);
-    write(&writer, &mut text, &record, columns.as_deref(), &transform);
+    write(&writer, &mut text, &record, &transform);
     output.write(&text)?;
     output.commit()
 }

@@ -1,0 +1,110 @@
+//! 8 lanes, for 64-bit Arm. The portable back end would do, but there the compiler declines to
+//! vectorise steps that need more than its 32 registers.
+//!
+//! This module is compiled only for targets that have NEON, so each intrinsic below is sound.
+#![allow(unsafe_code)]
+
+use std::arch::aarch64::*;
+use std::mem::transmute;
+use std::ops::{BitAnd, BitOr};
+
+use super::binary::binary;
+use super::lanes::RANKS;
+use super::{Group, LaneMask, Lanes, Step, Task, Word};
+
+// Inlined, its search stack would be added to the frame of a caller that picks another back end.
+#[inline(never)]
+pub(super) fn run<T: Task>(task: T) -> T::Output {
+    task.run::<Vector, 8>()
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Vector(uint16x8_t);
+
+binary!(BitAnd::bitand = vandq_u16);
+binary!(BitOr::bitor = vorrq_u16);
+
+impl Vector {
+    binary!(low = vzip1q_u16);
+    binary!(high = vzip2q_u16);
+    // All ones where the two have a bit in common.
+    binary!(meets = vtstq_u16);
+
+    #[inline(always)]
+    fn new(group: Group) -> Self {
+        // SAFETY: both types are 16 bytes, of any value.
+        unsafe { transmute(group) }
+    }
+}
+
+impl Word for Vector {
+    binary!(plus = vaddq_u16);
+    binary!(accumulate = vqaddq_u16);
+    binary!(without = vbicq_u16);
+    binary!(lesser = vminq_u16);
+    binary!(greater = vmaxq_u16);
+
+    #[inline(always)]
+    fn constant(value: u16) -> Self {
+        Self::splat(value)
+    }
+
+    #[inline(always)]
+    fn single(self) -> Self {
+        self.without(self.meets(self.plus(Self::splat(u16::MAX))))
+    }
+
+    #[inline(always)]
+    fn narrow(self, allowed: Self, hidden: Self) -> Self {
+        // SAFETY: the target has NEON.
+        self & Self(unsafe { vbslq_u16(self.meets(hidden).0, hidden.0, allowed.0) })
+    }
+
+    #[inline(always)]
+    fn rank(self) -> Self {
+        // SAFETY: the target has NEON, and `RANKS` has the 16 bytes that are loaded.
+        Self(unsafe {
+            let count = vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u16(self.0)));
+            let ranks = vqtbl1q_u8(vld1q_u8(RANKS.as_ptr()), vreinterpretq_u8_u16(count));
+            vshlq_n_u16::<8>(vreinterpretq_u16_u8(ranks))
+        })
+    }
+}
+
+impl Lanes for Vector {
+    #[inline(always)]
+    fn apply<S: Step<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
+        S::run(cells)
+    }
+
+    #[inline(always)]
+    fn splat(value: u16) -> Self {
+        // SAFETY: the target has NEON.
+        Self(unsafe { vdupq_n_u16(value) })
+    }
+
+    #[inline(always)]
+    fn groups(&self) -> &[Group] {
+        // SAFETY: the same size, a looser alignment, and any bits are valid in both.
+        unsafe { transmute::<&Self, &[Group; 1]>(self) }
+    }
+
+    #[inline(always)]
+    fn groups_mut(&mut self) -> &mut [Group] {
+        // SAFETY: as in `groups`.
+        unsafe { transmute::<&mut Self, &mut [Group; 1]>(self) }
+    }
+
+    #[inline(always)]
+    fn equal(self, other: Self) -> LaneMask {
+        let bits = Self::new([1, 2, 4, 8, 16, 32, 64, 128]);
+        // SAFETY: the target has NEON.
+        unsafe { vaddvq_u16(vandq_u16(vceqq_u16(self.0, other.0), bits.0)) }.into()
+    }
+
+    #[inline(always)]
+    fn riffle(&[a, b, c, d, e, f, g, h]: &[Self; 8]) -> [Self; 8] {
+        [a.low(e), a.high(e), b.low(f), b.high(f), c.low(g), c.high(g), d.low(h), d.high(h)]
+    }
+}
