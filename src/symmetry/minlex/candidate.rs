@@ -29,6 +29,8 @@ pub(super) struct Lines {
     /// For each line, the earlier ones that it need not be tried beside: its equals in its band,
     /// and at the start of a band, those of an equal band.
     twins: [u32; 18],
+    /// The lines that can be the first row: those with the most blanks in front, once sorted.
+    openers: u32,
     repeat_digits: bool,
     is_solved: bool,
 }
@@ -57,7 +59,10 @@ impl Lines {
         };
         let is_solved = tallies == [(0x3fe, 0x3fe); 18] && (0..9).all(fills_box);
         let twins = if repeat_digits { twins(&lines) } else { [0; 18] };
-        Self { lines, twins, repeat_digits, is_solved }
+        let blanks = lines.each_ref().map(leading_blanks);
+        let most = blanks.into_iter().fold(0, u8::max);
+        let openers = (0..18).map(|line| u32::from(blanks[line] == most) << line).sum();
+        Self { lines, twins, openers, repeat_digits, is_solved }
     }
 
     pub(super) fn get(&self, line: usize) -> &Nine {
@@ -73,6 +78,16 @@ impl Lines {
     pub(super) fn is_solved(&self) -> bool {
         self.is_solved
     }
+}
+
+/// The most blanks that a line can start with: its empty triads, and those of the emptiest other.
+fn leading_blanks(line: &Nine) -> u8 {
+    let blanks = [0, 3, 6]
+        .map(|first| line[first..first + 3].iter().map(|&digit| u8::from(digit == 0)).sum::<u8>());
+    let (empty, most) = blanks
+        .into_iter()
+        .fold((0, 0), |(empty, most), count| (empty + count / 3, u8::max(most, count % 3)));
+    3 * empty + most
 }
 
 fn twins(lines: &[Nine; 18]) -> [u32; 18] {
@@ -123,12 +138,12 @@ impl Candidate {
     pub(super) fn next_lines(&self, lines: &Lines, depth: usize) -> impl Iterator<Item = usize> {
         let band =
             if depth.is_multiple_of(3) { u32::MAX } else { 7 << (self.lines[depth - 1] / 3 * 3) };
-        let allowed = self.unused & band;
+        let allowed = self.unused & if depth == 0 { lines.openers } else { band };
         ones(allowed).filter(move |&line| lines.twins[line] & allowed == 0)
     }
 
     /// With `line` as row `depth` and the columns in this order; and that row.
-    #[inline]
+    #[inline(always)]
     pub(super) fn extended(
         mut self,
         lines: &Lines,

@@ -34,14 +34,15 @@ pub fn minlex(grid: &Grid) -> (Grid, Transform) {
     let lines = Lines::new(grid);
     let mut level = Level::new();
     let mut form = [[0; 9]; 9];
-    let (mut candidates, mut ties, mut done) = (Candidate::starts().to_vec(), Ties::ALL, 0);
+    let (mut candidates, mut ties, mut done) = (Vec::with_capacity(16), Ties::ALL, 0);
+    candidates.extend(Candidate::starts());
     if lines.is_solved() {
         solved::first_two_rows(&lines, &mut level);
         form[..2].copy_from_slice(&[[1, 2, 3, 4, 5, 6, 7, 8, 9], level.least.digits()]);
         (ties, done) = (Ties::NONE, 2);
         level.hand_over(&mut candidates);
     }
-    let mut choices = Vec::with_capacity(32);
+    let mut choices = Vec::with_capacity(16);
     for (depth, row) in form.iter_mut().enumerate().skip(done) {
         // A sketch takes all new digits for different ones. Unless a line repeats a digit they
         // are, and only the lines with the least sketch need a closer look.
@@ -88,7 +89,7 @@ struct Level {
 
 impl Level {
     fn new() -> Self {
-        Self { least: Row::GREATEST, candidates: Vec::with_capacity(32) }
+        Self { least: Row::GREATEST, candidates: Vec::with_capacity(16) }
     }
 
     #[inline]

@@ -25,7 +25,7 @@ pub(super) fn first_two_rows(lines: &Lines, level: &mut Level) {
         let mut above = [0; 16];
         above[..9]
             .copy_from_slice(&lines.get(second).map(|digit| column_of[usize::from(digit % 16)]));
-        for_each_order(&above, |columns, row| {
+        for_each_order(&above, least, |columns, row| {
             if row < least {
                 least = row;
                 best.clear();
@@ -42,9 +42,10 @@ pub(super) fn first_two_rows(lines: &Lines, level: &mut Level) {
 }
 
 /// `above` has, for each column, the one where its digit is in the first row. Hands `visit` each
-/// order of the columns whose second row starts well, and that row.
+/// order of the columns whose second row may be no more than `least`, and that row from its
+/// third digit on.
 #[inline]
-fn for_each_order(above: &[u8; 16], mut visit: impl FnMut(Nine, u64)) {
+fn for_each_order(above: &[u8; 16], least: u64, mut visit: impl FnMut(Nine, u64)) {
     let above = |column: u8| above[usize::from(column % 16)];
     for stack in [0, 3, 6] {
         // The third column must be the one whose digit comes from another stack, if one does.
@@ -56,6 +57,11 @@ fn for_each_order(above: &[u8; 16], mut visit: impl FnMut(Nine, u64)) {
             for [a, b] in [[one, next(one)], [next(one), one]] {
                 let (d, e) = (above(a), above(b));
                 let f = third(d, e);
+                let third_digit = 7 - u64::from(above(c) == f);
+                let fourth_at_least = 3 - 2 * u64::from(above(d) == a) - u64::from(above(d) == b);
+                if third_digit << 4 | fourth_at_least > least >> 20 {
+                    continue;
+                }
                 // The last stack's columns come in the order in which the row asks for them.
                 let g = above(select_unpredictable(above(c) == f, d, c));
                 let asks_for_another = (above(d) != g) & (above(d).wrapping_sub(stack) > 2);
