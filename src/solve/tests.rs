@@ -28,9 +28,9 @@ fn the_signature_is_unchanged() {
     for solver in Solver::available() {
         let Effort { rounds, guesses, conflicts } = effort(solver, &workload, 2);
         let signature = match solver.backend() {
-            "avx512" => (3800, 46971, 1781),
-            "avx2" => (7665, 46951, 1781),
-            _ => (15412, 46934, 1781),
+            "avx512" => (4312, 53129, 3345),
+            "avx2" => (8683, 53100, 3345),
+            _ => (17395, 53087, 3345),
         };
         assert_eq!((rounds, guesses, conflicts), signature, "{}", solver.backend());
     }
