@@ -3,6 +3,8 @@
 //! A placement is nine times a cell, plus a digit counted from 0. Groups 0 to 80 are the cells;
 //! the rest are the places of one digit in one unit.
 
+use super::Unit;
+
 include!(concat!(env!("OUT_DIR"), "/cover.rs"));
 
 pub(crate) const PLACEMENTS: usize = 729;
@@ -11,6 +13,11 @@ pub(crate) const GROUPS: usize = 324;
 /// The group of a digit, counted from 0, in a unit.
 pub(crate) const fn unit_group(unit: usize, digit: usize) -> usize {
     81 + unit * 9 + digit
+}
+
+/// The unit of a group, unless the group is a cell.
+pub(crate) fn unit_of(group: usize) -> Option<Unit> {
+    group.checked_sub(81).map(|rest| Unit::at(rest / 9))
 }
 
 /// A placement's groups, each with the placement's bit in it: its cell, row, column and box.

@@ -2,7 +2,7 @@
 
 use super::{Candidate, Step};
 use crate::board::cover::{GROUPS, groups_of, unit_group};
-use crate::board::{Candidates, Cell, CellSet, Digit, DigitSet, Grid, Unit};
+use crate::board::{Candidates, Cell, CellSet, Digit, DigitSet, Grid, Unit, ones};
 
 #[derive(Clone)]
 pub(super) struct Position {
@@ -56,6 +56,11 @@ impl Position {
 
     pub(super) fn groups(&self) -> &[u16; GROUPS] {
         &self.groups
+    }
+
+    /// Every candidate, by its number in the exact cover, in order.
+    pub(super) fn placements(&self) -> impl Iterator<Item = usize> {
+        (0..81).flat_map(|cell| ones(self.groups[cell].into()).map(move |digit| cell * 9 + digit))
     }
 
     pub(super) fn digits(&self, cell: Cell) -> DigitSet {

@@ -1,6 +1,7 @@
 //! A step as data.
 
 use super::{Rating, Technique};
+use crate::board::cover::unit_of;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
 use crate::symmetry::Transform;
 
@@ -36,7 +37,7 @@ pub(super) enum Basis {
 
 impl Basis {
     pub(super) fn last_of(group: usize) -> Self {
-        group.checked_sub(81).map_or(Self::LastInCell, |rest| Self::LastIn(Unit::at(rest / 9)))
+        unit_of(group).map_or(Self::LastInCell, Self::LastIn)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::board::cover::{PLACEMENTS, groups_of, member};
+use crate::board::cover::{GROUPS, PLACEMENTS, groups_of, member};
 use crate::board::{CellSet, DigitSet, ones};
 use crate::logic::position::Position;
 use crate::logic::step::{Basis, Node};
@@ -49,7 +49,7 @@ impl Graph {
         let groups = position.groups();
         // First the strong links of each candidate, then those of all its rivals.
         let mut strong = Self { links: Vec::with_capacity(256), spans: [(0, 0); PLACEMENTS] };
-        let mut linked = [0_u16; 324];
+        let mut linked = [0_u16; GROUPS];
         for &rival in candidates {
             let (start, own) = (strong.links.len(), groups_of(rival));
             for (group, bit) in
@@ -124,9 +124,7 @@ pub(in crate::logic) fn find(
     position: &Position,
     least_rating: fn(Technique) -> Rating,
 ) -> Option<Step> {
-    let in_cell =
-        |cell: usize| ones(position.groups()[cell].into()).map(move |digit| cell * 9 + digit);
-    let candidates: Vec<usize> = (0..81).flat_map(in_cell).collect();
+    let candidates: Vec<usize> = position.placements().collect();
     let mut search =
         Search { position, least_rating, reached: [Reached::default(); _], best: None };
     for kind in &KINDS {

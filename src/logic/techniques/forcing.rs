@@ -1,15 +1,15 @@
 //! Chains with several branches: Nishio, cell and region forcing chains, and dynamic chains.
 
 use super::trace::{Claim, Claims, Rules, Trace};
-use crate::board::cover::{PLACEMENTS, member};
-use crate::board::{DigitSet, Unit, ones};
+use crate::board::cover::{PLACEMENTS, member, unit_of};
+use crate::board::{DigitSet, ones};
 use crate::logic::position::Position;
 use crate::logic::step::{Pattern, Variant};
 use crate::logic::{Candidate, Step, Technique};
 
 pub(in crate::logic) fn nishio(position: &Position) -> Option<Step> {
     let mut search = Search::new(position, Rules { across_digits: false, dynamic: true });
-    for placement in placements(position) {
+    for placement in position.placements() {
         search.assume(Claim::new(placement, true));
         search.assume(Claim::new(placement, false));
     }
@@ -19,7 +19,7 @@ pub(in crate::logic) fn nishio(position: &Position) -> Option<Step> {
 pub(in crate::logic) fn multiple(position: &Position) -> Option<Step> {
     let mut search = Search::new(position, Rules { across_digits: true, dynamic: false });
     let consequences: Vec<Claims> =
-        placements(position).map(|p| search.assume(Claim::new(p, true))).collect();
+        position.placements().map(|p| search.assume(Claim::new(p, true))).collect();
     search.try_groups(&consequences);
     search.finish(|variant| match variant {
         Variant::EveryCandidate => Technique::CellForcingChains,
@@ -30,7 +30,7 @@ pub(in crate::logic) fn multiple(position: &Position) -> Option<Step> {
 pub(in crate::logic) fn dynamic(position: &Position) -> Option<Step> {
     let mut search = Search::new(position, Rules { across_digits: true, dynamic: true });
     let mut consequences = Vec::new();
-    for placement in placements(position) {
+    for placement in position.placements() {
         let either = [true, false].map(|holds| Claim::new(placement, holds));
         let [if_true, if_false] = either.map(|claim| search.assume(claim));
         // In a cell of two candidates, these are the cell's own chains.
@@ -41,10 +41,6 @@ pub(in crate::logic) fn dynamic(position: &Position) -> Option<Step> {
     }
     search.try_groups(&consequences);
     search.finish(|_| Technique::DynamicForcingChains)
-}
-
-fn placements(position: &Position) -> impl Iterator<Item = usize> {
-    (0..81).flat_map(|cell| ones(position.groups()[cell].into()).map(move |digit| cell * 9 + digit))
 }
 
 /// Enough to write a step out.
@@ -95,7 +91,8 @@ impl<'a> Search<'a> {
     /// `consequences` has those of each candidate's being true, in order.
     fn try_groups(&mut self, consequences: &[Claims]) {
         let mut numbers = [0; PLACEMENTS];
-        placements(self.position)
+        self.position
+            .placements()
             .enumerate()
             .for_each(|(number, placement)| numbers[placement] = number);
         for (group, &places) in self.position.groups().iter().enumerate() {
@@ -143,8 +140,7 @@ impl<'a> Search<'a> {
                 branches.iter().map(|(case, _)| Candidate::from_placement(case.placement()));
             let mut cells: Vec<_> = cases.clone().map(|case| case.cell).collect();
             cells.dedup();
-            let unit = group.checked_sub(81).map(|rest| Unit::at(rest / 9));
-            Pattern::new(cells, DigitSet::from_iter(cases.map(|case| case.digit)), unit)
+            Pattern::new(cells, DigitSet::from_iter(cases.map(|case| case.digit)), unit_of(group))
         });
         let mut step =
             Step::new(technique(variant), Vec::from_iter(pattern)).of_variant(variant, 0);

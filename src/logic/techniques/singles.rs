@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::board::cover::{member, unit_group};
+use crate::board::cover::{member, unit_group, unit_of};
 use crate::board::{CellSet, Unit};
 use crate::logic::position::Position;
 use crate::logic::step::Pattern;
@@ -30,8 +30,7 @@ pub(in crate::logic) fn hidden(
         .find(|&g| groups[g].is_power_of_two())?;
     let Candidate { cell, digit } =
         Candidate::from_placement(member(group, groups[group].trailing_zeros() as usize));
-    let unit = Unit::at((group - 81) / 9);
-    Some(Step::new(technique, [Pattern::new([cell], digit, [unit])]).placing(cell, digit))
+    Some(Step::new(technique, [Pattern::new([cell], digit, unit_of(group))]).placing(cell, digit))
 }
 
 pub(in crate::logic) fn naked(position: &Position) -> Option<Step> {
