@@ -3,9 +3,9 @@
 mod common;
 
 use common::c::reference;
-use common::{puzzle, solution_of};
+use common::{puzzle, recipe, solution_of};
 use ninefold::{
-    Cell, Generator, Grade, Grid, Improper, Rating, Recipe, RecipeError, Symmetry, minimize, rate,
+    Cell, Generator, Grade, Grid, Improper, Rating, RecipeError, Symmetry, minimize, rate,
 };
 
 type Image = fn(usize, usize) -> (usize, usize);
@@ -17,12 +17,6 @@ const SYMMETRIES: [(Symmetry, Image); 5] = [
     (Symmetry::Mirror, |r, c| (r, 8 - c)),
     (Symmetry::Diagonal, |r, c| (c, r)),
 ];
-
-fn recipe(change: impl FnOnce(&mut Recipe)) -> Recipe {
-    let mut recipe = Recipe::default();
-    change(&mut recipe);
-    recipe
-}
 
 #[track_caller]
 fn assert_symmetric_and_minimal(puzzle: &Grid, image: Image) {

@@ -6,7 +6,7 @@ pub mod c;
 #[cfg(feature = "cli")]
 pub mod command;
 
-use ninefold::{Generator, Grid, Solver};
+use ninefold::{Generator, Grid, Recipe, Solver};
 use quickcheck::{Gen, QuickCheck, Testable};
 
 /// Checks a property on the same `tests` cases in every run.
@@ -21,6 +21,12 @@ pub fn grid(text: &str) -> Grid {
 /// One of the project's own puzzles.
 pub fn puzzle(number: u64) -> Grid {
     Generator::new(1).puzzle(number)
+}
+
+pub fn recipe(change: impl FnOnce(&mut Recipe)) -> Recipe {
+    let mut recipe = Recipe::default();
+    change(&mut recipe);
+    recipe
 }
 
 pub fn solution_of(puzzle: &Grid) -> Grid {
