@@ -34,7 +34,7 @@ SHARED := $(if $(filter Darwin,$(shell uname)),dylib,so)
 lib:
 	$(CARGO) rustc --release --locked --no-default-features --features ffi --lib --crate-type staticlib,cdylib
 	@mkdir -p $(CARGO_TARGET_DIR)/lib
-	@cp src/ffi/ninefold.h $(RELEASE)/libninefold.a $(RELEASE)/libninefold.$(SHARED) $(CARGO_TARGET_DIR)/lib
+	@cp src/bindings/c/ninefold.h $(RELEASE)/libninefold.a $(RELEASE)/libninefold.$(SHARED) $(CARGO_TARGET_DIR)/lib
 
 # The peer is built for this very processor; ninefold is built as everyone gets it.
 BENCH := --release --locked --manifest-path ci/bench/Cargo.toml

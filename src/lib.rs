@@ -1,6 +1,12 @@
 //! A fast engine for 9×9 sudoku.
 //!
-//! With `default-features = false` it has none of the command's dependencies.
+//! | feature | adds |
+//! |---|---|
+//! | `format` | The module `format`: boards and tables in files |
+//! | `book` | The module `book`: a puzzle book as a PDF |
+//! | `serde` | `Serialize` and `Deserialize` |
+//! | `ffi` | The symbols of the C interface |
+//! | `cli`, the default | The command, and the first three |
 //!
 //! # Parse, solve and print
 //!
@@ -60,34 +66,44 @@
 //! # And more
 //!
 //! [`minlex`] tells equivalent boards, [`rate`] and [`Explanation`] solve as a person does, a
-//! [`Recipe`] orders puzzles, and [`minimize`] takes the spare clues out of them.
-
-// Parts of the core are there for the command alone.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+//! [`Recipe`] orders puzzles, and [`minimize`] takes the spare clues out of them. A [`Diagnosis`]
+//! says what is wrong with a board, and a [`Budget`] bounds a call or stops it.
 
 mod board;
-#[cfg(feature = "cli")]
-mod book;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-#[cfg(feature = "ffi")]
-mod ffi;
-#[cfg(feature = "cli")]
-mod format;
+#[cfg(feature = "book")]
+pub mod book;
+mod budget;
+#[cfg(feature = "format")]
+pub mod format;
 mod generate;
 mod logic;
 mod quote;
 mod random;
+#[cfg(feature = "serde")]
+mod serial;
 mod simd;
 mod solve;
-mod symmetry;
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+pub mod threads;
+mod transform;
 
-pub use board::{Candidates, Cell, Digit, DigitSet, Grid, ParseError};
-pub use generate::{Generator, Recipe, RecipeError, Symmetry, minimize};
+// The C interface is a client like any other. tests/resources.rs compiles it as one.
+#[cfg(feature = "ffi")]
+extern crate self as ninefold;
+#[cfg(feature = "ffi")]
+#[path = "bindings/c/mod.rs"]
+mod c;
+
+pub use board::{
+    Candidate, Candidates, Cell, Digit, DigitSet, Digits, Game, Grid, ParseError, Unit, UnitKind,
+    ValueError, Violation,
+};
+pub use budget::{Budget, Progress, Undecided};
+pub use generate::{Generator, Recipe, RecipeError, Symmetry, minimize, minimize_within};
 pub use logic::{
-    Assessment, Candidate, Explanation, Grade, Improper, Rating, Step, Technique, rate,
+    Assessment, Chain, Escape, Explanation, Extras, Grade, Node, Pattern, Rater, Rating, Reason,
+    Set, Step, Technique, Unrated, rate,
 };
 pub use random::fresh_seed;
-pub use solve::{Board, Solver, Verdict};
-pub use symmetry::{InstructionError, Transform, minlex};
+pub use solve::{Board, Diagnosis, Improper, Solver, Verdict};
+pub use transform::{InstructionError, Transform, minlex};

@@ -5,16 +5,21 @@
 
 use std::io;
 
-use rand::rngs::{SysRng, Xoshiro256PlusPlus};
-use rand::{Rng, SeedableRng, TryRng};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
 /// A seed from the operating system's entropy: a different one on every call.
 ///
 /// # Errors
 ///
-/// If the system has no source of entropy.
+/// If the system has no source of entropy. `wasm32-unknown-unknown` has none: there the host
+/// must give the seed.
 pub fn fresh_seed() -> io::Result<u64> {
-    SysRng.try_next_u64().map_err(|error| io::Error::other(format!("no entropy: {error}")))
+    #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+    let seed = rand::TryRng::try_next_u64(&mut rand::rngs::SysRng);
+    #[cfg(all(target_family = "wasm", target_os = "unknown"))]
+    let seed = Err("this target has no operating system");
+    seed.map_err(|error| io::Error::other(format!("no entropy: {error}")))
 }
 
 /// What a stream is for, so that one seed gives unrelated streams to different uses.

@@ -1,8 +1,9 @@
 //! The libraries of `make lib`, used from C and from Python.
-#![cfg(target_os = "linux")]
+#![cfg(unix)]
 
 mod common;
 
+use std::env::consts::DLL_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -49,10 +50,9 @@ fn example(language: &str) -> PathBuf {
 
 #[test]
 fn the_c_test_passes_with_both_libraries() {
-    for (name, library) in
-        [("interface-static", "libninefold.a"), ("interface-shared", "libninefold.so")]
-    {
-        let printed = run_c(Path::new("tests/c/interface.c"), name, library);
+    for (name, suffix) in [("interface-static", ".a"), ("interface-shared", DLL_SUFFIX)] {
+        let printed =
+            run_c(Path::new("tests/c/interface.c"), name, &format!("libninefold{suffix}"));
         assert_eq!(grid(&printed), Generator::new(7).puzzle(0));
     }
 }

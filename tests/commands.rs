@@ -190,7 +190,7 @@ fn help_man_page_and_completions_cover_every_command() {
         .filter_map(|line| line.split_whitespace().next());
     let (page, script) = (run("man", "").ok(), run("completions bash", "").ok());
     let names = Vec::from_iter(names.filter(|&name| name != "help"));
-    assert!(names.contains(&"solve"));
+    assert!(names.contains(&"solve") && page.is_ascii());
     for name in names {
         assert!(run(&format!("{name} --help"), "").ok().contains("Examples:"), "{name}");
         assert!(

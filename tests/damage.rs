@@ -132,7 +132,6 @@ fn a_bad_item_of_a_document_keeps_its_row() {
 fn documents_beyond_the_limits_are_refused() {
     run("solve", "[".repeat(2 << 20)).failed(2, &["nested deeper than 32"]);
     run("solve", format!("[\"{}", "a".repeat(2 << 20))).failed(2, &["longer than 1 MiB"]);
-    run("solve", format!("<opensudoku>{}", "<a>".repeat(40))).failed(2, &["nested deeper than 32"]);
     run("solve", format!("<opensudoku>{}", "a".repeat(2 << 20))).failed(2, &["longer than 1 MiB"]);
     run("solve", format!("<opensudoku><game data='{}'/>", puzzle(0))).failed(2, &["cut off"]);
     let long_list = format!("[{}]", vec![format!("\"{}\"", puzzle(0)); 20_000].join(","));

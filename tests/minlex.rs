@@ -40,14 +40,14 @@ fn brute_force(board: &Grid) -> Grid {
     Grid::from_digits(least).unwrap()
 }
 
-fn symmetric_boards() -> impl Iterator<Item = Grid> {
-    include_str!("data/symmetric.txt").lines().filter(|line| !line.starts_with('#')).map(grid)
+fn boards_with_ties() -> impl Iterator<Item = Grid> {
+    include_str!("data/ties.txt").lines().filter(|line| !line.starts_with('#')).map(grid)
 }
 
 #[test]
 fn the_form_is_the_least_of_all() {
     let ordinary = (0..3).flat_map(|n| [puzzle(n), solution_of(&puzzle(n))]);
-    for board in symmetric_boards().chain(ordinary) {
+    for board in boards_with_ties().chain(ordinary) {
         let least = brute_force(&board);
         for index in 0..10 {
             assert_eq!(minlex(&Transform::random(5, index).apply(&board)).0, least, "{board}");

@@ -1,6 +1,11 @@
 //! The solver allocates nothing, and fits in a small stack.
 #![allow(unsafe_code, reason = "an allocator cannot be written without")]
 
+// Compiled here, the C interface can reach nothing but the public API. With the feature, the
+// library has its symbols already.
+#[cfg(not(feature = "ffi"))]
+#[path = "../src/bindings/c/mod.rs"]
+mod c;
 mod common;
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -71,5 +76,25 @@ fn solving_allocates_nothing() {
 fn solving_fits_in_512_kib_of_stack() {
     let (boards, statuses) = workload();
     let work = move || Solver::available().for_each(|solver| exercise(solver, &boards, statuses));
+    thread::Builder::new().stack_size(512 * 1024).spawn(work).unwrap().join().unwrap();
+}
+
+#[test]
+#[cfg(not(feature = "ffi"))]
+fn solving_from_c_allocates_nothing_and_fits_in_the_same_stack() {
+    let (boards, statuses) = workload();
+    let boards = Vec::from_iter(boards.into_iter().map(|board| c::RawBoard(board.into())));
+    let work = move || {
+        let (mut verdicts, none) = (vec![0; boards.len()], std::ptr::null_mut());
+        let mut one_by_one = 0;
+        Solver::new();
+        // SAFETY: every pointer is null or leads to as many values as is said.
+        let allocations = allocations_in(|| unsafe {
+            one_by_one = boards.iter().map(|board| c::ninefold_solve(board, none) as usize).sum();
+            c::ninefold_solve_batch(boards.as_ptr(), boards.len(), verdicts.as_mut_ptr(), none);
+        });
+        let batched = verdicts.into_iter().map(usize::from).sum();
+        assert_eq!((allocations, one_by_one, batched), (0, statuses, statuses));
+    };
     thread::Builder::new().stack_size(512 * 1024).spawn(work).unwrap().join().unwrap();
 }

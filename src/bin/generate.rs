@@ -1,5 +1,7 @@
 //! `ninefold generate`, under the assignment's name.
 
+mod command;
+
 fn main() -> std::process::ExitCode {
-    ninefold::cli::main(Some("generate"))
+    command::main(Some("generate"))
 }

@@ -1,5 +1,7 @@
 //! The command.
 
+mod command;
+
 fn main() -> std::process::ExitCode {
-    ninefold::cli::main(None)
+    command::main(None)
 }

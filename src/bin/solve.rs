@@ -1,5 +1,7 @@
 //! `ninefold solve`, under the assignment's name.
 
+mod command;
+
 fn main() -> std::process::ExitCode {
-    ninefold::cli::main(Some("solve"))
+    command::main(Some("solve"))
 }

@@ -1,5 +1,7 @@
 //! `ninefold transform`, under the assignment's name.
 
+mod command;
+
 fn main() -> std::process::ExitCode {
-    ninefold::cli::main(Some("transform"))
+    command::main(Some("transform"))
 }

@@ -41,6 +41,10 @@ impl CellSet {
         self.0 >> cell.index() & 1 != 0
     }
 
+    pub(crate) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }

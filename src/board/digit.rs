@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::ones;
+use super::ValueError;
 
 /// A digit from 1 to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,6 +28,20 @@ impl Digit {
     pub(crate) const fn at(index: usize) -> Self {
         debug_assert!(index < 9);
         Self(index as u8 + 1)
+    }
+}
+
+impl TryFrom<u8> for Digit {
+    type Error = ValueError;
+
+    fn try_from(value: u8) -> Result<Self, ValueError> {
+        Self::new(value).ok_or_else(|| ValueError::new("a digit from 1 to 9", value))
+    }
+}
+
+impl From<Digit> for u8 {
+    fn from(digit: Digit) -> Self {
+        digit.0
     }
 }
 
@@ -73,7 +87,7 @@ impl DigitSet {
 
     /// The digits in ascending order.
     pub fn iter(self) -> impl Iterator<Item = Digit> + Clone {
-        ones(self.0.into()).map(|bit| Digit(bit as u8 + 1))
+        self.into_iter()
     }
 
     /// The digit of a set that holds exactly one.
@@ -88,6 +102,31 @@ impl DigitSet {
 
     pub(crate) const fn from_bits(bits: u16) -> Self {
         Self(bits & Self::ALL.0)
+    }
+}
+
+/// The digits of a [`DigitSet`], in ascending order.
+#[derive(Clone, Debug)]
+pub struct Digits(u16);
+
+impl Iterator for Digits {
+    type Item = Digit;
+
+    #[inline]
+    fn next(&mut self) -> Option<Digit> {
+        let digit = (self.0 != 0).then_some(Digit(self.0.trailing_zeros() as u8 + 1));
+        self.0 &= self.0.wrapping_sub(1);
+        digit
+    }
+}
+
+impl IntoIterator for DigitSet {
+    type Item = Digit;
+    type IntoIter = Digits;
+
+    #[inline]
+    fn into_iter(self) -> Digits {
+        Digits(self.0)
     }
 }
 

@@ -1,6 +1,9 @@
 //! A board of digits and blanks.
 
-use super::{Cell, Digit};
+use std::array;
+use std::ops::Index;
+
+use super::{Cell, Digit, ValueError};
 
 /// 81 cells, each blank or holding a digit: a puzzle, a solution, or anything between.
 /// Its digits may clash.
@@ -8,6 +11,17 @@ use super::{Cell, Digit};
 /// It parses from text and prints as 81 characters, with `.` for a blank. The alternate form,
 /// `{:#}`, is nine lines of spaced digits, with `0` for a blank. Grids are ordered as their
 /// 81 digits are.
+///
+/// ```
+/// use ninefold::{Cell, Digit, Grid};
+///
+/// let mut rows = [[0; 9]; 9];
+/// rows[3][6] = 5;
+/// let grid = Grid::try_from(rows)?;
+/// assert_eq!(grid["r4c7".parse::<Cell>()?], Digit::new(5));
+/// assert_eq!(grid.into_iter().filter(|(_, digit)| digit.is_none()).count(), 80);
+/// # Ok::<(), ninefold::ValueError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid([u8; 81]);
 
@@ -42,10 +56,14 @@ impl Grid {
 
     /// Two cells of one row, column or box that hold the same digit, if there are any.
     pub fn clash(&self) -> Option<[Cell; 2]> {
-        Cell::all().filter(|&cell| self.get(cell).is_some()).find_map(|cell| {
-            let twin = cell.peers().into_iter().find(|&peer| self.get(peer) == self.get(cell))?;
-            Some([cell, twin])
-        })
+        self.clashes().next()
+    }
+
+    /// Every such pair, in order.
+    pub(crate) fn clashes(&self) -> impl Iterator<Item = [Cell; 2]> {
+        let filled = Cell::all().filter(|&cell| self.get(cell).is_some());
+        let pairs = filled.flat_map(|cell| cell.peers().map(|peer| [cell, peer]));
+        pairs.filter(|&[cell, peer]| cell < peer && self.get(cell) == self.get(peer))
     }
 
     /// For values that cannot be above 9.
@@ -58,5 +76,71 @@ impl Grid {
 impl Default for Grid {
     fn default() -> Self {
         Self::EMPTY
+    }
+}
+
+impl Index<Cell> for Grid {
+    type Output = Option<Digit>;
+
+    fn index(&self, cell: Cell) -> &Option<Digit> {
+        // The grid holds bytes, so what it lends must live elsewhere.
+        static CONTENTS: [Option<Digit>; 10] = {
+            let (mut contents, mut value) = ([None; 10], 1);
+            while value < 10 {
+                contents[value] = Digit::new(value as u8);
+                value += 1;
+            }
+            contents
+        };
+        &CONTENTS[usize::from(self.0[cell.index()])]
+    }
+}
+
+/// Every cell with its digit, row by row.
+impl IntoIterator for &Grid {
+    type Item = (Cell, Option<Digit>);
+    type IntoIter = array::IntoIter<Self::Item, 81>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        array::from_fn(|index| (Cell::at(index), Digit::new(self.0[index]))).into_iter()
+    }
+}
+
+/// From 81 values, row by row and 0 for a blank.
+impl TryFrom<&[u8]> for Grid {
+    type Error = ValueError;
+
+    fn try_from(values: &[u8]) -> Result<Self, ValueError> {
+        let digits = values.try_into().map_err(|_| ValueError::new("81 cells", values.len()))?;
+        let greatest = || values.iter().copied().fold(0, u8::max);
+        Self::from_digits(digits).ok_or_else(|| ValueError::new("a value from 0 to 9", greatest()))
+    }
+}
+
+impl TryFrom<[u8; 81]> for Grid {
+    type Error = ValueError;
+
+    fn try_from(values: [u8; 81]) -> Result<Self, ValueError> {
+        values[..].try_into()
+    }
+}
+
+impl TryFrom<[[u8; 9]; 9]> for Grid {
+    type Error = ValueError;
+
+    fn try_from(rows: [[u8; 9]; 9]) -> Result<Self, ValueError> {
+        rows.as_flattened().try_into()
+    }
+}
+
+impl From<Grid> for [u8; 81] {
+    fn from(grid: Grid) -> Self {
+        grid.0
+    }
+}
+
+impl From<Grid> for [[u8; 9]; 9] {
+    fn from(grid: Grid) -> Self {
+        array::from_fn(|row| grid.0.as_chunks().0[row])
     }
 }

@@ -1,21 +1,29 @@
 //! The board and its parts.
 
+mod candidate;
 mod candidates;
 mod cell;
 mod cell_set;
 pub(crate) mod cover;
 mod digit;
+mod error;
+mod game;
 mod grid;
 mod text;
 mod unit;
+mod violation;
 
+pub use candidate::Candidate;
 pub use candidates::Candidates;
 pub use cell::Cell;
 pub(crate) use cell_set::CellSet;
-pub use digit::{Digit, DigitSet};
+pub use digit::{Digit, DigitSet, Digits};
+pub use error::ValueError;
+pub use game::Game;
 pub use grid::Grid;
 pub use text::ParseError;
-pub(crate) use unit::Unit;
+pub use unit::{Unit, UnitKind};
+pub use violation::Violation;
 
 use static_assertions::{assert_eq_size, assert_impl_all};
 

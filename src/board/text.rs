@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
-use super::Grid;
+use super::{Candidates, Cell, Digit, DigitSet, Grid};
 
 /// Why a text is not a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,20 +82,75 @@ impl Grid {
 impl FromStr for Grid {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut digits = [0; 81];
-        let mut count = 0;
-        for (line, characters) in (1..).zip(text.lines()) {
-            for (column, found) in (1..).zip(characters.chars()) {
-                if let Some(value) = Self::cell_value(found) {
-                    digits[count.min(80)] = value;
-                    count += 1;
-                } else if !found.is_whitespace() {
-                    return Err(ParseError::Character { found, line, column });
+        match text.as_bytes().try_into().ok().and_then(Self::from_packed) {
+            Some(grid) => Ok(grid),
+            None => values(text).map(Self::from_valid),
+        }
+    }
+}
+
+/// The values of exactly `N` characters, white space aside.
+fn values<const N: usize>(text: &str) -> Result<[u8; N], ParseError> {
+    let (mut values, mut count) = ([0; N], 0);
+    for (found, error) in characters(text) {
+        values[count.min(N - 1)] = Grid::cell_value(found).ok_or(error)?;
+        count += 1;
+    }
+    if count == N { Ok(values) } else { Err(ParseError::CellCount(count)) }
+}
+
+/// The characters that are no white space, each with the error that would name it.
+fn characters(text: &str) -> impl Iterator<Item = (char, ParseError)> {
+    (1..).zip(text.lines()).flat_map(|(line, characters)| {
+        let placed = (1..).zip(characters.chars()).filter(|(_, found)| !found.is_whitespace());
+        placed.map(move |(column, found)| (found, ParseError::Character { found, line, column }))
+    })
+}
+
+impl FromStr for Candidates {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut marks = Self::NONE;
+        let digit = |character: char| Grid::cell_value(character).and_then(Digit::new);
+        let mut characters = characters(text);
+        if values::<729>(text).is_ok() {
+            for (index, (found, error)) in characters.enumerate() {
+                let Some(digit) = digit(found) else { continue };
+                if digit.index() != index % 9 {
+                    return Err(error);
+                }
+                let cell = Cell::at(index / 9);
+                marks.set(cell, marks.get(cell) | digit.into());
+            }
+        } else if text.split_whitespace().count() == 81 {
+            for (cell, word) in Cell::all().zip(text.split_whitespace()) {
+                let read = |(found, error)| match digit(found) {
+                    None if word.len() == 1 && Grid::cell_value(found).is_some() => {
+                        Ok(DigitSet::ALL)
+                    }
+                    digit => digit.map(DigitSet::from).ok_or(error),
+                };
+                for digits in characters.by_ref().take(word.chars().count()).map(read) {
+                    marks.set(cell, marks.get(cell) | digits?);
                 }
             }
+        } else {
+            marks = text.parse::<Grid>()?.into();
         }
-        if count == 81 { Ok(Self::from_valid(digits)) } else { Err(ParseError::CellCount(count)) }
+        Ok(marks)
+    }
+}
+
+impl fmt::Display for Candidates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = [[b'.'; 9]; 81];
+        for (places, (_, digits)) in text.iter_mut().zip(self) {
+            digits.iter().for_each(|digit| places[digit.index()] = b'0' + digit.get());
+        }
+        f.write_str(str::from_utf8(text.as_flattened()).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -12,7 +12,7 @@ use super::pdf::Document;
 const IDENTITY: SystemInfo<'static> =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
-pub(crate) struct Font<'a> {
+pub(super) struct Font<'a> {
     data: &'a [u8],
     face: Face<'a>,
     glyphs: GlyphRemapper,
@@ -22,7 +22,7 @@ pub(crate) struct Font<'a> {
 
 impl<'a> Font<'a> {
     /// Reads a TrueType or OpenType font, or the first of a collection.
-    pub(crate) fn new(data: &'a [u8]) -> Result<Self, String> {
+    pub(super) fn new(data: &'a [u8]) -> Result<Self, String> {
         let face = Face::parse(data, 0)
             .map_err(|error| format!("not a TrueType or OpenType font: {error}"))?;
         if face.tables().glyf.is_none() && face.tables().cff.is_none() {
@@ -31,11 +31,11 @@ impl<'a> Font<'a> {
         Ok(Self { data, face, glyphs: GlyphRemapper::new(), characters: BTreeMap::new() })
     }
 
-    pub(crate) fn regular() -> Result<Self, String> {
+    pub(super) fn regular() -> Result<Self, String> {
         Self::new(dejavu::sans::regular())
     }
 
-    pub(crate) fn bold() -> Result<Self, String> {
+    pub(super) fn bold() -> Result<Self, String> {
         Self::new(dejavu::sans::bold())
     }
 
@@ -44,7 +44,7 @@ impl<'a> Font<'a> {
     }
 
     /// The first character that the font cannot show.
-    pub(crate) fn lacks(&self, text: &str) -> Option<char> {
+    pub(super) fn lacks(&self, text: &str) -> Option<char> {
         text.chars().find(|&character| self.glyph(character).is_none())
     }
 

@@ -3,9 +3,10 @@
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Name, Str};
 
-use super::Font;
+use super::font::Font;
 use super::pdf::Document;
-use crate::{Cell, Grade, Grid};
+use super::{Book, BookError, Problem};
+use crate::{Cell, Grade};
 
 const MARGIN: f32 = 54.0;
 /// Between the margin and the boards, for the running head and the page number.
@@ -13,26 +14,6 @@ const TRIM: f32 = 26.0;
 const GUTTER: f32 = 28.0;
 const GREY: f32 = 0.4;
 const ANSWERS: [usize; 2] = [3, 4];
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub(crate) enum Paper {
-    A4,
-    Letter,
-}
-
-pub(crate) struct Problem {
-    pub(crate) puzzle: Grid,
-    pub(crate) solution: Grid,
-    pub(crate) grade: Grade,
-}
-
-pub(crate) struct Book<'a> {
-    pub(crate) title: &'a str,
-    pub(crate) paper: Paper,
-    /// 1, 2, 4 or 6.
-    pub(crate) per_page: usize,
-    pub(crate) problems: &'a [Problem],
-}
 
 #[derive(Clone, Copy)]
 enum Face {
@@ -60,6 +41,7 @@ impl Type {
 
 struct Press<'a> {
     fonts: [Font<'a>; 3],
+    problems: &'a [Problem],
     document: Document,
     content: Content,
     width: f32,
@@ -67,15 +49,26 @@ struct Press<'a> {
 }
 
 impl Book<'_> {
-    /// The PDF file: a title page, the puzzles, and the answers.
-    pub(crate) fn print(&self, title_font: Font<'_>) -> Result<Vec<u8>, String> {
-        let [width, height] = match self.paper {
-            Paper::A4 => [595.276, 841.89],
-            Paper::Letter => [612.0, 792.0],
-        };
-        let fonts = [Font::regular()?, Font::bold()?, title_font];
-        let mut press =
-            Press { fonts, document: Document::new(), content: Content::new(), width, height };
+    /// Refuses what cannot be printed, before any puzzle is made for it.
+    pub fn check(&self) -> Result<(), BookError> {
+        if !matches!(self.per_page, 1 | 2 | 4 | 6) {
+            return Err(BookError::PerPage(self.per_page));
+        }
+        self.title_font()?.lacks(self.title).map(BookError::Character).map_or(Ok(()), Err)
+    }
+
+    fn title_font(&self) -> Result<Font<'_>, BookError> {
+        self.font.map_or_else(Font::bold, Font::new).map_err(BookError::Font)
+    }
+
+    /// The PDF file: a title page, the puzzles, and the answers. Equal books are equal files.
+    pub fn print(&self, problems: &[Problem]) -> Result<Vec<u8>, BookError> {
+        self.check()?;
+        let [width, height] = self.paper.size;
+        let [regular, bold] =
+            [Font::regular(), Font::bold()].map(|font| font.map_err(BookError::Font));
+        let (fonts, document) = ([regular?, bold?, self.title_font()?], Document::new());
+        let mut press = Press { fonts, problems, document, content: Content::new(), width, height };
         press.title_page(self);
         let columns = if self.per_page > 2 { 2 } else { 1 };
         press.section(self, "Puzzles", [columns, self.per_page / columns], false);
@@ -85,7 +78,7 @@ impl Book<'_> {
         for ((font, name), tag) in
             press.fonts.iter().zip(FONT_NAMES).zip(["NINEAA", "NINEAB", "NINEAC"])
         {
-            fonts.push((name, font.embed(&mut press.document, tag)?));
+            fonts.push((name, font.embed(&mut press.document, tag).map_err(BookError::Font)?));
         }
         Ok(press.document.finish(self.title, [width, height], &fonts))
     }
@@ -142,19 +135,19 @@ impl Press<'_> {
         }
         self.rule([middle - 40.0, base - 26.0], [middle + 40.0, base - 26.0], 1.5, 0.0);
 
-        let grades = || book.problems.iter().map(|problem| problem.grade);
+        let grades = || self.problems.iter().map(|problem| problem.grade);
         let range = match (grades().min(), grades().max()) {
             (Some(least), Some(most)) if least < most => format!("{least} to {most}"),
             (least, _) => least.map_or("", Grade::name).to_owned(),
         };
-        let count = book.problems.len();
+        let count = self.problems.len();
         let subtitle = format!("{count} puzzle{}, {range}", if count == 1 { "" } else { "s" });
         self.text(
             &subtitle,
             [middle, base - 58.0],
             Type { grey: GREY, ..Type::centred(Face::Regular, 16.0) },
         );
-        if let Some(first) = book.problems.first() {
+        if let Some(first) = self.problems.first() {
             self.board(first, false, [middle - 110.0, base - 330.0], 220.0);
         }
         let rules = "Fill in the grid so that every row, column and box holds the digits 1 to 9.";
@@ -179,7 +172,7 @@ impl Press<'_> {
             (self.width - 2.0 * MARGIN, self.height - 2.0 * (MARGIN + TRIM) + 10.0);
         let slot = [(across + gutter) / columns as f32, (down + gutter) / rows as f32];
         let side = (slot[0] - gutter).min(slot[1] - gutter - 1.6 * label);
-        for (page, problems) in book.problems.chunks(columns * rows).enumerate() {
+        for (page, problems) in self.problems.chunks(columns * rows).enumerate() {
             self.furniture(book.title, heading);
             for (index, problem) in problems.iter().enumerate() {
                 let left =

@@ -1,8 +1,22 @@
 //! A puzzle book, as a PDF.
+//!
+//! ```
+//! use ninefold::Generator;
+//! use ninefold::book::{Book, Paper, Problem};
+//!
+//! let puzzles = Generator::new(7).puzzles(0..8);
+//! let problems = puzzles.iter().map(Problem::new).collect::<Result<Vec<_>, _>>()?;
+//! let mut book = Book::new("Winter Sudoku");
+//! book.paper = Paper::LETTER;
+//! assert!(book.print(&problems)?.starts_with(b"%PDF"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! It embeds the DejaVu fonts, whose licence is in `src/book/LICENSE-DejaVu`.
 
 mod font;
 mod layout;
+mod order;
 mod pdf;
 
-pub(crate) use font::Font;
-pub(crate) use layout::{Book, Paper, Problem};
+pub use order::{Book, BookError, Paper, Problem};

@@ -17,7 +17,7 @@ use std::array::from_fn;
 use super::geometry::{cell, cells_of};
 use super::program::{Expr, Function};
 
-const PREFACE: &str = "//\n// Each step works on one board in each lane, without a branch or \
+const PREFACE: &str = "//\n// Each pass works on one board in each lane, without a branch or \
     a shuffle.\n// A triad is the three cells in which line l crosses box b; its names end in lb.\n";
 
 type Triads<T> = [[T; 3]; 3];

@@ -112,7 +112,7 @@ impl Function {
         self.statement(&format!("{place} = {}", value.text));
     }
 
-    /// The source of a `Step` over `span` cells.
+    /// The source of a `Pass` over `span` cells.
     pub fn finish(self, name: &str, span: usize, documentation: &str, result: Expr) -> String {
         let comment: String = documentation.lines().flat_map(|line| ["/// ", line, "\n"]).collect();
         let (body, operations) = (self.body, self.operations + result.operations);
@@ -123,7 +123,7 @@ impl Function {
 /// {operations} lane operations.
 pub struct {name};
 
-impl Step<{span}> for {name} {{
+impl Pass<{span}> for {name} {{
     #[inline(always)]
     fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W {{
 {body}        {result}

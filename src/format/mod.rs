@@ -1,28 +1,25 @@
-//! Boards in files: one reader that works out the format, and the writers.
+//! Boards and tables in files: a [`Reader`] that works out the layout, and a [`Writer`].
 //! `docs/formats.md` states the rules.
+//!
+//! ```
+//! use ninefold::format::{Format, Reader, Row, Value, Writer};
+//!
+//! let table = format!("id;quiz\n7;{}\n", ninefold::Generator::new(7).puzzle(0));
+//! let mut out = Vec::new();
+//! for record in Reader::new(table.as_bytes()).records() {
+//!     let record = record?;
+//!     let clues = Value::Number(record.puzzle()?.givens().clue_count() as u64);
+//!     let writer = Writer::new(Format::Json, record.columns(), &["clues"]);
+//!     writer.record(&mut out, &record, Row::default().values(&[clues]));
+//! }
+//! assert!(out.starts_with(br#"{"id":"7","quiz":"#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod block;
-mod columns;
-mod draw;
-#[cfg(fuzzing)]
-pub(crate) mod fuzz;
-mod input;
-mod json;
-mod line;
-mod packed;
-mod piece;
-mod reader;
+mod read;
 mod record;
-mod svg;
-mod table;
-mod utf16;
-mod writer;
-mod xml;
+mod write;
 
-pub(crate) use columns::Columns;
-pub(crate) use draw::pencilmarks;
-pub(crate) use input::{Input, Sink, Stop};
-pub(crate) use line::is_border;
-pub(crate) use reader::{InputFormat, Options, read};
-pub(crate) use record::{Format, Puzzle, Record};
-pub(crate) use writer::{Row, Style, Value, Writer};
+pub use read::{Aside, Columns, Event, InputFormat, Layout, Reader, Rule};
+pub use record::{Format, Puzzle, Record};
+pub use write::{Row, Value, Writer};

@@ -1,82 +1,107 @@
-//! What the reader yields.
+//! What the reader yields, and the writer takes.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use crate::board::{Candidates, Cell, DigitSet, Grid};
+use super::Columns;
+use crate::board::{Candidates, Game, Grid};
 use crate::solve::{Board, Sealed, Start};
-use crate::symmetry::Transform;
+use crate::transform::Transform;
 
 /// A way of writing boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
-    /// Nine lines of nine digits, 0 for a blank
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Nine lines of nine digits, 0 for a blank.
     Grid,
-    /// 81 characters on one line, . for a blank
+    /// 81 characters on one line, `.` for a blank.
     Line,
-    /// With box lines, for people
+    /// With box lines, for people.
     Pretty,
-    /// A table with a header
+    /// A table with a header.
     Csv,
-    /// One object on each line
+    /// One object on each line.
     Json,
-    /// A picture of one board, from convert
+    /// A picture of one board.
     Svg,
 }
 
-/// Why a record is bad, as a message says it.
-pub(crate) type Cause = String;
+impl Format {
+    /// Whether it has columns.
+    pub fn is_tabular(self) -> bool {
+        matches!(self, Self::Csv | Self::Json)
+    }
+}
 
+/// Why a record is bad, as a message says it.
+pub(super) type Cause = String;
+
+/// A board as a file has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Puzzle {
+pub enum Puzzle {
+    /// Digits and blanks.
     Givens(Grid),
+    /// Pencilmarks.
     Marks(Box<Candidates>),
 }
 
 impl Puzzle {
-    /// Givens, unless some cell is neither one digit nor all nine.
-    pub(super) fn from_cells(cells: impl IntoIterator<Item = DigitSet>) -> Self {
-        let mut marks = Candidates::from(Grid::EMPTY);
-        Cell::all().zip(cells).for_each(|(cell, digits)| marks.set(cell, digits));
-        let givens = marks.singles();
-        if Candidates::from(givens) == marks {
-            Self::Givens(givens)
-        } else {
-            Self::Marks(Box::new(marks))
-        }
-    }
-
     /// The cells that are down to one digit.
-    pub(crate) fn givens(&self) -> Grid {
+    pub fn givens(&self) -> Grid {
         match self {
             Self::Givens(grid) => *grid,
             Self::Marks(marks) => marks.singles(),
         }
     }
 
+    /// Each cell's candidates: all nine for a blank.
+    pub fn candidates(&self) -> Candidates {
+        self.start().candidates()
+    }
+
     #[inline]
-    pub(crate) fn moved(&self, transform: &Transform) -> Self {
+    pub(super) fn moved(&self, transform: &Transform) -> Self {
         match self {
             Self::Givens(grid) => Self::Givens(transform.apply(grid)),
             Self::Marks(marks) => Self::Marks(Box::new(transform.apply_to_candidates(marks))),
         }
     }
 
-    pub(crate) fn candidates(&self) -> Candidates {
-        match self {
-            Self::Givens(grid) => (*grid).into(),
-            Self::Marks(marks) => **marks,
+    pub(super) fn is_full(&self) -> bool {
+        self.givens().clue_count() == 81
+    }
+}
+
+/// Givens, unless some cell is neither one digit nor all nine.
+impl From<Candidates> for Puzzle {
+    fn from(marks: Candidates) -> Self {
+        let givens = marks.singles();
+        if Candidates::from(givens) == marks {
+            Self::Givens(givens)
+        } else {
+            Self::Marks(marks.into())
         }
     }
 }
 
 /// A cell of a table, byte for byte, or the value of a JSON key.
 #[derive(Clone, Debug)]
-pub(crate) enum Field {
+pub(super) enum Field {
     Text(Vec<u8>),
     Json(serde_json::Value),
 }
 
 impl Field {
+    pub(super) fn text(&self) -> Cow<'_, str> {
+        match self {
+            Self::Text(text) => decode(text),
+            Self::Json(serde_json::Value::String(text)) => text.into(),
+            Self::Json(serde_json::Value::Null) => "".into(),
+            Self::Json(value) => value.to_string().into(),
+        }
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         match self {
             Self::Text(text) => text.trim_ascii().is_empty(),
@@ -86,64 +111,125 @@ impl Field {
 }
 
 /// What a record holds besides its board.
-#[derive(Debug)]
-pub(crate) enum Beside {
-    /// The rest of its line.
-    Note { before: String, after: String },
+#[derive(Clone, Debug)]
+pub(super) enum Beside {
+    /// What stands before it on its line, and after it.
+    Note([String; 2]),
     /// Its whole row, which may be shorter or longer than the header.
-    Fields(Vec<Field>),
+    Row(Arc<Columns>, Vec<Field>),
+    Game(Game),
 }
 
-/// One board of the input, or the place where one should have been.
-#[derive(Debug)]
-pub(crate) struct Record {
-    pub(crate) line: u64,
-    pub(crate) puzzle: Result<Puzzle, Cause>,
+/// One board of the input, or the place where one should have been. The solver takes a bad record
+/// for a board without a solution.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub(super) lines: [u64; 2],
+    /// How many lines below the first the cause of a bad record is.
+    pub(super) place: u16,
+    pub(super) format: Format,
+    pub(super) puzzle: Result<Puzzle, Cause>,
     pub(super) beside: Option<Box<Beside>>,
 }
 
 impl Record {
-    #[inline]
-    pub(crate) fn new(line: u64, puzzle: Result<Puzzle, Cause>) -> Self {
-        Self { line, puzzle, beside: None }
+    /// The first line and the last that it takes, from 1.
+    pub fn lines(&self) -> RangeInclusive<u64> {
+        self.lines[0]..=self.lines[1]
     }
 
-    pub(super) fn with(mut self, beside: Beside) -> Self {
-        self.beside = Some(Box::new(beside));
-        self
+    /// The line to name in a message: that of its fault, or else its first.
+    pub fn line(&self) -> u64 {
+        self.lines[0] + u64::from(self.place)
+    }
+
+    /// The format that is closest to how it was written.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Its board, or why it is bad.
+    #[inline]
+    pub fn puzzle(&self) -> Result<&Puzzle, &str> {
+        self.puzzle.as_ref().map_err(String::as_str)
+    }
+
+    /// Makes it bad, unless it is already.
+    pub fn reject(&mut self, cause: &str) {
+        if self.puzzle.is_ok() {
+            self.puzzle = Err(cause.to_owned());
+        }
+    }
+
+    /// The columns of its table, or the keys of its object.
+    #[inline]
+    pub fn columns(&self) -> Option<&Arc<Columns>> {
+        if let Beside::Row(columns, _) = self.beside.as_deref()? { Some(columns) } else { None }
+    }
+
+    /// The text of the field with this index among the [`Columns::names`].
+    pub fn field(&self, index: usize) -> Option<Cow<'_, str>> {
+        self.fields().get(index).map(Field::text)
+    }
+
+    /// What its row gives as the solution, if anything, or why that cannot be read.
+    pub fn solution(&self) -> Option<Result<Puzzle, String>> {
+        self.columns()?.solution_in(self.fields())
+    }
+
+    /// The text before and after it on its line, if the reader keeps [`notes`](super::Reader::notes).
+    pub fn note(&self) -> Option<&[String; 2]> {
+        if let Beside::Note(note) = self.beside.as_deref()? { Some(note) } else { None }
+    }
+
+    /// The player's progress, if it is a saved game. Its puzzle is then the givens.
+    pub fn game(&self) -> Option<&Game> {
+        if let Beside::Game(game) = self.beside.as_deref()? { Some(game) } else { None }
+    }
+
+    #[inline]
+    pub(super) fn new(format: Format, puzzle: Result<Puzzle, Cause>) -> Self {
+        Self { lines: [0; 2], place: 0, format, puzzle, beside: None }
+    }
+
+    pub(super) fn with(self, beside: Beside) -> Self {
+        Self { beside: Some(Box::new(beside)), ..self }
     }
 
     pub(super) fn fields(&self) -> &[Field] {
-        match self.beside.as_deref() {
-            Some(Beside::Fields(fields)) => fields,
-            _ => &[],
+        if let Some(Beside::Row(_, fields)) = self.beside.as_deref() { fields } else { &[] }
+    }
+}
+
+/// A record that comes from no file.
+impl From<Puzzle> for Record {
+    fn from(puzzle: Puzzle) -> Self {
+        Self::new(Format::Line, Ok(puzzle))
+    }
+}
+
+impl Board for Puzzle {}
+impl Board for Record {}
+
+impl Sealed for Puzzle {
+    #[inline]
+    fn start(&self) -> Start<'_> {
+        match self {
+            Self::Givens(grid) => grid.start(),
+            Self::Marks(marks) => marks.start(),
         }
     }
 }
 
-/// Records go to the solver as they lie. A bad one stands for a board without candidates.
-impl Board for Record {}
-
 impl Sealed for Record {
     #[inline]
     fn start(&self) -> Start<'_> {
-        match &self.puzzle {
-            Ok(Puzzle::Givens(grid)) => grid.start(),
-            Ok(Puzzle::Marks(marks)) => marks.start(),
-            Err(_) => Candidates::NONE.start(),
-        }
+        self.puzzle.as_ref().map_or(Candidates::NONE.start(), Puzzle::start)
     }
 }
 
 /// UTF-8, or else Latin-1, in which every byte is a character.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => bytes.iter().copied().map(char::from).collect(),
-    }
-}
-
-/// A space for either byte of a no-break space.
-pub(super) fn unbroken_space(byte: u8) -> u8 {
-    if matches!(byte, 0xc2 | 0xa0) { b' ' } else { byte }
+    str::from_utf8(bytes)
+        .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::from)
 }

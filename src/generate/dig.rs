@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::fill::Placed;
 use super::symmetry::Orbit;
 use crate::board::{Candidates, Cell, DigitSet, Grid};
+use crate::budget::{Budget, Undecided};
 use crate::solve::{Goal, Jobs, Solver, Start};
 
 /// Enough to fill the widest back end.
@@ -85,11 +86,20 @@ impl Dig {
     }
 }
 
-/// Digs each to the end, and returns the puzzles in order.
-pub(super) fn finish_all(digs: impl Iterator<Item = Dig>) -> Vec<Grid> {
-    let mut site = Site { waiting: digs, digs: Vec::new(), ready: Vec::new(), puzzles: Vec::new() };
-    Solver::new().run(Goal::Count(1), &mut site);
-    site.puzzles
+/// Digs each to the end, and returns the puzzles in order. The budget is for each trial of a clue.
+pub(super) fn finish_all(
+    digs: impl Iterator<Item = Dig>,
+    budget: Budget<'_>,
+) -> Result<Vec<Grid>, Undecided> {
+    let mut site = Site {
+        waiting: digs,
+        digs: Vec::new(),
+        ready: Vec::new(),
+        puzzles: Vec::new(),
+        end: Ok(()),
+    };
+    Solver::new().run(Goal::Count(1), budget, &mut site);
+    site.end.map(|()| site.puzzles)
 }
 
 struct Site<I> {
@@ -99,6 +109,7 @@ struct Site<I> {
     /// The digs that are not in the solver.
     ready: Vec<usize>,
     puzzles: Vec<Grid>,
+    end: Result<(), Undecided>,
 }
 
 impl<I: Iterator<Item = Dig>> Site<I> {
@@ -111,6 +122,7 @@ impl<I: Iterator<Item = Dig>> Site<I> {
 
 impl<I: Iterator<Item = Dig>> Jobs for Site<I> {
     fn next(&mut self) -> Option<usize> {
+        self.end.ok()?;
         loop {
             let Some(job) = self.ready.pop() else {
                 let admitted = (self.digs.len() < IN_FLIGHT).then(|| self.admit())??;
@@ -134,8 +146,11 @@ impl<I: Iterator<Item = Dig>> Jobs for Site<I> {
         Start::Candidates(&self.digs[job].1.board)
     }
 
-    fn finished(&mut self, job: usize, solutions: u64, _: &Grid) {
-        self.digs[job].1.settle(solutions > 0);
+    fn finished(&mut self, job: usize, solutions: Result<u64, Undecided>, _: &Grid) {
+        match solutions {
+            Ok(solutions) => self.digs[job].1.settle(solutions > 0),
+            Err(undecided) => self.end = Err(Undecided { solutions: 0, ..undecided }),
+        }
         self.ready.push(job);
     }
 }

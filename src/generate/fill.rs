@@ -2,7 +2,7 @@
 
 use crate::board::{Cell, Digit, DigitSet, Grid};
 use crate::random::Random;
-use crate::symmetry::Transform;
+use crate::transform::Transform;
 
 /// The digits placed in each row, column and box.
 #[derive(Clone, Copy, Default)]
@@ -23,12 +23,12 @@ impl Placed {
     /// The digits that none of the cell's units has.
     pub(super) fn free(&self, cell: Cell) -> DigitSet {
         let [rows, columns, boxes] = &self.0;
-        DigitSet::from_bits(!(rows[cell.row()] | columns[cell.column()] | boxes[cell.block()]))
+        DigitSet::from_bits(!(rows[cell.row()] | columns[cell.column()] | boxes[cell.box_index()]))
     }
 
     /// Places the digit in the cell, or takes it back.
     pub(super) fn toggle(&mut self, cell: Cell, digit: Digit) {
-        for (units, index) in self.0.iter_mut().zip([cell.row(), cell.column(), cell.block()]) {
+        for (units, index) in self.0.iter_mut().zip([cell.row(), cell.column(), cell.box_index()]) {
             units[index] ^= DigitSet::from(digit).bits();
         }
     }

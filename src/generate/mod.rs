@@ -10,6 +10,6 @@ mod generator;
 mod recipe;
 mod symmetry;
 
-pub use generator::{Generator, minimize};
+pub use generator::{Generator, minimize, minimize_within};
 pub use recipe::{Recipe, RecipeError};
 pub use symmetry::Symmetry;

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 
 use super::Symmetry;
 use crate::board::Grid;
-use crate::logic::{Grade, Rating, can_be_given, rate_up_to};
+use crate::budget::{Budget, Undecided};
+use crate::logic::{Assessment, Grade, Rater, Rating, can_be_given};
 
 /// No puzzle has fewer (McGuire, Tugemann and Civario, 2012).
 const FEWEST_CLUES: usize = 17;
@@ -28,6 +29,8 @@ const EASY_CLUES: RangeInclusive<usize> = 34..=40;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Recipe {
     /// The symmetry of the clues' pattern.
@@ -65,6 +68,8 @@ pub enum RecipeError {
     Ratings,
     /// The attempts ran out. These are the puzzles before the one that was not found.
     GaveUp(Vec<Grid>),
+    /// A budget ended the work. These are the puzzles before the first that was not found.
+    Undecided(Vec<Grid>, Undecided),
 }
 
 impl fmt::Display for RecipeError {
@@ -73,6 +78,7 @@ impl fmt::Display for RecipeError {
             Self::Clues => "no puzzle has that many clues: they run from 17 to 81, and under a quarter turn come in fours, with or without the centre",
             Self::Ratings => "no puzzle has such a rating: no technique gives it, or not within that grade or with so many clues",
             Self::GaveUp(_) => "no such puzzle was found within the attempts allowed",
+            Self::Undecided(_, undecided) => return undecided.fmt(f),
         })
     }
 }
@@ -126,14 +132,15 @@ impl Recipe {
     }
 
     /// Whether a proper puzzle with the symmetry will do.
-    pub(super) fn test(&self) -> impl Fn(&Grid) -> bool {
+    pub(super) fn test(&self, budget: Budget<'_>) -> impl Fn(&Grid) -> Result<bool, Undecided> {
         let clues = self.clue_range().unwrap_or(0..=81);
         let is_rated = self.grade.is_some() || self.ratings.is_some();
         let ceiling = (0..=u8::MAX).map(Rating::from_tenths).rfind(|&rating| self.allows(rating));
-        let ceiling = ceiling.unwrap_or(Rating::BEYOND);
+        let rater = Rater::new().ceiling(ceiling.unwrap_or(Rating::BEYOND)).budget(budget);
         move |puzzle| {
-            let has_rating = || self.allows(rate_up_to(puzzle, ceiling).rating);
-            clues.contains(&puzzle.clue_count()) && (!is_rated || has_rating())
+            let is_allowed = |found: Assessment| self.allows(found.rating);
+            Ok(clues.contains(&puzzle.clue_count())
+                && (!is_rated || rater.rate_proper(puzzle)?.is_some_and(is_allowed)))
         }
     }
 }

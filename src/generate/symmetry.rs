@@ -1,14 +1,18 @@
 //! Symmetries of the pattern of clues.
 
+use std::fmt;
+use std::str::FromStr;
+
 use arrayvec::ArrayVec;
 
-use crate::board::{Cell, Grid};
-use crate::symmetry::Transform;
+use crate::board::{Cell, Grid, ValueError};
+use crate::transform::Transform;
 
 /// The cells that a symmetry maps onto each other.
 pub(super) type Orbit = ArrayVec<Cell, 4>;
 
-/// A move that leaves the pattern of clues as it is.
+/// A move that leaves the pattern of clues as it is. It prints and parses as its name, such as
+/// `half-turn`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {
@@ -26,6 +30,15 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: &[Self] =
+        &[Self::None, Self::HalfTurn, Self::QuarterTurn, Self::Mirror, Self::Diagonal];
+
+    /// One word, in lower case with hyphens.
+    pub const fn name(self) -> &'static str {
+        ["none", "half-turn", "quarter-turn", "mirror", "diagonal"][self as usize]
+    }
+
     /// Whether the grid's clues lie in this way.
     pub fn holds_for(self, grid: &Grid) -> bool {
         self.orbits().iter().all(|orbit| {
@@ -49,5 +62,19 @@ impl Symmetry {
             .collect()
         };
         Cell::all().map(orbit).filter(|orbit| orbit.iter().all(|&cell| cell >= orbit[0])).collect()
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        ValueError::find(Self::ALL, text, "none, half-turn, quarter-turn, mirror or diagonal")
     }
 }

@@ -1,114 +1,27 @@
-//! The steps that solve a puzzle, and its rating.
+//! The steps that solve a puzzle.
 
-use std::error::Error;
 use std::fmt;
 
 use super::position::Position;
-use super::{Rating, Step, Technique, ladder};
-use crate::board::{Candidates, Grid};
-use crate::solve::{Board, Solver, Start, Verdict};
-use crate::symmetry::{Transform, minlex};
+use super::walk::Walk;
+use super::{Assessment, Rating, Step};
+use crate::board::Candidates;
+use crate::budget::{Budget, Undecided, unlimited};
+use crate::solve::{Board, Improper, Solver, Start};
+use crate::transform::{Transform, minlex};
 
-/// Why a board cannot be rated, explained or minimized.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Improper {
-    /// It has no solution.
-    NoSolution,
-    /// It has several.
-    Multiple,
-}
-
-impl fmt::Display for Improper {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NoSolution => "the board has no solution",
-            Self::Multiple => "the board has several solutions",
-        })
-    }
-}
-
-impl Error for Improper {}
-
-impl Improper {
-    pub(crate) fn check(verdict: Verdict) -> Result<(), Self> {
-        match verdict {
-            Verdict::Unique(_) => Ok(()),
-            Verdict::NoSolution => Err(Self::NoSolution),
-            Verdict::Multiple => Err(Self::Multiple),
-        }
-    }
-}
-
-/// How hard a puzzle is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Assessment {
-    /// That of its hardest step: 0.0 for a full grid, or [`Rating::BEYOND`].
-    pub rating: Rating,
-    /// The technique of the first step with that rating, if there is one.
-    pub hardest: Option<Technique>,
-}
-
-/// Rates a puzzle. Equivalent puzzles get the same rating, since it is their [`minlex`] form
-/// that is rated.
-///
-/// # Errors
-///
-/// If the board does not have exactly one solution.
+/// The steps that solve a puzzle, found as they are asked for: the first is a hint. They end
+/// early if the techniques cannot finish it.
 ///
 /// ```
 /// use ninefold::{Explanation, Generator, rate};
 ///
 /// let puzzle = Generator::new(7).puzzle(0);
-/// let rating = rate(&puzzle)?.rating;
-/// println!("{rating} {}", rating.grade());
-///
 /// let hardest = Explanation::new(&puzzle)?.max_by_key(|step| step.rating()).unwrap();
-/// assert_eq!(hardest.rating(), rating);
+/// assert_eq!(hardest.rating(), rate(&puzzle)?.rating);
 /// println!("{hardest}");
 /// # Ok::<(), ninefold::Improper>(())
 /// ```
-pub fn rate(puzzle: &Grid) -> Result<Assessment, Improper> {
-    Improper::check(Solver::new().solve(puzzle)).map(|()| rate_up_to(puzzle, Rating::BEYOND))
-}
-
-/// Rates a puzzle that is known to be proper. If it is harder than `ceiling`, that is all that
-/// the result says.
-pub(crate) fn rate_up_to(puzzle: &Grid, ceiling: Rating) -> Assessment {
-    let mut walk = Walk::new(Position::from_givens(&minlex(puzzle).0));
-    while walk.so_far.rating <= ceiling && walk.advance(ceiling).is_some() {}
-    walk.so_far
-}
-
-#[derive(Clone)]
-struct Walk {
-    position: Position,
-    so_far: Assessment,
-}
-
-impl Walk {
-    fn new(position: Position) -> Self {
-        Self { position, so_far: Assessment { rating: Rating::from_tenths(0), hardest: None } }
-    }
-
-    fn advance(&mut self, ceiling: Rating) -> Option<Step> {
-        if self.position.empty_cells().is_empty() {
-            return None;
-        }
-        let Some(step) = ladder::next_step(&self.position, ceiling) else {
-            self.so_far = Assessment { rating: Rating::BEYOND, hardest: None };
-            return None;
-        };
-        self.position.apply(&step);
-        if step.rating > self.so_far.rating {
-            self.so_far = Assessment { rating: step.rating, hardest: Some(step.technique) };
-        }
-        Some(step)
-    }
-}
-
-/// The steps that solve a puzzle, found as they are asked for: the first is a hint. They end
-/// early if the techniques cannot finish it.
 #[derive(Clone)]
 pub struct Explanation {
     walk: Walk,
@@ -123,7 +36,18 @@ impl Explanation {
     ///
     /// If the board does not have exactly one solution.
     pub fn new(board: &impl Board) -> Result<Self, Improper> {
-        Improper::check(Solver::new().solve(board))?;
+        unlimited(|budget| Self::within(board, budget))
+    }
+
+    /// The same, with a budget for the search that counts the solutions.
+    pub fn within(
+        board: &impl Board,
+        budget: Budget<'_>,
+    ) -> Result<Result<Self, Improper>, Undecided> {
+        Ok(Solver::new().solve_within(board, budget)?.proper().map(|_| Self::of_proper(board)))
+    }
+
+    fn of_proper(board: &impl Board) -> Self {
         let (position, transform) = match board.start() {
             Start::Givens(grid) => {
                 let (form, transform) = minlex(grid);
@@ -131,7 +55,15 @@ impl Explanation {
             }
             Start::Candidates(marks) => (Position::from_marks(marks), Transform::IDENTITY),
         };
-        Ok(Self { walk: Walk::new(position), transforms: [transform, transform.inverse()] })
+        Self { walk: Walk::new(position), transforms: [transform, transform.inverse()] }
+    }
+
+    /// The next step, unless the budget ends the search for it. Then it may be asked for again.
+    /// The budget's effort is for all the steps so far.
+    pub fn next_within(&mut self, budget: Budget<'_>) -> Result<Option<Step>, Undecided> {
+        let Some(mut step) = self.walk.advance(Rating::BEYOND, budget)? else { return Ok(None) };
+        step.map_back(&self.transforms[0], &self.transforms[1]);
+        Ok(Some(step))
     }
 
     /// The pencilmarks before the next step. A filled cell has its digit alone.
@@ -139,7 +71,7 @@ impl Explanation {
         self.transforms[1].apply_to_candidates(&self.walk.position.marks())
     }
 
-    /// The hardest step so far. After the last, it is what [`rate`] gives.
+    /// The hardest step so far. After the last, it is what [`rate`](crate::rate) gives.
     pub fn assessment(&self) -> Assessment {
         self.walk.so_far
     }
@@ -149,9 +81,7 @@ impl Iterator for Explanation {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        let mut step = self.walk.advance(Rating::BEYOND)?;
-        step.map_back(&self.transforms[0], &self.transforms[1]);
-        Some(step)
+        unlimited(|budget| self.next_within(budget))
     }
 }
 

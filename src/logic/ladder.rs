@@ -4,6 +4,10 @@ use super::Technique::{self, *};
 use super::position::Position;
 use super::techniques::{chains, exclusion, forcing, grave, locked, loops, sets, singles, wings};
 use super::{Rating, Step};
+use crate::budget::Undecided;
+
+/// The most nodes that orders reckon with. No known puzzle needs a step of nearly so many.
+const MOST_NODES: usize = 512;
 
 /// Techniques that are searched together, each with its least rating in tenths, and the search.
 /// Of the steps in one rung the lowest rated is taken, and then the shortest.
@@ -49,22 +53,52 @@ fn least_rating(technique: Technique) -> Rating {
         .map_or(Rating::BEYOND, |&(_, tenths)| Rating::from_tenths(tenths))
 }
 
-/// Whether a puzzle that has an empty cell can have this rating.
-pub(crate) fn can_be_given(rating: Rating) -> bool {
-    let mut listed = LADDER.iter().flat_map(|(techniques, _)| *techniques);
-    // The ranges are those of loops, graves and chains with their surcharges. Direct claiming is
-    // never reached: direct pointing finds the same single.
-    rating.tenths().is_none_or(|tenths| {
-        matches!(tenths, 45..=53 | 56..=61 | 65..=99)
-            || listed.any(|&(technique, least)| least == tenths && technique != DirectClaiming)
-    })
+fn has_chains(technique: Technique) -> bool {
+    matches!(technique, XCycle | YCycle | XChain | Cycle | ForcingChain)
+        || matches!(
+            technique,
+            Nishio | CellForcingChains | RegionForcingChains | DynamicForcingChains
+        )
 }
 
-/// The first step on the ladder. Rungs that start above `ceiling` are not tried.
-pub(super) fn next_step(position: &Position, ceiling: Rating) -> Option<Step> {
-    let mut rungs =
-        LADDER.iter().take_while(|(techniques, _)| Rating::from_tenths(techniques[0].1) <= ceiling);
-    let mut step = rungs.find_map(|(_, search)| search(position))?;
-    step.rating = least_rating(step.technique).plus(step.surcharge).with_length(step.nodes());
-    Some(step)
+fn greatest_rating(technique: Technique) -> Rating {
+    let least = least_rating(technique);
+    match technique {
+        UniqueRectangle => least.plus(loops::surcharge(4, loops::LARGEST_SET)),
+        UniqueLoop => least.plus(loops::surcharge(usize::MAX, loops::LARGEST_SET)),
+        BivalueUniversalGrave => least.plus(grave::LARGEST_SET),
+        _ if has_chains(technique) => least.with_length(MOST_NODES),
+        _ => least,
+    }
+}
+
+/// Whether a puzzle that has an empty cell can have this rating.
+pub(crate) fn can_be_given(rating: Rating) -> bool {
+    // Direct claiming is never reached: direct pointing finds the same single.
+    let mut techniques = Technique::ALL.iter().filter(|&&technique| technique != DirectClaiming);
+    rating == Rating::BEYOND
+        || techniques.any(|&t| (least_rating(t)..=greatest_rating(t)).contains(&rating))
+}
+
+/// The first step on the ladder. Rungs that start above `ceiling` are not tried. `spend` is told
+/// the effort of each rung beforehand.
+pub(super) fn next_step(
+    position: &Position,
+    ceiling: Rating,
+    mut spend: impl FnMut(u64) -> Result<(), Undecided>,
+) -> Result<Option<Step>, Undecided> {
+    for (techniques, search) in &LADDER {
+        let (first, least) = techniques[0];
+        if Rating::from_tenths(least) > ceiling {
+            break;
+        }
+        // A search for chains assumes each candidate in turn.
+        spend(if has_chains(first) { position.candidate_count() } else { 1 })?;
+        if let Some(mut step) = search(position) {
+            step.rating =
+                least_rating(step.technique).plus(step.surcharge).with_length(step.nodes());
+            return Ok(Some(step));
+        }
+    }
+    Ok(None)
 }

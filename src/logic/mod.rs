@@ -1,8 +1,11 @@
 //! Solving as a person does, one step at a time. `docs/rating.md` has the scale.
 
+mod chain;
 mod explanation;
 mod ladder;
+mod pattern;
 mod position;
+mod rater;
 mod rating;
 mod sentence;
 mod step;
@@ -10,10 +13,14 @@ mod technique;
 mod techniques;
 #[cfg(test)]
 mod tests;
+mod walk;
 
-pub(crate) use explanation::rate_up_to;
-pub use explanation::{Assessment, Explanation, Improper, rate};
+pub use chain::{Chain, Node, Reason};
+pub use explanation::Explanation;
 pub(crate) use ladder::can_be_given;
+pub use pattern::{Escape, Extras, Pattern, Set};
+pub use rater::{Rater, Unrated, rate};
 pub use rating::{Grade, Rating};
-pub use step::{Candidate, Step};
+pub use step::Step;
 pub use technique::Technique;
+pub use walk::Assessment;

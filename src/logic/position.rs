@@ -1,8 +1,8 @@
 //! A puzzle part of the way through, with every candidate pencilled in.
 
-use super::{Candidate, Step};
+use super::Step;
 use crate::board::cover::{GROUPS, groups_of, unit_group};
-use crate::board::{Candidates, Cell, CellSet, Digit, DigitSet, Grid, Unit, ones};
+use crate::board::{Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Grid, Unit, ones};
 
 #[derive(Clone)]
 pub(super) struct Position {
@@ -61,6 +61,10 @@ impl Position {
     /// Every candidate, by its number in the exact cover, in order.
     pub(super) fn placements(&self) -> impl Iterator<Item = usize> {
         (0..81).flat_map(|cell| ones(self.groups[cell].into()).map(move |digit| cell * 9 + digit))
+    }
+
+    pub(super) fn candidate_count(&self) -> u64 {
+        self.holders.iter().map(|holders| holders.len() as u64).sum()
     }
 
     pub(super) fn digits(&self, cell: Cell) -> DigitSet {

@@ -1,8 +1,20 @@
 //! The scale.
 
 use std::fmt;
+use std::str::FromStr;
 
-/// A difficulty on the scale of Sudoku Explainer 1.2.1. It prints as `7.2`.
+use crate::board::ValueError;
+
+/// A difficulty on the scale of Sudoku Explainer 1.2.1. It prints and parses as `7.2`.
+///
+/// ```
+/// use ninefold::{Grade, Rating};
+///
+/// let rating: Rating = "7.2".parse()?;
+/// assert_eq!((rating.tenths(), rating.grade()), (Some(72), "expert".parse::<Grade>()?));
+/// assert_eq!("9.0+".parse(), Ok(Rating::BEYOND));
+/// # Ok::<(), ninefold::ValueError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rating(u8);
 
@@ -23,13 +35,11 @@ impl Rating {
 
     /// The grade that it falls in.
     pub const fn grade(self) -> Grade {
-        match self.0 {
-            0..=15 => Grade::Easy,
-            16..=28 => Grade::Medium,
-            29..=44 => Grade::Hard,
-            45..=75 => Grade::Expert,
-            _ => Grade::Extreme,
+        let mut index = 0;
+        while self.0 > Grade::ALL[index].ceiling().0 {
+            index += 1;
         }
+        Grade::ALL[index]
     }
 
     pub(super) const fn plus(self, tenths: u8) -> Self {
@@ -52,7 +62,20 @@ impl fmt::Display for Rating {
     }
 }
 
-/// A range of ratings. It prints in lower case.
+impl FromStr for Rating {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let (whole, tenths) = text.split_once('.').unwrap_or((text, "0"));
+        let is_number = !whole.is_empty() && tenths.len() == 1 && !text.contains(['+', '-']);
+        let rating = format!("{whole}{tenths}").parse().ok().filter(|_| is_number).map(Self);
+        let beyond = (text == "9.0+").then_some(Self::BEYOND);
+        (rating.filter(|&rating| rating != Self::BEYOND).or(beyond))
+            .ok_or_else(|| ValueError::new("a rating, such as 7.2", text))
+    }
+}
+
+/// A range of ratings. It prints and parses in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Grade {
     /// Up to 1.5.
@@ -68,7 +91,16 @@ pub enum Grade {
 }
 
 impl Grade {
-    pub(crate) const fn name(self) -> &'static str {
+    /// Every grade, from the easiest.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
+    /// The greatest rating that falls in it.
+    pub const fn ceiling(self) -> Rating {
+        [Rating(15), Rating(28), Rating(44), Rating(75), Rating::BEYOND][self as usize]
+    }
+
+    /// One word, in lower case.
+    pub const fn name(self) -> &'static str {
         ["easy", "medium", "hard", "expert", "extreme"][self as usize]
     }
 }
@@ -76,5 +108,13 @@ impl Grade {
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl FromStr for Grade {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        ValueError::find(Self::ALL, text, "easy, medium, hard, expert or extreme")
     }
 }

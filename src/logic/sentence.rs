@@ -3,158 +3,98 @@
 use std::fmt::{self, Display};
 
 use super::Technique::{self, *};
-use super::step::{Basis, Node, Pattern, Variant};
-use super::{Candidate, Step};
-use crate::board::{Cell, DigitSet};
+use super::{Chain, Escape, Extras, Node, Pattern, Reason, Set, Step};
+use crate::board::{Candidate, Cell, CellSet, DigitSet};
 
 /// `a`, `a and b`, `a, b and c`.
 fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
     let words: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match &words[..] {
-        [most @ .., _, _] if !words.is_empty() => {
-            format!("{} {last} {}", words[..=most.len()].join(", "), words[words.len() - 1])
-        }
+        [most @ .., end] if !most.is_empty() => format!("{} {last} {end}", most.join(", ")),
         _ => words.concat(),
     }
 }
 
-fn sorted<T: Ord + Copy>(items: &[T]) -> Vec<T> {
-    let mut items = items.to_vec();
-    items.sort_unstable();
-    items
+fn all<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    list(items, "and")
 }
 
-/// The parts of a pattern, in words.
-#[derive(Default)]
-struct Words {
-    cells: String,
-    any_cell: String,
-    digits: String,
-    any_digit: String,
-    units: String,
-}
-
-impl Words {
-    fn of(Pattern { cells, digits, units }: &Pattern) -> Self {
-        Self {
-            cells: list(sorted(cells), "and"),
-            any_cell: list(sorted(cells), "or"),
-            digits: list(digits.iter(), "and"),
-            any_digit: list(digits.iter(), "or"),
-            units: list(sorted(units), "and"),
-        }
-    }
+fn any<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    list(items, "or")
 }
 
 impl Step {
     fn reason(&self) -> String {
-        let [a, b, c] = [0, 1, 2].map(|i| self.patterns.get(i).map(Words::of).unwrap_or_default());
-        match self.technique {
-            LastCell => format!("{} is the last empty cell of {}", a.cells, a.units),
-            HiddenSingleInBox | HiddenSingleInLine => {
-                format!("in {}, {} fits only in {}", a.units, a.digits, a.cells)
-            }
-            NakedSingle => format!("{} is the only candidate left in {}", a.digits, a.cells),
-            Pointing | Claiming => {
-                format!(
-                    "in {}, {} fits only in {}, so it is nowhere else in {}",
-                    a.units, a.digits, a.any_cell, b.units
-                )
-            }
-            DirectPointing | DirectClaiming => format!(
-                "in {}, {} fits only in {}, so it is nowhere else in {}. That leaves it one place in {}",
-                a.units, a.digits, a.any_cell, b.units, c.units
+        let (cell, placed) =
+            (all(self.placement.map(|c| c.cell)), all(self.placement.map(|c| c.digit)));
+        match &self.pattern {
+            Pattern::LastCell { unit } => format!("{cell} is the last empty cell of {unit}"),
+            Pattern::HiddenSingle { unit } => format!("in {unit}, {placed} fits only in {cell}"),
+            Pattern::NakedSingle => format!("{placed} is the only candidate left in {cell}"),
+            Pattern::Locked { digit, cells, base, cover, single_in } => format!(
+                "in {base}, {digit} fits only in {}, so it is nowhere else in {cover}{}",
+                any(cells),
+                all(single_in.map(|unit| format!(". That leaves it one place in {unit}")))
             ),
-            NakedPair | NakedTriple | NakedQuad => format!(
-                "{} can hold only {}, which are therefore nowhere else in {}",
-                a.cells, a.digits, a.units
+            Pattern::NakedSet(Set { unit, cells, digits }) => format!(
+                "{} can hold only {}, which are therefore nowhere else in {unit}",
+                all(cells),
+                all(*digits)
             ),
-            HiddenPair | HiddenTriple | HiddenQuad => {
-                format!(
-                    "in {}, {} fit only in {}, which therefore hold nothing else",
-                    a.units, a.digits, a.cells
-                )
-            }
-            DirectHiddenPair | DirectHiddenTriple => format!(
-                "in {}, {} fit only in {}, which therefore hold nothing else. That leaves {} one place there",
-                a.units, a.digits, a.cells, b.digits
+            Pattern::HiddenSet(Set { unit, cells, digits }) => format!(
+                "in {unit}, {} fit only in {}, which therefore hold nothing else{}",
+                all(*digits),
+                all(cells),
+                all(self.placement.map(|_| format!(". That leaves {placed} one place there")))
             ),
-            XWing | Swordfish | Jellyfish => format!(
-                "in {}, {} fits only in {}, so it is nowhere else in those",
-                a.units, a.digits, b.units
+            Pattern::Fish { digit, bases, covers, .. } => format!(
+                "in {}, {digit} fits only in {}, so it is nowhere else in those",
+                all(bases),
+                all(covers)
             ),
-            XyWing | XyzWing => format!(
-                "{} is {}, and sees {} ({}) and {} ({}). Whichever it is, one of {} is {}",
-                a.cells,
-                a.any_digit,
-                b.cells,
-                b.any_digit,
-                c.cells,
-                c.any_digit,
-                if self.technique == XyWing { "those two" } else { "the three" },
-                list(
-                    self.patterns[1..].iter().fold(DigitSet::ALL, |both, p| both & p.digits).iter(),
-                    "or"
-                )
+            Pattern::Wing { pivot: (pivot, digits), pincers, digit } => format!(
+                "{pivot} is {}, and sees {}. Whichever it is, one of {} is {digit}",
+                any(*digits),
+                all(pincers.map(|(cell, digits)| format!("{cell} ({})", any(digits)))),
+                if digits.contains(*digit) { "the three" } else { "those two" },
             ),
-            UniqueRectangle | UniqueLoop => format!(
+            Pattern::UniqueLoop { cells, digits, extras } => format!(
                 "if {} held only {}, those could change places, and there would be two solutions. {}",
-                a.cells,
-                a.digits,
-                self.escape(&b, &c)
+                all(CellSet::from_iter(cells.iter().copied())),
+                all(*digits),
+                escape(extras)
             ),
-            BivalueUniversalGrave => format!(
+            Pattern::Grave { extras } => format!(
                 "without {} in {}, every empty cell would have two candidates and every digit two \
                  places in each unit, and such a board never has just one solution. {}",
-                b.any_digit,
-                b.cells,
-                self.escape(&b, &c)
+                any(extras.digits),
+                all(&extras.cells),
+                escape(extras)
             ),
-            AlignedPairExclusion | AlignedTripleExclusion => format!(
+            Pattern::Exclusion { cells, witnesses, .. } => format!(
                 "try every way of filling {}. Each that uses a candidate named below repeats a digit \
                  in a unit, or leaves no candidate in {}",
-                a.cells, b.any_cell
+                all(cells),
+                any(witnesses)
             ),
-            XCycle | YCycle | Cycle => "this chain leads back to its start, and read backwards it \
+            Pattern::Cycle { .. } => "this chain leads back to its start, and read backwards it \
                 holds too. So either its true candidates are all true or its false ones are, and \
                 what sees one of each must go"
                 .to_owned(),
-            XChain | ForcingChain => "this assumption refutes itself".to_owned(),
-            Nishio | CellForcingChains | RegionForcingChains | DynamicForcingChains => match self
-                .variant
-            {
-                Variant::EveryCandidate => {
-                    format!("{} is {}, and each leads to the same", a.cells, a.any_digit)
-                }
-                Variant::EveryPlace => {
-                    format!(
-                        "in {}, {} fits only in {}, and each leads to the same",
-                        a.units, a.digits, a.any_cell
-                    )
-                }
-                Variant::EitherWay => "an assumption and its opposite lead to the same".to_owned(),
-                _ => "one assumption leads to two results that contradict each other".to_owned(),
-            },
-        }
-    }
-
-    /// How a pattern that must not arise is avoided.
-    fn escape(&self, extra: &Words, set: &Words) -> String {
-        let either = format!("So {} is {}", extra.any_cell, extra.any_digit);
-        match self.variant {
-            Variant::NakedSet => format!(
-                "{either}. Together with {}, that uses up {} in {}",
-                set.cells, set.digits, set.units
-            ),
-            Variant::HiddenSet => format!(
-                "{either}. In {}, {} fit only in those two cells and in {}, which therefore can hold nothing else",
-                set.units, set.digits, set.cells
-            ),
-            Variant::LockedDigit => format!(
-                "{either}, and the other is {}, which fits nowhere else in {}",
-                set.digits, set.units
-            ),
-            _ => either,
+            Pattern::Refutation => "this assumption refutes itself".to_owned(),
+            Pattern::Contradiction => {
+                "one assumption leads to two results that contradict each other".to_owned()
+            }
+            Pattern::EitherWay => "an assumption and its opposite lead to the same".to_owned(),
+            Pattern::EveryCandidate { cell, digits } => {
+                format!("{cell} is {}, and each leads to the same", any(*digits))
+            }
+            Pattern::EveryPlace { unit, digit, cells } => {
+                format!(
+                    "in {unit}, {digit} fits only in {}, and each leads to the same",
+                    any(cells)
+                )
+            }
         }
     }
 
@@ -172,9 +112,33 @@ impl Step {
             }
         }
         let phrase = |(digits, cells): &(DigitSet, Vec<Cell>)| {
-            format!("{} from {}", list(digits.iter(), "and"), list(cells, "and"))
+            format!("{} from {}", all(*digits), all(cells))
         };
         format!("Remove {}", losses.iter().map(phrase).collect::<Vec<_>>().join("; "))
+    }
+}
+
+/// How a pattern that must not arise is avoided.
+fn escape(extras: &Extras) -> String {
+    let either = format!("So {} is {}", any(&extras.cells), any(extras.digits));
+    match &extras.escape {
+        Escape::OneCell | Escape::OneDigit => either,
+        Escape::NakedSet(Set { unit, cells, digits }) => {
+            format!(
+                "{either}. Together with {}, that uses up {} in {unit}",
+                all(cells),
+                all(*digits)
+            )
+        }
+        Escape::HiddenSet(Set { unit, cells, digits }) => format!(
+            "{either}. In {unit}, {} fit only in those two cells and in {}, which therefore can \
+             hold nothing else",
+            all(*digits),
+            all(cells)
+        ),
+        Escape::LockedDigit(digit, unit) => {
+            format!("{either}, and the other is {digit}, which fits nowhere else in {unit}")
+        }
     }
 }
 
@@ -188,21 +152,21 @@ fn title(technique: Technique) -> String {
     words[..1].to_uppercase() + &words[1..]
 }
 
-fn write_branch(f: &mut fmt::Formatter<'_>, branch: &[Node]) -> fmt::Result {
-    let mut previous = None;
-    for Node { candidate, holds, basis } in branch {
-        let claim =
-            format!("{}{}{}", candidate.cell, if *holds { '=' } else { '≠' }, candidate.digit);
-        match basis {
-            Basis::Assumed => write!(f, "\nIf {claim}"),
-            Basis::Rival(rival) if previous == Some(rival) => write!(f, " → {claim}"),
-            Basis::Rival(rival) => write!(f, " → {claim} (as {}={})", rival.cell, rival.digit),
-            Basis::LastInCell => write!(f, " → {claim} (its last candidate)"),
-            Basis::LastIn(unit) => write!(f, " → {claim} (last place in {unit})"),
-        }?;
-        previous = Some(candidate);
-    }
-    Ok(())
+fn claim(Node { candidate: Candidate { cell, digit }, holds, .. }: &Node) -> String {
+    format!("{cell}{}{digit}", if *holds { '=' } else { '≠' })
+}
+
+fn write_chain(f: &mut fmt::Formatter<'_>, Chain { nodes }: &Chain) -> fmt::Result {
+    nodes.iter().enumerate().try_for_each(|(index, node)| {
+        let said = claim(node);
+        match &node.reason {
+            Reason::Assumed => write!(f, "\nIf {said}"),
+            Reason::Rival if node.parents == [index - 1] => write!(f, " → {said}"),
+            Reason::Rival => write!(f, " → {said} (as {})", claim(&nodes[node.parents[0]])),
+            Reason::LastInCell => write!(f, " → {said} (its last candidate)"),
+            Reason::LastInUnit(unit) => write!(f, " → {said} (last place in {unit})"),
+        }
+    })
 }
 
 impl Display for Step {
@@ -215,6 +179,6 @@ impl Display for Step {
             self.reason(),
             self.conclusion()
         )?;
-        self.branches.iter().try_for_each(|branch| write_branch(f, branch))
+        self.proof.iter().try_for_each(|chain| write_chain(f, chain))
     }
 }

@@ -1,10 +1,13 @@
 //! The names of the techniques.
 
 use std::fmt;
+use std::str::FromStr;
+
+use crate::board::ValueError;
 
 macro_rules! techniques {
     ($($variant:ident $name:literal $documentation:literal)*) => {
-        /// A way of finding a step. It prints as its name, such as `x-wing`.
+        /// A way of finding a step. It prints and parses as its name, such as `x-wing`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Technique {
@@ -12,6 +15,9 @@ macro_rules! techniques {
         }
 
         impl Technique {
+            /// Every technique, in the order in which they are tried.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
             /// One word, in lower case with hyphens.
             pub const fn name(self) -> &'static str {
                 match self {
@@ -63,5 +69,13 @@ techniques! {
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl FromStr for Technique {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        ValueError::find(Self::ALL, text, "a technique, such as x-wing")
     }
 }

@@ -15,7 +15,7 @@ fn position(digits: u16, is_struck: impl Fn(usize, usize) -> bool) -> Position {
 }
 
 fn next(position: &Position) -> (Technique, String, usize) {
-    let step = ladder::next_step(position, Rating::BEYOND).unwrap();
+    let step = ladder::next_step(position, Rating::BEYOND, |_| Ok(())).unwrap().unwrap();
     (step.technique, step.rating.to_string(), step.eliminations.len())
 }
 
@@ -49,4 +49,12 @@ fn chains_add_a_tenth_at_each_threshold() {
     let added = [6, 7, 8, 9, 10, 11, 14, 15, 18, 19, 26, 27]
         .map(|nodes| Rating::from_tenths(0).with_length(nodes));
     assert_eq!(added, [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6].map(Rating::from_tenths));
+}
+
+#[test]
+fn the_ratings_that_can_be_ordered_follow_from_the_ladder() {
+    let given = (0..u8::MAX).filter(|&tenths| ladder::can_be_given(Rating::from_tenths(tenths)));
+    let fixed = [10, 12, 15, 17, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44];
+    let expected = fixed.into_iter().chain(45..=54).chain(56..=62).chain(65..=99);
+    assert_eq!(Vec::from_iter(given), Vec::from_iter(expected));
 }

@@ -10,7 +10,7 @@ use std::ops::{BitAnd, BitOr};
 
 use super::binary::binary;
 use super::lanes::RANKS;
-use super::{Group, LaneMask, Lanes, Step, Task, Word};
+use super::{LaneMask, Lanes, Octet, Pass, Task, Word};
 
 /// Proof that the processor has the features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +97,7 @@ impl Word for Vector {
 
 impl Lanes for Vector {
     #[inline(always)]
-    fn apply<S: Step<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
+    fn apply<S: Pass<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
         S::run(cells)
     }
 
@@ -108,15 +108,15 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn groups(&self) -> &[Group] {
+    fn octets(&self) -> &[Octet] {
         // SAFETY: the same size, a looser alignment, and any bits are valid in both.
-        unsafe { transmute::<&Self, &[Group; 2]>(self) }
+        unsafe { transmute::<&Self, &[Octet; 2]>(self) }
     }
 
     #[inline(always)]
-    fn groups_mut(&mut self) -> &mut [Group] {
-        // SAFETY: as in `groups`.
-        unsafe { transmute::<&mut Self, &mut [Group; 2]>(self) }
+    fn octets_mut(&mut self) -> &mut [Octet] {
+        // SAFETY: as in `octets`.
+        unsafe { transmute::<&mut Self, &mut [Octet; 2]>(self) }
     }
 
     #[inline(always)]
@@ -138,13 +138,13 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn expand(digits: &[u8; 16]) -> [Group; 2] {
+    fn expand(digits: &[u8; 16]) -> [Octet; 2] {
         // SAFETY: the features were detected.
         unsafe { expand(digits) }
     }
 
     #[inline(always)]
-    fn contract(cells: [Group; 2]) -> [u8; 16] {
+    fn contract(cells: [Octet; 2]) -> [u8; 16] {
         // SAFETY: the features were detected.
         unsafe { contract(cells) }
     }
@@ -153,7 +153,7 @@ impl Lanes for Vector {
 /// See [`Lanes::expand`]. Looks up each cell's two bytes.
 #[inline]
 #[target_feature(enable = "ssse3")]
-pub(super) fn expand(digits: &[u8; 16]) -> [Group; 2] {
+pub(super) fn expand(digits: &[u8; 16]) -> [Octet; 2] {
     const LOW: __m128i = table([0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0]);
     const HIGH: __m128i = table([1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]);
     let (low, high) =
@@ -165,7 +165,7 @@ pub(super) fn expand(digits: &[u8; 16]) -> [Group; 2] {
 /// See [`Lanes::contract`]. Packing saturates the digit 9 to 0xff, whose halves add up to 9 too.
 #[inline]
 #[target_feature(enable = "ssse3")]
-pub(super) fn contract(cells: [Group; 2]) -> [u8; 16] {
+pub(super) fn contract(cells: [Octet; 2]) -> [u8; 16] {
     const LOW: __m128i = table([0, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0]);
     const HIGH: __m128i = table([0, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 9]);
     // SAFETY: both types are 32 bytes, of any value.

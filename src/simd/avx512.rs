@@ -11,7 +11,7 @@ use std::ops::{BitAnd, BitOr};
 use super::avx2::{self, table};
 use super::binary::binary;
 use super::lanes::RANKS;
-use super::{Group, LaneMask, Lanes, Step, Task, Word};
+use super::{LaneMask, Lanes, Octet, Pass, Task, Word};
 
 /// Proof that the processor has the features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,7 +111,7 @@ impl Word for Vector {
 
 impl Lanes for Vector {
     #[inline(always)]
-    fn apply<S: Step<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
+    fn apply<S: Pass<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
         S::run(cells)
     }
 
@@ -122,15 +122,15 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn groups(&self) -> &[Group] {
+    fn octets(&self) -> &[Octet] {
         // SAFETY: the same size, a looser alignment, and any bits are valid in both.
-        unsafe { transmute::<&Self, &[Group; 4]>(self) }
+        unsafe { transmute::<&Self, &[Octet; 4]>(self) }
     }
 
     #[inline(always)]
-    fn groups_mut(&mut self) -> &mut [Group] {
-        // SAFETY: as in `groups`.
-        unsafe { transmute::<&mut Self, &mut [Group; 4]>(self) }
+    fn octets_mut(&mut self) -> &mut [Octet] {
+        // SAFETY: as in `octets`.
+        unsafe { transmute::<&mut Self, &mut [Octet; 4]>(self) }
     }
 
     #[inline(always)]
@@ -145,13 +145,13 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn expand(digits: &[u8; 16]) -> [Group; 2] {
+    fn expand(digits: &[u8; 16]) -> [Octet; 2] {
         // SAFETY: the detected features include SSSE3.
         unsafe { avx2::expand(digits) }
     }
 
     #[inline(always)]
-    fn contract(cells: [Group; 2]) -> [u8; 16] {
+    fn contract(cells: [Octet; 2]) -> [u8; 16] {
         // SAFETY: the detected features include SSSE3.
         unsafe { avx2::contract(cells) }
     }

@@ -6,7 +6,7 @@
 use std::ops::{BitAnd, BitOr, IndexMut};
 
 /// Eight lanes: the 128 bits within which every instruction set shuffles cheaply.
-pub(crate) type Group = [u16; 8];
+pub(crate) type Octet = [u16; 8];
 
 /// One bit for each lane.
 pub(crate) type LaneMask = u32;
@@ -88,7 +88,7 @@ pub(crate) trait Word: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
 }
 
 /// A generated function over `M` cells.
-pub(crate) trait Step<const M: usize> {
+pub(crate) trait Pass<const M: usize> {
     fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W;
 }
 
@@ -96,22 +96,22 @@ pub(crate) trait Step<const M: usize> {
 pub(crate) trait Lanes: Copy {
     fn splat(value: u16) -> Self;
 
-    /// Runs a step on every lane.
-    fn apply<S: Step<M>, const M: usize>(step: S, cells: &mut [Self; M]) -> Self;
+    /// Runs a pass on every lane.
+    fn apply<S: Pass<M>, const M: usize>(pass: S, cells: &mut [Self; M]) -> Self;
 
-    fn groups(&self) -> &[Group];
+    fn octets(&self) -> &[Octet];
 
-    fn groups_mut(&mut self) -> &mut [Group];
+    fn octets_mut(&mut self) -> &mut [Octet];
 
     fn equal(self, other: Self) -> LaneMask;
 
-    /// A perfect shuffle within each group: the lanes of the first four vectors alternate with
-    /// those of the last four. Three of them transpose the group's 8×8 matrix.
+    /// A perfect shuffle within each octet: the lanes of the first four vectors alternate with
+    /// those of the last four. Three of them transpose the octet's 8×8 matrix.
     fn riffle(rows: &[Self; 8]) -> [Self; 8];
 
     /// The candidates for 16 values of a grid: all nine for a blank.
     #[inline(always)]
-    fn expand(digits: &[u8; 16]) -> [Group; 2] {
+    fn expand(digits: &[u8; 16]) -> [Octet; 2] {
         const CELLS: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
         let mut cells = [[0; 8]; 2];
         for (cell, digit) in cells.as_flattened_mut().iter_mut().zip(digits) {
@@ -122,7 +122,7 @@ pub(crate) trait Lanes: Copy {
 
     /// The digits of 16 fixed cells.
     #[inline(always)]
-    fn contract(cells: [Group; 2]) -> [u8; 16] {
+    fn contract(cells: [Octet; 2]) -> [u8; 16] {
         let mut digits = [0; 16];
         for (digit, cell) in digits.iter_mut().zip(cells.as_flattened()) {
             *digit = cell.trailing_zeros() as u8 + 1;

@@ -12,4 +12,4 @@ mod neon;
 mod portable;
 
 pub(crate) use dispatch::Backend;
-pub(crate) use lanes::{Group, LaneMask, Lanes, Step, Task, Word};
+pub(crate) use lanes::{LaneMask, Lanes, Octet, Pass, Task, Word};

@@ -1,5 +1,5 @@
 //! 8 lanes, for 64-bit Arm. The portable back end would do, but there the compiler declines to
-//! vectorise steps that need more than its 32 registers.
+//! vectorise passes that need more than its 32 registers.
 //!
 //! This module is compiled only for targets that have NEON, so each intrinsic below is sound.
 #![allow(unsafe_code)]
@@ -10,7 +10,7 @@ use std::ops::{BitAnd, BitOr};
 
 use super::binary::binary;
 use super::lanes::RANKS;
-use super::{Group, LaneMask, Lanes, Step, Task, Word};
+use super::{LaneMask, Lanes, Octet, Pass, Task, Word};
 
 // Inlined, its search stack would be added to the frame of a caller that picks another back end.
 #[inline(never)]
@@ -32,9 +32,9 @@ impl Vector {
     binary!(meets = vtstq_u16);
 
     #[inline(always)]
-    fn new(group: Group) -> Self {
+    fn new(octet: Octet) -> Self {
         // SAFETY: both types are 16 bytes, of any value.
-        unsafe { transmute(group) }
+        unsafe { transmute(octet) }
     }
 }
 
@@ -74,7 +74,7 @@ impl Word for Vector {
 
 impl Lanes for Vector {
     #[inline(always)]
-    fn apply<S: Step<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
+    fn apply<S: Pass<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
         S::run(cells)
     }
 
@@ -85,15 +85,15 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn groups(&self) -> &[Group] {
+    fn octets(&self) -> &[Octet] {
         // SAFETY: the same size, a looser alignment, and any bits are valid in both.
-        unsafe { transmute::<&Self, &[Group; 1]>(self) }
+        unsafe { transmute::<&Self, &[Octet; 1]>(self) }
     }
 
     #[inline(always)]
-    fn groups_mut(&mut self) -> &mut [Group] {
-        // SAFETY: as in `groups`.
-        unsafe { transmute::<&mut Self, &mut [Group; 1]>(self) }
+    fn octets_mut(&mut self) -> &mut [Octet] {
+        // SAFETY: as in `octets`.
+        unsafe { transmute::<&mut Self, &mut [Octet; 1]>(self) }
     }
 
     #[inline(always)]

@@ -1,13 +1,13 @@
 //! 8 lanes in plain Rust, which the compiler turns into SSE2 or other 128-bit vectors.
 //!
-//! Each step is a loop over the lanes around the scalar kernel. The loop vectoriser takes that
+//! Each pass is a loop over the lanes around the scalar kernel. The loop vectoriser takes that
 //! whole, whereas arrays of eight come out half scalar, after minutes of compiling.
 
 use std::ops::{Index, IndexMut};
 use std::slice;
 
 use super::lanes::RANKS;
-use super::{Group, LaneMask, Lanes, Step, Task, Word};
+use super::{LaneMask, Lanes, Octet, Pass, Task, Word};
 
 // Inlined, its search stack would be added to the frame of a caller that picks another back end.
 #[inline(never)]
@@ -87,7 +87,7 @@ impl Word for u16 {
 
 #[derive(Clone, Copy)]
 #[repr(align(16))]
-struct Vector(Group);
+struct Vector(Octet);
 
 /// The cells of one lane.
 struct Column<'a, const M: usize> {
@@ -118,7 +118,7 @@ impl Lanes for Vector {
     }
 
     #[inline(never)]
-    fn apply<S: Step<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
+    fn apply<S: Pass<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
         let mut results = [0; 8];
         for (lane, result) in results.iter_mut().enumerate() {
             *result = S::run(&mut Column { cells, lane });
@@ -127,12 +127,12 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn groups(&self) -> &[Group] {
+    fn octets(&self) -> &[Octet] {
         slice::from_ref(&self.0)
     }
 
     #[inline(always)]
-    fn groups_mut(&mut self) -> &mut [Group] {
+    fn octets_mut(&mut self) -> &mut [Octet] {
         slice::from_mut(&mut self.0)
     }
 

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::Frame;
 use crate::board::{Candidates, Grid};
+use crate::budget::Undecided;
 
 /// A board to search, in the form that its owner has it.
 #[derive(Clone, Copy)]
@@ -13,10 +13,10 @@ pub enum Start<'a> {
 }
 
 impl Start<'_> {
-    pub(super) fn frame(self) -> Frame {
+    pub(crate) fn candidates(self) -> Candidates {
         match self {
-            Self::Givens(grid) => *Candidates::from(*grid).bits(),
-            Self::Candidates(candidates) => *candidates.bits(),
+            Self::Givens(grid) => (*grid).into(),
+            Self::Candidates(candidates) => *candidates,
         }
     }
 }
@@ -44,5 +44,12 @@ pub(crate) trait Jobs {
     }
 
     /// The job is over. `first` is a solution unless there are none.
-    fn finished(&mut self, job: usize, solutions: u64, first: &Grid);
+    fn finished(&mut self, job: usize, solutions: Result<u64, Undecided>, first: &Grid);
+
+    /// The search ends, and the jobs that have not begun never will.
+    fn abandon(&mut self, undecided: Undecided) {
+        while let Some(job) = self.next() {
+            self.finished(job, Err(undecided), &Grid::EMPTY);
+        }
+    }
 }

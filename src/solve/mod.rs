@@ -1,5 +1,6 @@
 //! Solving, counting and listing. `docs/solver.md` tells how it works.
 
+mod improper;
 mod jobs;
 mod learner;
 mod round;
@@ -10,7 +11,9 @@ mod stacks;
 mod tests;
 mod tiles;
 
+pub use improper::{Diagnosis, Improper};
 pub(crate) use jobs::{Goal, Jobs, Start};
+#[cfg(feature = "format")]
 pub(crate) use solver::Sealed;
 pub use solver::{Board, Solver, Verdict};
 

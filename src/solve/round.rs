@@ -5,7 +5,7 @@ use crate::simd::{LaneMask, Lanes};
 mod kernel {
     use std::ops::IndexMut;
 
-    use crate::simd::{Step, Word};
+    use crate::simd::{Pass, Word};
 
     include!(concat!(env!("OUT_DIR"), "/kernel.rs"));
 }
@@ -71,6 +71,6 @@ impl<V: Lanes> Choices<V> {
 
     #[inline(always)]
     pub(super) fn cell(&self, lane: usize) -> usize {
-        80 - usize::from(self.0.groups().as_flattened()[lane] & 0xff)
+        80 - usize::from(self.0.octets().as_flattened()[lane] & 0xff)
     }
 }

@@ -11,6 +11,7 @@ use super::round::{self, Choices};
 use super::stacks::{Levels, Stacks};
 use super::tiles::{self, Lane};
 use crate::board::{Grid, ones};
+use crate::budget::{Budget, Progress, Undecided};
 use crate::simd::{Backend, LaneMask, Lanes, Task};
 
 /// Guesses without a solution after which a tree is taken for a trap. The hardest known puzzles
@@ -18,6 +19,9 @@ use crate::simd::{Backend, LaneMask, Lanes, Task};
 const PATIENCE: u32 = 1024;
 /// Keeps the doubled patience within 32 bits.
 const MOST_SETBACKS: u8 = 16;
+
+/// Rounds between two questions whether to stop: some tens of microseconds.
+const ROUNDS_UNWATCHED: u64 = 32;
 
 /// The work that a search did. It depends on the boards and the back end, and on nothing else.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,12 +32,13 @@ pub(crate) struct Effort {
 }
 
 /// Searches every job.
-pub(crate) fn run(backend: Backend, goal: Goal, jobs: &mut dyn Jobs) -> Effort {
-    backend.run(Request { goal, jobs })
+pub(crate) fn run(backend: Backend, goal: Goal, budget: Budget<'_>, jobs: &mut dyn Jobs) -> Effort {
+    backend.run(Request { goal, budget, jobs })
 }
 
 struct Request<'a> {
     goal: Goal,
+    budget: Budget<'a>,
     jobs: &'a mut dyn Jobs,
 }
 
@@ -46,6 +51,7 @@ impl Task for Request<'_> {
         let mut cells = [V::splat(0); 81];
         let mut search = Search {
             goal: self.goal,
+            budget: self.budget,
             jobs: self.jobs,
             cells: &mut cells,
             stacks: Stacks::new(&mut levels),
@@ -59,6 +65,9 @@ impl Task for Request<'_> {
         search.start_jobs();
         while search.busy != 0 {
             search.round();
+            if search.effort.rounds.is_multiple_of(ROUNDS_UNWATCHED) {
+                search.watch();
+            }
         }
         search.effort
     }
@@ -71,6 +80,8 @@ struct Tree {
     solutions: u64,
     /// The lanes that work on it.
     lanes: LaneMask,
+    /// Its guesses, and the learner's conflicts.
+    effort: u64,
     /// Guesses since the last solution or rescue.
     fruitless: u32,
     /// Rescues that came to nothing. Each doubles the patience.
@@ -79,6 +90,7 @@ struct Tree {
 
 struct Search<'a, V, const N: usize> {
     goal: Goal,
+    budget: Budget<'a>,
     jobs: &'a mut dyn Jobs,
     /// Turned, except during a round.
     cells: &'a mut [V; 81],
@@ -131,16 +143,37 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
     #[inline(always)]
     fn guess_all(&mut self, guessing: LaneMask, choices: &Choices<V>) {
         self.effort.guesses += u64::from(guessing.count_ones());
-        let mut trapped = 0;
+        let (mut trapped, mut overdrawn) = (0, 0);
         for lane in ones(guessing) {
             self.guess(lane, choices.cell(lane));
             let index = self.tree_of(lane);
             let tree = &mut self.trees[index];
             tree.fruitless += 1;
+            tree.effort += 1;
+            overdrawn |= u32::from(tree.effort > self.budget.most_effort()) << index;
             trapped |= u32::from(tree.fruitless >> tree.setbacks > PATIENCE) << index;
         }
-        for tree in ones(trapped) {
+        for index in ones(overdrawn) {
+            let solutions = self.trees[index].solutions;
+            self.finish(index, Err(Undecided { was_stopped: false, solutions }));
+        }
+        for tree in ones(trapped & !overdrawn) {
             self.rescue(tree);
+        }
+    }
+
+    /// Asks whether to stop, and if so gives up on every job.
+    #[inline(always)]
+    fn watch(&mut self) {
+        let trees = ones(self.planted).map(|index| &self.trees[index]);
+        let Some(longest) = trees.max_by_key(|tree| tree.effort) else { return };
+        let progress = Progress { effort: longest.effort, solutions: longest.solutions };
+        if let Err(stopped @ Undecided { was_stopped: true, .. }) = self.budget.check(progress) {
+            for index in ones(self.planted) {
+                let solutions = self.trees[index].solutions;
+                self.finish(index, Err(Undecided { solutions, ..stopped }));
+            }
+            self.jobs.abandon(Undecided { solutions: 0, ..stopped });
         }
     }
 
@@ -158,7 +191,7 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
             Goal::List => self.jobs.found(&self.firsts[index]).is_break(),
         };
         if enough {
-            self.finish(index);
+            self.finish(index, Ok(()));
         }
     }
 
@@ -174,17 +207,17 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
             let tree = self.tree_of(lane);
             self.trees[tree].lanes &= !(1 << lane);
             if self.trees[tree].lanes == 0 {
-                self.finish(tree);
+                self.finish(tree, Ok(()));
             }
         }
     }
 
     #[inline(always)]
-    fn finish(&mut self, index: usize) {
+    fn finish(&mut self, index: usize, end: Result<(), Undecided>) {
         let tree = &self.trees[index];
         self.busy &= !tree.lanes;
         self.planted &= !(1 << index);
-        self.jobs.finished(tree.job, tree.solutions, &self.firsts[index]);
+        self.jobs.finished(tree.job, end.map(|()| tree.solutions), &self.firsts[index]);
     }
 
     #[inline(always)]
@@ -242,14 +275,14 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
         tree.fruitless = 0;
         let wanted = if self.goal == Goal::Count(1) { 1 } else { 2 };
         let mut learner = Learner::new(tree.setbacks);
-        match learner.search(&self.jobs.board(tree.job).frame(), wanted) {
+        match learner.search(self.jobs.board(tree.job).candidates().bits(), wanted) {
             None => tree.setbacks = (tree.setbacks + 1).min(MOST_SETBACKS),
             Some(Finding { solutions, first }) if solutions < 2 || self.goal == Goal::Count(2) => {
                 if self.goal == Goal::List && solutions > tree.solutions {
                     let _ = self.jobs.found(&first);
                 }
                 (tree.solutions, self.firsts[index]) = (solutions, first);
-                self.finish(index);
+                self.finish(index, Ok(()));
             }
             Some(_) => {
                 let mut barren = 0;
@@ -262,6 +295,7 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
                 self.backtrack(barren);
             }
         }
+        self.trees[index].effort += learner.conflicts();
         self.effort.conflicts += learner.conflicts();
     }
 }

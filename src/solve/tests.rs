@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::learner::Learner;
 use super::search::Effort;
-use crate::{Candidates, Cell, Generator, Grid, Solver, Transform};
+use crate::{Budget, Candidates, Cell, Generator, Grid, Solver, Transform};
 
 fn traps() -> impl Iterator<Item = Grid> {
     let lines = include_str!("../../tests/data/traps.txt").lines();
@@ -12,7 +12,7 @@ fn traps() -> impl Iterator<Item = Grid> {
 }
 
 fn effort(solver: Solver, boards: &[Grid], limit: u64) -> Effort {
-    solver.count_each(boards, limit, |_, _, _| {})
+    solver.count_each(boards, limit, Budget::UNLIMITED, |_, _, _| {})
 }
 
 fn without_clues(mut grid: Grid, count: usize) -> Grid {

@@ -1,7 +1,7 @@
 //! Moves whole boards in and out of lanes.
 //!
 //! The kernel wants cell i of every board in vector i, so a board is 81 scattered words.
-//! Transposing each 8×8 tile gathers it into ten groups of eight cells, which move in one
+//! Transposing each 8×8 tile gathers it into ten octets of eight cells, which move in one
 //! instruction each. The last cell stays where it is.
 //!
 //! ```text
@@ -14,7 +14,7 @@
 
 use super::Frame;
 use crate::board::Grid;
-use crate::simd::{Group, Lanes};
+use crate::simd::{Lanes, Octet};
 
 const LAST: usize = 80;
 
@@ -29,41 +29,41 @@ pub(super) fn turn<V: Lanes>(cells: &mut [V; 81]) {
 /// One board of turned cells.
 pub(super) struct Lane<'a, V> {
     cells: &'a mut [V; 81],
-    group: usize,
+    octet: usize,
     row: usize,
 }
 
 impl<'a, V: Lanes> Lane<'a, V> {
     #[inline(always)]
     pub(super) fn new(cells: &'a mut [V; 81], lane: usize) -> Self {
-        let group = lane / 8 % cells[0].groups().len();
-        Self { cells, group, row: lane % 8 }
+        let octet = lane / 8 % cells[0].octets().len();
+        Self { cells, octet, row: lane % 8 }
     }
 
     #[inline(always)]
-    fn tile(&mut self, tile: usize) -> &mut Group {
-        &mut self.cells[tile * 8 + self.row].groups_mut()[self.group]
+    fn tile(&mut self, tile: usize) -> &mut Octet {
+        &mut self.cells[tile * 8 + self.row].octets_mut()[self.octet]
     }
 
     #[inline(always)]
     pub(super) fn cell(&mut self, cell: usize) -> &mut u16 {
         let (vector, word) =
             if cell >= LAST { (LAST, self.row) } else { (cell / 8 * 8 + self.row, cell % 8) };
-        &mut self.cells[vector].groups_mut()[self.group][word]
+        &mut self.cells[vector].octets_mut()[self.octet][word]
     }
 
     #[inline(always)]
     pub(super) fn save(&mut self, frame: &mut Frame) {
-        for (tile, group) in frame.as_chunks_mut().0.iter_mut().enumerate() {
-            *group = *self.tile(tile);
+        for (tile, octet) in frame.as_chunks_mut().0.iter_mut().enumerate() {
+            *octet = *self.tile(tile);
         }
         frame[LAST] = *self.cell(LAST);
     }
 
     #[inline(always)]
     pub(super) fn load(&mut self, frame: &Frame) {
-        for (tile, group) in frame.as_chunks().0.iter().enumerate() {
-            *self.tile(tile) = *group;
+        for (tile, octet) in frame.as_chunks().0.iter().enumerate() {
+            *self.tile(tile) = *octet;
         }
         *self.cell(LAST) = frame[LAST];
     }

@@ -5,6 +5,8 @@ pub mod arbitrary;
 pub mod c;
 #[cfg(feature = "cli")]
 pub mod command;
+#[cfg(feature = "format")]
+pub mod law;
 
 use ninefold::{Generator, Grid, Recipe, Solver};
 use quickcheck::{Gen, QuickCheck, Testable};

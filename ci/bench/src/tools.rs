@@ -80,7 +80,7 @@ pub fn symmetry(set: &Set, runs: usize) -> Result<()> {
         ]);
     }
 
-    let awkward = sets::read(&root("tests/data/symmetric.txt"))?;
+    let awkward = sets::read(&root("tests/data/ties.txt"))?;
     let times = best_times(&awkward, |board| _ = hint::black_box(minlex(board)));
     heading("The slowest of the boards with the most ties", &["boards", "µs"]);
     row(&[awkward.len().to_string(), figure(times.into_iter().fold(0.0, f64::max))]);

@@ -1,3 +1,6 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| ninefold::cli::fuzz(bytes));
+#[path = "../../../tests/common/law.rs"]
+mod law;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| drop(law::check_law(bytes)));

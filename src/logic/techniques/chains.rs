@@ -5,11 +5,10 @@
 
 use std::ops::Range;
 
-use crate::board::cover::{GROUPS, PLACEMENTS, groups_of, member};
-use crate::board::{CellSet, DigitSet, ones};
+use crate::board::cover::{Claim, GROUPS, PLACEMENTS, groups_of, member};
+use crate::board::{Candidate, CellSet, DigitSet, ones};
 use crate::logic::position::Position;
-use crate::logic::step::{Basis, Node};
-use crate::logic::{Candidate, Rating, Step, Technique};
+use crate::logic::{Chain, Pattern, Rating, Reason, Step, Technique};
 
 /// Which groups may serve as links: bit 0 for cells, bits 1 to 3 for units.
 struct Kind {
@@ -190,9 +189,9 @@ impl Search<'_> {
             if let Some(technique) =
                 kind.chain.filter(|_| refutes & (index > 0) && nodes < limits[1])
             {
-                let mut branch = self.branch(here);
-                branch.push(Node { candidate: start, holds: false, basis: Basis::Rival(end) });
-                self.accept(technique, branch, vec![start]);
+                let mut claims = self.claims(here);
+                claims.push((!Claim::placed(source), Reason::Rival));
+                self.accept(Step::new(technique, Pattern::Refutation), claims, vec![start]);
                 *limits = self.limits(kind);
             }
             for &link in &graph.links[graph.from(here.link.forced.into())] {
@@ -213,30 +212,18 @@ impl Search<'_> {
         }
     }
 
-    fn branch(&self, mut last: Reached) -> Vec<Node> {
-        let candidate = |placement: u16| Candidate::from_placement(placement.into());
-        let mut nodes = Vec::with_capacity(usize::from(last.nodes) + 1);
+    /// From the assumption to `last`.
+    fn claims(&self, mut last: Reached) -> Vec<(Claim, Reason)> {
+        let mut claims = Vec::with_capacity(usize::from(last.nodes) + 1);
         while last.nodes > 1 {
             let Link { rival, forced, group } = last.link;
+            claims.push((Claim::placed(forced.into()), Reason::last_of(group.into())));
+            claims.push((!Claim::placed(rival.into()), Reason::Rival));
             last = self.reached[usize::from(last.parent)];
-            nodes.push(Node {
-                candidate: candidate(forced),
-                holds: true,
-                basis: Basis::last_of(group.into()),
-            });
-            nodes.push(Node {
-                candidate: candidate(rival),
-                holds: false,
-                basis: Basis::Rival(candidate(last.link.forced)),
-            });
         }
-        nodes.push(Node {
-            candidate: candidate(last.link.forced),
-            holds: true,
-            basis: Basis::Assumed,
-        });
-        nodes.reverse();
-        nodes
+        claims.push((Claim::placed(last.link.forced.into()), Reason::Assumed));
+        claims.reverse();
+        claims
     }
 
     /// Outside the cycle, a candidate that sees a true node and a false one of its digit goes.
@@ -262,15 +249,16 @@ impl Search<'_> {
             return false;
         }
         // The last node is the first again.
-        let mut branch = self.branch(closing);
-        branch.pop();
-        self.accept(technique, branch, lost);
+        let mut claims = self.claims(closing);
+        claims.pop();
+        let pattern = Pattern::Cycle { closing: Reason::last_of(closing.link.group.into()) };
+        self.accept(Step::new(technique, pattern), claims, lost);
         true
     }
 
-    fn accept(&mut self, technique: Technique, branch: Vec<Node>, eliminations: Vec<Candidate>) {
-        let rank = self.rank(technique, branch.len());
+    fn accept(&mut self, step: Step, claims: Vec<(Claim, Reason)>, eliminations: Vec<Candidate>) {
+        let rank = self.rank(step.technique, claims.len());
         self.best =
-            Some((rank, Step { branches: vec![branch], eliminations, ..Step::new(technique, []) }));
+            Some((rank, Step { proof: vec![Chain::straight(claims)], eliminations, ..step }));
     }
 }

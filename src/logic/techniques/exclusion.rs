@@ -5,8 +5,7 @@ use arrayvec::ArrayVec;
 
 use crate::board::{Cell, CellSet, DigitSet};
 use crate::logic::position::Position;
-use crate::logic::step::Pattern;
-use crate::logic::{Step, Technique};
+use crate::logic::{Pattern, Step, Technique};
 
 /// The cells that see two or more of these.
 fn seeing_several(cells: CellSet) -> CellSet {
@@ -91,6 +90,7 @@ fn exclude<const N: usize>(
         .iter()
         .zip(possible)
         .flat_map(|(&cell, kept)| position.candidates(cell.into(), DigitSet::ALL - kept));
-    let patterns = [Pattern::new(cells, any, []), Pattern::new(threatened, DigitSet::EMPTY, [])];
-    Step::new(technique, patterns).eliminating(lost.collect())
+    let pattern =
+        Pattern::Exclusion { cells: cells.into(), digits: any, witnesses: threatened.to_vec() };
+    Step::new(technique, pattern).eliminating(lost.collect())
 }

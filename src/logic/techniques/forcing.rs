@@ -1,11 +1,19 @@
 //! Chains with several branches: Nishio, cell and region forcing chains, and dynamic chains.
 
-use super::trace::{Claim, Claims, Rules, Trace};
-use crate::board::cover::{PLACEMENTS, member, unit_of};
-use crate::board::{DigitSet, ones};
+use super::trace::{Claims, Rules, Trace};
+use crate::board::cover::{Claim, PLACEMENTS, member, unit_of};
+use crate::board::{Candidate, ones};
 use crate::logic::position::Position;
-use crate::logic::step::{Pattern, Variant};
-use crate::logic::{Candidate, Step, Technique};
+use crate::logic::{Pattern, Step, Technique};
+
+/// What the chains prove together, in the order that breaks ties.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Variant {
+    EitherWay,
+    EveryCandidate,
+    EveryPlace,
+    Contradiction,
+}
 
 pub(in crate::logic) fn nishio(position: &Position) -> Option<Step> {
     let mut search = Search::new(position, Rules { across_digits: false, dynamic: true });
@@ -72,17 +80,12 @@ impl<'a> Search<'a> {
     /// Notes a contradiction if there is one, and returns the consequences up to it.
     fn assume(&mut self, assumption: Claim) -> Claims {
         if let Some(claim) = self.trace.follow(assumption) {
-            let ends = [claim.opposite(), claim];
+            let ends = [!claim, claim];
             let rank =
                 (ends.iter().map(|&end| self.trace.support(end).1).sum(), Variant::Contradiction);
             if self.improves(rank) {
                 let branches = ends.map(|end| (assumption, end)).to_vec();
-                self.best = Some(Finding {
-                    rank,
-                    branches,
-                    conclusion: assumption.opposite(),
-                    group: None,
-                });
+                self.best = Some(Finding { rank, branches, conclusion: !assumption, group: None });
             }
         }
         self.trace.reached
@@ -135,18 +138,23 @@ impl<'a> Search<'a> {
 
     fn finish(mut self, technique: fn(Variant) -> Technique) -> Option<Step> {
         let Finding { rank: (_, variant), branches, conclusion, group } = self.best?;
-        let pattern = group.map(|group| {
-            let cases =
-                branches.iter().map(|(case, _)| Candidate::from_placement(case.placement()));
-            let mut cells: Vec<_> = cases.clone().map(|case| case.cell).collect();
-            cells.dedup();
-            Pattern::new(cells, DigitSet::from_iter(cases.map(|case| case.digit)), unit_of(group))
-        });
-        let mut step =
-            Step::new(technique(variant), Vec::from_iter(pattern)).of_variant(variant, 0);
+        let cases = branches.iter().map(|(case, _)| Candidate::from_placement(case.placement()));
+        let Candidate { cell, digit } = cases.clone().next()?;
+        let pattern = match variant {
+            Variant::EitherWay => Pattern::EitherWay,
+            Variant::Contradiction => Pattern::Contradiction,
+            Variant::EveryCandidate => {
+                Pattern::EveryCandidate { cell, digits: self.position.digits(cell) }
+            }
+            Variant::EveryPlace => {
+                let cells = cases.map(|case| case.cell).collect();
+                Pattern::EveryPlace { unit: unit_of(group?)?, digit, cells }
+            }
+        };
+        let mut step = Step::new(technique(variant), pattern);
         for (assumption, end) in branches {
             self.trace.follow(assumption);
-            step.branches.push(self.trace.branch(end));
+            step.proof.push(self.trace.chain(end));
         }
         let candidate = Candidate::from_placement(conclusion.placement());
         if conclusion.holds() {

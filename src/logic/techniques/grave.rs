@@ -1,12 +1,14 @@
 //! The bivalue universal grave: with two candidates in every cell and two places for every digit,
 //! solutions come in pairs. So one of the candidates that are in excess of that is true.
 
-use super::sets::{self, Set, cells_at};
+use super::sets::{self, Subset, cells_at};
 use crate::board::cover::{groups_of, member};
-use crate::board::{CellSet, DigitSet, Unit, ones};
+use crate::board::{Candidate, CellSet, DigitSet, Unit, ones};
 use crate::logic::position::Position;
-use crate::logic::step::{Pattern, Variant};
-use crate::logic::{Candidate, Step, Technique};
+use crate::logic::{Escape, Extras, Pattern, Set, Step, Technique};
+
+/// The largest set that type 3 looks for. Each of its cells adds a tenth.
+pub(in crate::logic) const LARGEST_SET: u8 = 5;
 
 /// The candidates without which the position would be a grave.
 fn excess(position: &Position) -> Option<Vec<Candidate>> {
@@ -34,13 +36,9 @@ pub(in crate::logic) fn find(position: &Position) -> Option<Step> {
     let excess = excess(position)?;
     let cells: CellSet = excess.iter().map(|candidate| candidate.cell).collect();
     let digits: DigitSet = excess.iter().map(|candidate| candidate.digit).collect();
-    let step = |variant: Variant, surcharge: u8, set: Option<Pattern>, lost: Vec<Candidate>| {
-        let patterns = Vec::from_iter(
-            [Pattern::default(), Pattern::new(cells, digits, [])].into_iter().chain(set),
-        );
-        Step::new(Technique::BivalueUniversalGrave, patterns)
-            .of_variant(variant, surcharge)
-            .eliminating(lost)
+    let step = |escape: Escape, surcharge: u8, lost: Vec<Candidate>| {
+        let pattern = Pattern::Grave { extras: Extras { cells: cells.collect(), digits, escape } };
+        Step { surcharge, ..Step::new(Technique::BivalueUniversalGrave, pattern) }.eliminating(lost)
     };
     let ordinary = |digits: DigitSet| {
         let mut candidates = position.candidates(cells, digits);
@@ -48,41 +46,37 @@ pub(in crate::logic) fn find(position: &Position) -> Option<Step> {
         candidates
     };
     if !cells.has_several() {
-        return step(Variant::OneExtraCell, 0, None, ordinary(DigitSet::ALL));
+        return step(Escape::OneCell, 0, ordinary(DigitSet::ALL));
     }
     let one_digit = || {
         let lost = position.candidates(CellSet::seeing_all(cells), digits.only()?.into());
-        step(Variant::OneExtraDigit, 1, None, lost)
+        step(Escape::OneDigit, 1, lost)
     };
     let locked_digit = || {
         let unit = Unit::shared_by(cells).next().filter(|_| cells.count() == 2)?;
         let locked = cells
             .fold(DigitSet::ALL - digits, |common, cell| common & position.digits(cell))
             .only()?;
-        step(
-            Variant::LockedDigit,
-            1,
-            Some(Pattern::new([], locked, [unit])),
-            ordinary(DigitSet::ALL - locked.into()),
-        )
+        step(Escape::LockedDigit(locked, unit), 1, ordinary(DigitSet::ALL - locked.into()))
     };
     // The cells count as one that has the excess digits.
-    let naked_set = |size: usize, unit: Unit| {
+    let naked_set = |size: u8, unit: Unit| {
         let first = unit.cells().into_iter().position(|cell| cells.contains(cell))?;
         let mut masks = unit
             .cells()
             .map(|cell| if cells.contains(cell) { 0 } else { position.digits(cell).bits() });
         masks[first] = digits.bits();
-        sets::find(&masks, size, |Set { members, positions }| {
+        sets::find(&masks, size.into(), |Subset { members, positions }| {
             let others: CellSet = cells_at(unit, members & !(1 << first)).collect();
             let set = DigitSet::from_bits(positions);
             let lost = position.candidates(CellSet::of(unit) - others - cells, set);
-            (members & 1 << first != 0).then(|| {
-                step(Variant::NakedSet, size as u8, Some(Pattern::new(others, set, [unit])), lost)
-            })?
+            (members & 1 << first != 0)
+                .then(|| step(Escape::NakedSet(Set::new(unit, others, set)), size, lost))?
         })
     };
-    let naked_sets =
-        || (2..=5).find_map(|size| Unit::shared_by(cells).find_map(|unit| naked_set(size, unit)));
+    let naked_sets = || {
+        (2..=LARGEST_SET)
+            .find_map(|size| Unit::shared_by(cells).find_map(|unit| naked_set(size, unit)))
+    };
     one_digit().or_else(locked_digit).or_else(naked_sets)
 }

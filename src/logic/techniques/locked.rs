@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use crate::board::{CellSet, Digit, DigitSet, Unit};
 use crate::logic::position::Position;
-use crate::logic::step::Pattern;
-use crate::logic::{Step, Technique};
+use crate::logic::{Pattern, Step, Technique};
 
 /// Whether some places of a unit could lie in one triad: within three in a row, or three apart.
 static IN_ONE_TRIAD: [bool; 512] = {
@@ -28,11 +27,9 @@ struct Lock {
 }
 
 impl Lock {
-    fn patterns(&self) -> Vec<Pattern> {
-        vec![
-            Pattern::new(self.cells, self.digit, [self.base]),
-            Pattern::new([], self.digit, [self.cover]),
-        ]
+    fn pattern(&self, single_in: Option<Unit>) -> Pattern {
+        let Self { digit, cells, base, cover, .. } = *self;
+        Pattern::Locked { digit, cells: cells.collect(), base, cover, single_in }
     }
 }
 
@@ -61,7 +58,7 @@ pub(in crate::logic) fn plain(
     bases: Range<usize>,
 ) -> Option<Step> {
     find(position, bases, |lock| {
-        Step::new(technique, lock.patterns())
+        Step::new(technique, lock.pattern(None))
             .eliminating(position.candidates(lock.victims, lock.digit.into()))
     })
 }
@@ -73,13 +70,11 @@ pub(in crate::logic) fn direct(
     bases: Range<usize>,
 ) -> Option<Step> {
     find(position, bases, |lock| {
-        let mut units = lock.victims.map(|victim| Unit::around(victim)[lock.base.index() / 9]);
+        let mut units = lock.victims.map(|victim| victim.units()[lock.base.index() / 9]);
         units.find_map(|unit| {
             let mut left = (position.holders(lock.digit) & CellSet::of(unit)) - lock.victims;
             let cell = left.next().filter(|_| left.is_empty())?;
-            let patterns =
-                [lock.patterns(), vec![Pattern::new([cell], lock.digit, [unit])]].concat();
-            Some(Step::new(technique, patterns).placing(cell, lock.digit))
+            Some(Step::new(technique, lock.pattern(Some(unit))).placing(cell, lock.digit))
         })
     })
 }

@@ -3,14 +3,36 @@
 
 use std::array::from_fn;
 
-use super::sets::{self, Set, cells_at};
-use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
+use super::sets::{self, Subset, cells_at};
+use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, Unit};
 use crate::logic::position::Position;
-use crate::logic::step::{Pattern, Variant};
-use crate::logic::{Candidate, Step, Technique};
+use crate::logic::{Escape, Extras, Pattern, Set, Step, Technique};
 
 /// The largest set that type 3 looks for.
-const LARGEST_SET: usize = 4;
+pub(in crate::logic) const LARGEST_SET: usize = 4;
+
+/// Tenths above the technique's least rating, for a loop of so many cells and a set of that size.
+pub(in crate::logic) fn surcharge(cells: usize, set: usize) -> u8 {
+    let length = match cells {
+        ..=6 => 0,
+        8 => 1,
+        _ => 4,
+    };
+    length + set.saturating_sub(1) as u8
+}
+
+/// Lower is better: the rating, and then the type.
+fn rank(step: &Step) -> (u8, u8) {
+    let Pattern::UniqueLoop { extras, .. } = &step.pattern else { return (u8::MAX, 0) };
+    let kind = match extras.escape {
+        Escape::OneCell => 0,
+        Escape::OneDigit => 1,
+        Escape::NakedSet(_) => 2,
+        Escape::HiddenSet(_) => 3,
+        Escape::LockedDigit(..) => 4,
+    };
+    (step.surcharge + u8::from(step.technique == Technique::UniqueLoop), kind)
+}
 
 pub(in crate::logic) fn find(position: &Position) -> Option<Step> {
     let pairs = position.cells_with(2);
@@ -68,31 +90,19 @@ impl Search<'_> {
             self.path.iter().copied().filter(|&c| position.digits(c) != digits).collect();
         let technique =
             if self.path.len() == 4 { Technique::UniqueRectangle } else { Technique::UniqueLoop };
-        let length = match self.path.len() {
-            ..=6 => 0,
-            8 => 1,
-            _ => 4,
-        };
-        let step = |variant: Variant, surcharge: u8, set: Option<Pattern>, lost| {
-            let patterns = [
-                Pattern::new(self.path.clone(), digits, []),
-                Pattern::new(extra_cells, extra_digits, []),
-            ];
-            let patterns = Vec::from_iter(patterns.into_iter().chain(set));
-            Step::new(technique, patterns).of_variant(variant, length + surcharge).eliminating(lost)
+        let step = |escape: Escape, set: usize, lost| {
+            let extras = Extras { cells: extra_cells.collect(), digits: extra_digits, escape };
+            let pattern = Pattern::UniqueLoop { cells: self.path.clone(), digits, extras };
+            Step { surcharge: surcharge(self.path.len(), set), ..Step::new(technique, pattern) }
+                .eliminating(lost)
         };
 
         let mut steps = Vec::new();
         if !extra_cells.has_several() {
-            steps.push(step(
-                Variant::OneExtraCell,
-                0,
-                None,
-                position.candidates(extra_cells, digits),
-            ));
+            steps.push(step(Escape::OneCell, 0, position.candidates(extra_cells, digits)));
         } else if extra_digits.len() == 1 {
             let lost = position.candidates(CellSet::seeing_all(extra_cells), extra_digits);
-            steps.push(step(Variant::OneExtraDigit, 0, None, lost));
+            steps.push(step(Escape::OneDigit, 0, lost));
         }
         if let [first, second] = Vec::from_iter(extra_cells)[..] {
             for unit in Unit::shared_by([first, second]) {
@@ -101,27 +111,18 @@ impl Search<'_> {
                     digits.iter().filter(|&digit| position.places(unit, digit).count_ones() == 2)
                 {
                     let lost = position.candidates(extra_cells, digits - locked.into());
-                    steps.push(step(
-                        Variant::LockedDigit,
-                        0,
-                        Some(Pattern::new([], locked, [unit])),
-                        lost,
-                    ));
+                    steps.push(step(Escape::LockedDigit(locked, unit), 0, lost));
                 }
                 for size in (extra_digits.len()..=LARGEST_SET).filter(|_| extra_digits.len() > 1) {
-                    let surcharge = size as u8 - 1;
-                    steps.push(roof.naked_set(size, |set, lost| {
-                        step(Variant::NakedSet, surcharge, Some(set), lost)
-                    }));
-                    steps.push(roof.hidden_set(size, |set, lost| {
-                        step(Variant::HiddenSet, surcharge, Some(set), lost)
-                    }));
+                    steps.push(
+                        roof.naked_set(size, |set, lost| step(Escape::NakedSet(set), size, lost)),
+                    );
+                    steps.push(
+                        roof.hidden_set(size, |set, lost| step(Escape::HiddenSet(set), size, lost)),
+                    );
                 }
             }
         }
-        let rank = |step: &Step| {
-            (step.surcharge + u8::from(step.technique == Technique::UniqueLoop), step.variant)
-        };
         *self.best =
             self.best.take().into_iter().chain(steps.into_iter().flatten()).min_by_key(rank);
     }
@@ -148,7 +149,7 @@ impl Roof<'_> {
     }
 
     /// The two count as one cell that has the extra digits.
-    fn naked_set(&self, size: usize, make: impl Fn(Pattern, Lost) -> Option<Step>) -> Option<Step> {
+    fn naked_set(&self, size: usize, make: impl Fn(Set, Lost) -> Option<Step>) -> Option<Step> {
         let Self { position, unit, cells: [first, second], .. } = *self;
         if self.empty_cells().count() < 2 * size {
             return None;
@@ -158,22 +159,17 @@ impl Roof<'_> {
             _ if cell == second => 0,
             _ => position.digits(cell).bits(),
         });
-        sets::find(&masks, size, |Set { members, positions }| {
+        sets::find(&masks, size, |Subset { members, positions }| {
             let others: CellSet = cells_at(unit, members & !self.bit(first)).collect();
             let digits = DigitSet::from_bits(positions);
             let lost = position
                 .candidates(self.empty_cells() - others - CellSet::from_iter(self.cells), digits);
-            (members & self.bit(first) != 0)
-                .then(|| make(Pattern::new(others, digits, [unit]), lost))?
+            (members & self.bit(first) != 0).then(|| make(Set::new(unit, others, digits), lost))?
         })
     }
 
     /// The two count as one place for the loop's digits.
-    fn hidden_set(
-        &self,
-        size: usize,
-        make: impl Fn(Pattern, Lost) -> Option<Step>,
-    ) -> Option<Step> {
+    fn hidden_set(&self, size: usize, make: impl Fn(Set, Lost) -> Option<Step>) -> Option<Step> {
         let Self { position, unit, cells: [first, second], .. } = *self;
         if self.empty_cells().count() <= 2 * size {
             return None;
@@ -182,13 +178,11 @@ impl Roof<'_> {
             digit if self.extra_digits.contains(digit) => 0,
             digit => position.places(unit, digit) & !self.bit(second),
         });
-        sets::find(&masks, size, |Set { members, positions }| {
+        sets::find(&masks, size, |Subset { members, positions }| {
             let others: CellSet = cells_at(unit, positions & !self.bit(first)).collect();
             let digits = DigitSet::from_bits(members);
             let lost = position.candidates(others, DigitSet::ALL - digits);
-            (self.digits - digits)
-                .is_empty()
-                .then(|| make(Pattern::new(others, digits, [unit]), lost))?
+            (self.digits - digits).is_empty().then(|| make(Set::new(unit, others, digits), lost))?
         })
     }
 }

@@ -4,14 +4,13 @@
 use std::array::from_fn;
 
 use crate::board::cover::{member, unit_group};
-use crate::board::{Cell, Digit, DigitSet, Unit, ones};
+use crate::board::{Candidate, Cell, Digit, DigitSet, Unit, ones};
 use crate::logic::position::Position;
-use crate::logic::step::Pattern;
-use crate::logic::{Candidate, Step, Technique};
+use crate::logic::{Pattern, Set, Step, Technique};
 
 /// Some of nine masks, and their union.
 #[derive(Clone, Copy)]
-pub(super) struct Set {
+pub(super) struct Subset {
     pub(super) members: u16,
     pub(super) positions: u16,
 }
@@ -20,14 +19,14 @@ pub(super) struct Set {
 pub(super) fn find<T>(
     masks: &[u16; 9],
     size: usize,
-    mut make: impl FnMut(Set) -> Option<T>,
+    mut make: impl FnMut(Subset) -> Option<T>,
 ) -> Option<T> {
     fn extend<T>(
         masks: &[u16; 9],
         size: usize,
-        set: Set,
+        set: Subset,
         mut rest: u16,
-        make: &mut impl FnMut(Set) -> Option<T>,
+        make: &mut impl FnMut(Subset) -> Option<T>,
     ) -> Option<T> {
         let missing = size - count(set.members);
         if missing == 0 {
@@ -36,8 +35,10 @@ pub(super) fn find<T>(
         while count(rest) >= missing {
             let index = rest.trailing_zeros() as usize;
             rest &= rest - 1;
-            let larger =
-                Set { members: set.members | 1 << index, positions: set.positions | masks[index] };
+            let larger = Subset {
+                members: set.members | 1 << index,
+                positions: set.positions | masks[index],
+            };
             if count(larger.positions) <= size
                 && let Some(found) = extend(masks, size, larger, rest, make)
             {
@@ -48,7 +49,7 @@ pub(super) fn find<T>(
     }
     let usable =
         (0..9).map(|index| u16::from((1..=size).contains(&count(masks[index]))) << index).sum();
-    extend(masks, size, Set { members: 0, positions: 0 }, usable, &mut make)
+    extend(masks, size, Subset { members: 0, positions: 0 }, usable, &mut make)
 }
 
 fn count(bits: u16) -> usize {
@@ -65,7 +66,7 @@ fn eliminate(
     technique: Technique,
     groups: [usize; 9],
     size: usize,
-    describe: impl Fn(Set) -> Vec<Pattern>,
+    describe: impl Fn(Subset) -> Pattern,
 ) -> Option<Step> {
     let masks = groups.map(|group| position.groups()[group]);
     // With fewer open groups, the rest are a smaller set of the opposite kind, found earlier.
@@ -88,19 +89,17 @@ pub(in crate::logic) fn naked(
     size: usize,
 ) -> Option<Step> {
     Unit::all().rev().find_map(|unit| {
-        let describe = |set: Set| {
-            vec![Pattern::new(
-                cells_at(unit, set.members),
-                DigitSet::from_bits(set.positions),
-                [unit],
-            )]
+        let describe = |set: Subset| {
+            let digits = DigitSet::from_bits(set.positions);
+            Pattern::NakedSet(Set::new(unit, cells_at(unit, set.members), digits))
         };
         eliminate(position, technique, unit.cells().map(Cell::index), size, describe)
     })
 }
 
-fn hidden_pattern(unit: Unit, set: Set) -> Pattern {
-    Pattern::new(cells_at(unit, set.positions), DigitSet::from_bits(set.members), [unit])
+fn hidden_pattern(unit: Unit, set: Subset) -> Pattern {
+    let digits = DigitSet::from_bits(set.members);
+    Pattern::HiddenSet(Set::new(unit, cells_at(unit, set.positions), digits))
 }
 
 /// The other digits leave the set's cells.
@@ -111,7 +110,7 @@ pub(in crate::logic) fn hidden(
 ) -> Option<Step> {
     Unit::all().rev().find_map(|unit| {
         let groups = from_fn(|digit| unit_group(unit.index(), digit));
-        eliminate(position, technique, groups, size, |set| vec![hidden_pattern(unit, set)])
+        eliminate(position, technique, groups, size, |set| hidden_pattern(unit, set))
     })
 }
 
@@ -127,8 +126,7 @@ pub(in crate::logic) fn direct_hidden(
             let digit = (0..9).find(|&digit| (masks[digit] & !set.positions).is_power_of_two())?;
             let (cell, digit) =
                 (cells_at(unit, masks[digit] & !set.positions).next()?, Digit::at(digit));
-            let patterns = [hidden_pattern(unit, set), Pattern::new([cell], digit, [])];
-            Some(Step::new(technique, patterns).placing(cell, digit))
+            Some(Step::new(technique, hidden_pattern(unit, set)).placing(cell, digit))
         })
     })
 }
@@ -141,13 +139,15 @@ pub(in crate::logic) fn fish(
     let lines = |first: usize, bits: u16| ones(bits.into()).map(move |line| Unit::at(first + line));
     [(9, 0), (0, 9)].into_iter().find_map(|(bases, covers)| {
         DigitSet::ALL.iter().find_map(|digit| {
-            let describe = |set: Set| {
+            let describe = |set: Subset| {
                 let cells = lines(bases, set.members)
                     .flat_map(|line| cells_at(line, position.places(line, digit)));
-                vec![
-                    Pattern::new(cells, digit, lines(bases, set.members)),
-                    Pattern::new([], digit, lines(covers, set.positions)),
-                ]
+                Pattern::Fish {
+                    digit,
+                    cells: cells.collect(),
+                    bases: lines(bases, set.members).collect(),
+                    covers: lines(covers, set.positions).collect(),
+                }
             };
             eliminate(
                 position,

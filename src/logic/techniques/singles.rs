@@ -3,20 +3,16 @@
 use std::ops::Range;
 
 use crate::board::cover::{member, unit_group, unit_of};
-use crate::board::{CellSet, Unit};
+use crate::board::{Candidate, CellSet, Unit};
 use crate::logic::position::Position;
-use crate::logic::step::Pattern;
-use crate::logic::{Candidate, Step, Technique};
+use crate::logic::{Pattern, Step, Technique};
 
 pub(in crate::logic) fn last_cell(position: &Position) -> Option<Step> {
     Unit::all().rev().find_map(|unit| {
         let mut empty = position.empty_cells() & CellSet::of(unit);
         let cell = empty.next().filter(|_| empty.is_empty())?;
         let digit = position.digits(cell).only()?;
-        Some(
-            Step::new(Technique::LastCell, [Pattern::new([cell], digit, [unit])])
-                .placing(cell, digit),
-        )
+        Some(Step::new(Technique::LastCell, Pattern::LastCell { unit }).placing(cell, digit))
     })
 }
 
@@ -30,11 +26,11 @@ pub(in crate::logic) fn hidden(
         .find(|&g| groups[g].is_power_of_two())?;
     let Candidate { cell, digit } =
         Candidate::from_placement(member(group, groups[group].trailing_zeros() as usize));
-    Some(Step::new(technique, [Pattern::new([cell], digit, unit_of(group))]).placing(cell, digit))
+    Some(Step::new(technique, Pattern::HiddenSingle { unit: unit_of(group)? }).placing(cell, digit))
 }
 
 pub(in crate::logic) fn naked(position: &Position) -> Option<Step> {
     let (cell, digit) =
         position.empty_cells().find_map(|cell| Some((cell, position.digits(cell).only()?)))?;
-    Some(Step::new(Technique::NakedSingle, [Pattern::new([cell], digit, [])]).placing(cell, digit))
+    Some(Step::new(Technique::NakedSingle, Pattern::NakedSingle).placing(cell, digit))
 }

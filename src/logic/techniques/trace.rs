@@ -2,55 +2,31 @@
 
 use std::ops::BitAnd;
 
-use crate::board::cover::{GROUPS, PLACEMENTS, groups_of, member};
+use crate::board::cover::{Claim, GROUPS, groups_of, member};
 use crate::board::ones;
-use crate::logic::Candidate;
 use crate::logic::position::Position;
-use crate::logic::step::{Basis, Node};
-
-/// That a placement is true, or false.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Claim(u16);
-
-impl Claim {
-    pub(super) fn new(placement: usize, holds: bool) -> Self {
-        Self(2 * placement as u16 + u16::from(holds))
-    }
-
-    pub(super) fn placement(self) -> usize {
-        usize::from(self.0 / 2)
-    }
-
-    pub(super) fn holds(self) -> bool {
-        self.0 & 1 == 1
-    }
-
-    pub(super) fn opposite(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-}
+use crate::logic::{Chain, Node, Reason};
 
 #[derive(Clone, Copy)]
-pub(super) struct Claims([u32; (2 * PLACEMENTS).div_ceil(32)]);
+pub(super) struct Claims([u32; Claim::COUNT.div_ceil(32)]);
 
 impl Claims {
     pub(super) const NONE: Self = Self([0; _]);
 
     fn contains(&self, claim: Claim) -> bool {
-        self.0[usize::from(claim.0 / 32)] >> (claim.0 % 32) & 1 != 0
+        self.0[claim.index() / 32] >> (claim.index() % 32) & 1 != 0
     }
 
     /// Returns whether it is new.
     fn insert(&mut self, claim: Claim) -> bool {
         let is_new = !self.contains(claim);
-        self.0[usize::from(claim.0 / 32)] |= 1 << (claim.0 % 32);
+        self.0[claim.index() / 32] |= 1 << (claim.index() % 32);
         is_new
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = Claim> {
-        (0..).zip(self.0).flat_map(|(word, bits): (u16, _)| {
-            ones(bits).map(move |bit| Claim(32 * word + bit as u16))
-        })
+        let words = self.0.into_iter().enumerate();
+        words.flat_map(|(word, bits)| ones(bits).map(move |bit| Claim::at(32 * word + bit)))
     }
 }
 
@@ -74,10 +50,10 @@ pub(super) struct Trace<'a> {
     rules: Rules,
     pub(super) reached: Claims,
     /// The claims in the order of their finding.
-    order: [Claim; 2 * PLACEMENTS],
+    order: [Claim; Claim::COUNT],
     count: usize,
     /// For a false claim the placement that caused it, and for a true one its group.
-    causes: [u16; 2 * PLACEMENTS],
+    causes: [u16; Claim::COUNT],
 }
 
 impl<'a> Trace<'a> {
@@ -86,7 +62,7 @@ impl<'a> Trace<'a> {
             position,
             rules,
             reached: Claims::NONE,
-            order: [Claim(0); _],
+            order: [Claim::default(); _],
             count: 0,
             causes: [0; _],
         }
@@ -157,11 +133,11 @@ impl<'a> Trace<'a> {
     fn reach(&mut self, claim: Claim, cause: usize) -> Result<(), Claim> {
         // Without a branch on whether it is new, which would be mispredicted half the time.
         let is_new = self.reached.insert(claim);
-        let recorded = &mut self.causes[usize::from(claim.0)];
+        let recorded = &mut self.causes[claim.index()];
         *recorded = std::hint::select_unpredictable(is_new, cause as u16, *recorded);
         self.order[self.count] = claim;
         self.count += usize::from(is_new);
-        if self.reached.contains(claim.opposite()) { Err(claim) } else { Ok(()) }
+        if self.reached.contains(!claim) { Err(claim) } else { Ok(()) }
     }
 
     /// The claim and all that it rests on, and their number.
@@ -176,41 +152,42 @@ impl<'a> Trace<'a> {
             return;
         }
         *count += 1;
-        let cause = usize::from(self.causes[usize::from(claim.0)]);
+        self.for_each_parent(claim, |parent| self.gather(parent, support, count));
+    }
+
+    #[inline]
+    fn for_each_parent(&self, claim: Claim, mut visit: impl FnMut(Claim)) {
+        let cause = usize::from(self.causes[claim.index()]);
         if claim == self.order[0] {
             return;
         }
         if claim.holds() {
             let members =
                 ones(self.position.groups()[cause].into()).map(|place| member(cause, place));
-            for other in members.filter(|&other| other != claim.placement()) {
-                self.gather(Claim::new(other, false), support, count);
-            }
+            let others = members.filter(|&other| other != claim.placement());
+            others.for_each(|other| visit(Claim::new(other, false)));
         } else {
-            self.gather(Claim::new(cause, true), support, count);
+            visit(Claim::placed(cause));
         }
     }
 
     /// The reasoning from the assumption to the claim.
-    pub(super) fn branch(&self, claim: Claim) -> Vec<Node> {
+    pub(super) fn chain(&self, claim: Claim) -> Chain {
         let (support, _) = self.support(claim);
+        let mut claims = self.order[..self.count].to_vec();
+        claims.retain(|&claim| support.contains(claim));
         let node = |&claim: &Claim| {
-            let cause = usize::from(self.causes[usize::from(claim.0)]);
-            let basis = match claim.holds() {
-                _ if claim == self.order[0] => Basis::Assumed,
-                true => Basis::last_of(cause),
-                false => Basis::Rival(Candidate::from_placement(cause)),
+            let mut parents = Vec::new();
+            self.for_each_parent(claim, |parent| {
+                parents.extend(claims.iter().position(|&other| other == parent));
+            });
+            let reason = match claim.holds() {
+                _ if claim == self.order[0] => Reason::Assumed,
+                true => Reason::last_of(self.causes[claim.index()].into()),
+                false => Reason::Rival,
             };
-            Node {
-                candidate: Candidate::from_placement(claim.placement()),
-                holds: claim.holds(),
-                basis,
-            }
+            Node::new(claim, reason, parents)
         };
-        self.order[..self.count]
-            .iter()
-            .filter(|&&claim| support.contains(claim))
-            .map(node)
-            .collect()
+        Chain { nodes: claims.iter().map(node).collect() }
     }
 }

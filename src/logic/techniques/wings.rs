@@ -2,8 +2,7 @@
 
 use crate::board::{Cell, CellSet};
 use crate::logic::position::Position;
-use crate::logic::step::Pattern;
-use crate::logic::{Step, Technique};
+use crate::logic::{Pattern, Step, Technique};
 
 /// The pivot has two candidates, xy, or three, xyz.
 pub(in crate::logic) fn find(
@@ -34,6 +33,6 @@ fn wing(position: &Position, technique: Technique, cells: [Cell; 3]) -> Option<S
     }
     let holders = cells.into_iter().filter(|&cell| position.digits(cell).contains(common));
     let lost = position.candidates(CellSet::seeing_all(holders), common.into());
-    Step::new(technique, cells.map(|cell| Pattern::new([cell], position.digits(cell), [])))
-        .eliminating(lost)
+    let [pivot, pincers @ ..] = cells.map(|cell| (cell, position.digits(cell)));
+    Step::new(technique, Pattern::Wing { pivot, pincers, digit: common }).eliminating(lost)
 }

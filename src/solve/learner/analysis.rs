@@ -2,9 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::fact::Fact;
 use super::state::{Conflict, Reason, State};
-use crate::board::cover::PLACEMENTS;
+use crate::board::cover::{Claim, PLACEMENTS};
 use crate::board::ones;
 
 /// How much more a conflict counts than the one before it.
@@ -21,7 +20,7 @@ static SHARES: [f32; 512] = {
     shares
 };
 
-pub(super) type Lesson = ArrayVec<Fact, PLACEMENTS>;
+pub(super) type Lesson = ArrayVec<Claim, PLACEMENTS>;
 
 pub(super) struct Activity {
     scores: [f32; PLACEMENTS],
@@ -40,7 +39,7 @@ impl Activity {
 
     /// The most active placement in the cell that is most active for its number of candidates.
     /// None if the board is full.
-    pub(super) fn choose(&self, state: &State) -> Option<Fact> {
+    pub(super) fn choose(&self, state: &State) -> Option<Claim> {
         let board = state.board();
         // Positive floats are ordered as their bits are, and those compare without a branch.
         let key = |cell: usize| {
@@ -50,20 +49,20 @@ impl Activity {
         let cell = ((0..81).map(key).max()? & 0x7f) as usize;
         let placements = ones(board[cell].into()).map(|digit| cell * 9 + digit);
         let best = placements.max_by_key(|&placement| self.scores[placement].to_bits())?;
-        (!board[cell].is_power_of_two()).then(|| Fact::placed(best))
+        (!board[cell].is_power_of_two()).then(|| Claim::placed(best))
     }
 
-    /// Replaces facts by their premises until only one of them stems from the last guess. The
+    /// Replaces claims by their premises until only one of them stems from the last guess. The
     /// lesson is that they do not all hold, in the order that [`State::learn`] wants.
     pub(super) fn analyse(&mut self, state: &State, conflict: Conflict) -> Lesson {
         let mut lesson = Lesson::new();
-        lesson.push(Fact::default());
+        lesson.push(Claim::default());
         let mut seen = [false; PLACEMENTS];
         let mut recent = 0;
         let mut trail = state.trail().iter().rev();
         let mut next = None;
         loop {
-            let mut note = |premise: Fact| {
+            let mut note = |premise: Claim| {
                 let level = state.level_of(premise);
                 if level > 0 && !std::mem::replace(&mut seen[premise.placement()], true) {
                     self.scores[premise.placement()] += self.step;
@@ -72,14 +71,14 @@ impl Activity {
                 }
             };
             match (next, conflict) {
-                (Some(fact), _) => state.premises(fact, state.reason_for(fact), note),
+                (Some(claim), _) => state.premises(claim, state.reason_for(claim), note),
                 (None, Conflict::Crowd(crowd)) => crowd.premises(note),
-                (None, Conflict::Opposite(fact, reason)) => {
-                    note(!fact);
-                    state.premises(fact, reason, note);
+                (None, Conflict::Opposite(claim, reason)) => {
+                    note(!claim);
+                    state.premises(claim, reason, note);
                 }
             }
-            next = trail.find(|fact| seen[fact.placement()]).copied();
+            next = trail.find(|claim| seen[claim.placement()]).copied();
             recent -= 1;
             if recent == 0 {
                 break;
@@ -88,7 +87,7 @@ impl Activity {
         lesson[0] = !next.unwrap_or_default();
         self.age();
         shorten(&mut lesson, state, &seen);
-        lesson[1..].sort_unstable_by_key(|&fact| std::cmp::Reverse(state.level_of(fact)));
+        lesson[1..].sort_unstable_by_key(|&claim| std::cmp::Reverse(state.level_of(claim)));
         lesson
     }
 
@@ -104,13 +103,13 @@ impl Activity {
     }
 }
 
-/// Drops the facts whose premises are in the lesson already.
+/// Drops the claims whose premises are in the lesson already.
 fn shorten(lesson: &mut Lesson, state: &State, seen: &[bool; PLACEMENTS]) {
     let first = lesson[0];
-    lesson.retain(|&mut fact| {
-        let reason = state.reason_for(fact);
-        let mut is_needed = fact == first || matches!(reason, Reason::None);
-        state.premises(!fact, reason, |p| {
+    lesson.retain(|&mut claim| {
+        let reason = state.reason_for(claim);
+        let mut is_needed = claim == first || matches!(reason, Reason::None);
+        state.premises(!claim, reason, |p| {
             is_needed |= !seen[p.placement()] && state.level_of(p) > 0
         });
         is_needed

@@ -3,8 +3,7 @@
 //! Five digits with four cells between them are a contradiction that guessing and learning take
 //! exponential time to see. Matching sees it at once (Hall's theorem).
 
-use super::fact::Fact;
-use crate::board::cover::{GROUPS, member, unit_group};
+use crate::board::cover::{Claim, GROUPS, member, unit_group};
 use crate::board::ones;
 
 /// Nine groups that need a position each: a unit's digits need cells, and for one digit the rows
@@ -25,10 +24,10 @@ pub(super) struct Crowd {
 
 impl Crowd {
     /// The eliminations that confine the groups to those positions.
-    pub(super) fn premises(self, mut visit: impl FnMut(Fact)) {
+    pub(super) fn premises(self, mut visit: impl FnMut(Claim)) {
         for index in ones(self.members.into()) {
             for position in ones((0x1ff & !self.positions).into()) {
-                visit(!Fact::placed(member(group(self.family, index), position)));
+                visit(!Claim::placed(member(group(self.family, index), position)));
             }
         }
     }

@@ -2,13 +2,12 @@
 //!
 //! Some sparse boards hold a small contradiction that singles cannot see. A plain backtracker
 //! guesses elsewhere, and refutes it again under each of millions of irrelevant guesses. This one
-//! traces each failure to the facts that caused it, remembers that they do not go together, jumps
+//! traces each failure to the claims that caused it, remembers that they do not go together, jumps
 //! back to the last of them, and guesses where failures are frequent: conflict-driven clause
 //! learning, as in SAT solvers. It works in fixed memory, and gives up when that is full.
 
 mod analysis;
 mod clauses;
-mod fact;
 mod matching;
 mod state;
 

@@ -1,11 +1,10 @@
-//! The facts established so far, in order, each with its reason.
+//! The claims established so far, in order, each with its reason.
 
 use arrayvec::ArrayVec;
 
 use super::clauses::Clauses;
-use super::fact::Fact;
 use super::matching::{Crowd, Matching};
-use crate::board::cover::{GROUPS, PLACEMENTS, groups_of, member};
+use crate::board::cover::{Claim, GROUPS, PLACEMENTS, groups_of, member};
 use crate::board::{Grid, ones};
 use crate::solve::Frame;
 
@@ -14,7 +13,7 @@ pub(super) enum Reason {
     /// Given or guessed.
     None,
     /// Eliminated by this placement.
-    Rival(Fact),
+    Rival(Claim),
     /// The last that is left of this group.
     Last(u16),
     /// The last that is left of this clause.
@@ -23,18 +22,18 @@ pub(super) enum Reason {
 
 #[derive(Clone, Copy)]
 pub(super) enum Conflict {
-    /// A fact follows for this reason, though its opposite holds.
-    Opposite(Fact, Reason),
+    /// A claim follows for this reason, though its opposite holds.
+    Opposite(Claim, Reason),
     Crowd(Crowd),
 }
 
 pub(super) struct State {
     /// What is left of each group. The first 81 are the board.
     groups: [u16; GROUPS],
-    holds: [bool; 2 * PLACEMENTS],
+    holds: [bool; Claim::COUNT],
     /// For each placement that is settled, how many guesses came before, and why it is.
     origins: [(u8, Reason); PLACEMENTS],
-    trail: ArrayVec<Fact, PLACEMENTS>,
+    trail: ArrayVec<Claim, PLACEMENTS>,
     /// How much of the trail has had its consequences drawn.
     propagated: usize,
     /// The places of the guesses in the trail. Each fills a cell.
@@ -48,7 +47,7 @@ impl State {
     pub(super) fn new() -> Self {
         Self {
             groups: [0x1ff; GROUPS],
-            holds: [false; 2 * PLACEMENTS],
+            holds: [false; Claim::COUNT],
             origins: [(0, Reason::None); PLACEMENTS],
             trail: ArrayVec::new(),
             propagated: 0,
@@ -61,7 +60,7 @@ impl State {
     /// Eliminates what the board does not have.
     pub(super) fn restrict(&mut self, board: &Frame) {
         for placement in (0..PLACEMENTS).filter(|p| board[p / 9] & 1 << (p % 9) == 0) {
-            self.establish(!Fact::placed(placement), Reason::None);
+            self.establish(!Claim::placed(placement), Reason::None);
         }
     }
 
@@ -69,12 +68,12 @@ impl State {
         self.guesses.len()
     }
 
-    pub(super) fn level_of(&self, fact: Fact) -> usize {
-        self.origins[fact.placement()].0.into()
+    pub(super) fn level_of(&self, claim: Claim) -> usize {
+        self.origins[claim.placement()].0.into()
     }
 
-    pub(super) fn reason_for(&self, fact: Fact) -> Reason {
-        self.origins[fact.placement()].1
+    pub(super) fn reason_for(&self, claim: Claim) -> Reason {
+        self.origins[claim.placement()].1
     }
 
     pub(super) fn board(&self) -> &[u16] {
@@ -85,47 +84,47 @@ impl State {
         Grid::from_valid(std::array::from_fn(|cell| self.groups[cell].trailing_zeros() as u8 + 1))
     }
 
-    pub(super) fn trail(&self) -> &[Fact] {
+    pub(super) fn trail(&self) -> &[Claim] {
         &self.trail
     }
 
-    pub(super) fn guesses(&self) -> impl DoubleEndedIterator<Item = Fact> {
+    pub(super) fn guesses(&self) -> impl DoubleEndedIterator<Item = Claim> {
         self.guesses.iter().map(|&place| self.trail[place])
     }
 
-    pub(super) fn guess(&mut self, fact: Fact) {
+    pub(super) fn guess(&mut self, claim: Claim) {
         self.guesses.push(self.trail.len());
-        self.establish(fact, Reason::None);
+        self.establish(claim, Reason::None);
     }
 
-    /// Hands `visit` the facts from which `fact` follows for this reason.
-    pub(super) fn premises(&self, fact: Fact, reason: Reason, mut visit: impl FnMut(Fact)) {
+    /// Hands `visit` the claims from which `claim` follows for this reason.
+    pub(super) fn premises(&self, claim: Claim, reason: Reason, mut visit: impl FnMut(Claim)) {
         match reason {
             Reason::None => {}
             Reason::Rival(rival) => visit(rival),
             Reason::Last(group) => {
-                let members = (0..9).map(|position| Fact::placed(member(group.into(), position)));
-                members.filter(|&other| other != fact).for_each(|other| visit(!other));
+                let members = (0..9).map(|position| Claim::placed(member(group.into(), position)));
+                members.filter(|&other| other != claim).for_each(|other| visit(!other));
             }
             Reason::Clause(number) => {
-                let others = self.clauses.get(number).iter().filter(|&&other| other != fact);
+                let others = self.clauses.get(number).iter().filter(|&&other| other != claim);
                 others.for_each(|&other| visit(!other));
             }
         }
     }
 
-    fn establish(&mut self, fact: Fact, reason: Reason) {
-        self.holds[fact.index()] = true;
-        self.origins[fact.placement()] = (self.level() as u8, reason);
-        self.trail.push(fact);
+    fn establish(&mut self, claim: Claim, reason: Reason) {
+        self.holds[claim.index()] = true;
+        self.origins[claim.placement()] = (self.level() as u8, reason);
+        self.trail.push(claim);
     }
 
-    fn infer(&mut self, fact: Fact, reason: Reason) -> Result<(), Conflict> {
-        if self.holds[(!fact).index()] {
-            return Err(Conflict::Opposite(fact, reason));
+    fn infer(&mut self, claim: Claim, reason: Reason) -> Result<(), Conflict> {
+        if self.holds[(!claim).index()] {
+            return Err(Conflict::Opposite(claim, reason));
         }
-        if !self.holds[fact.index()] {
-            self.establish(fact, reason);
+        if !self.holds[claim.index()] {
+            self.establish(claim, reason);
         }
         Ok(())
     }
@@ -133,27 +132,27 @@ impl State {
     /// Draws every consequence of the trail.
     pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
         let mut forced = ArrayVec::<_, 1024>::new();
-        while let Some(&fact) = self.trail.get(self.propagated) {
+        while let Some(&claim) = self.trail.get(self.propagated) {
             self.propagated += 1;
-            for (group, bit) in groups_of(fact.placement()) {
+            for (group, bit) in groups_of(claim.placement()) {
                 let others = self.groups[group] & !bit;
-                if fact.is_placed() {
+                if claim.holds() {
                     for position in ones(others.into()) {
-                        self.infer(!Fact::placed(member(group, position)), Reason::Rival(fact))?;
+                        self.infer(!Claim::placed(member(group, position)), Reason::Rival(claim))?;
                     }
                 } else {
                     // No group becomes empty: its last member is inferred, or is a conflict.
                     self.groups[group] = others;
                     if others.is_power_of_two() {
                         let last = member(group, others.trailing_zeros() as usize);
-                        self.infer(Fact::placed(last), Reason::Last(group as u16))?;
+                        self.infer(Claim::placed(last), Reason::Last(group as u16))?;
                     }
                 }
             }
-            if !self.clauses.is_watched(!fact) {
+            if !self.clauses.is_watched(!claim) {
                 continue;
             }
-            self.clauses.revisit(!fact, &self.holds, |number, last| forced.push((number, last)));
+            self.clauses.revisit(!claim, &self.holds, |number, last| forced.push((number, last)));
             while let Some((number, last)) = forced.pop() {
                 self.infer(last, Reason::Clause(number))?;
             }
@@ -161,15 +160,15 @@ impl State {
         self.matching.check(&self.groups).map_err(Conflict::Crowd)
     }
 
-    /// Takes a clause whose facts are all refuted, latest first, and the first alone since the
+    /// Takes a clause whose claims are all refuted, latest first, and the first alone since the
     /// last guess. Jumps back to where the first is forced. Returns `None` if memory is full.
-    pub(super) fn learn(&mut self, clause: &[Fact]) -> Option<()> {
-        let level = clause.get(1).map_or(0, |&fact| self.level_of(fact));
+    pub(super) fn learn(&mut self, clause: &[Claim]) -> Option<()> {
+        let level = clause.get(1).map_or(0, |&claim| self.level_of(claim));
         self.propagated = self.guesses[level];
         self.guesses.truncate(level);
-        for fact in self.trail.drain(self.propagated..) {
-            self.holds[fact.index()] = false;
-            groups_of(fact.placement())
+        for claim in self.trail.drain(self.propagated..) {
+            self.holds[claim.index()] = false;
+            groups_of(claim.placement())
                 .into_iter()
                 .for_each(|(group, bit)| self.groups[group] |= bit);
         }

@@ -1,0 +1,139 @@
+//! Records that are worked on together.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use ninefold::Grid;
+use ninefold::format::{Columns, Format, Puzzle, Record, Row, Writer};
+use ninefold::threads::Halted;
+
+use super::part::Part;
+use super::progress::Advance;
+
+/// Consecutive records of one file, with the same columns.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub(super) file: Arc<str>,
+    /// Unknown until there is a record.
+    pub(super) format: Option<Format>,
+    pub(super) has_colour: bool,
+    pub(super) columns: Option<Arc<Columns>>,
+    /// Whether these columns are new, so that a table needs a header here.
+    pub(super) opens_table: bool,
+    /// How many records of the run came before.
+    pub(super) first: u64,
+    /// Bytes of input read since the batch before.
+    pub(super) bytes: u64,
+    pub(super) records: Vec<Record>,
+    /// What is to be said of the lines among them.
+    pub(super) remarks: Vec<String>,
+    /// Counts the records of the run that a command has found to be bad.
+    pub(super) rejected: Arc<AtomicU64>,
+}
+
+/// A good record, and the means to answer it.
+pub(super) struct Item<'i> {
+    pub(super) index: usize,
+    pub(super) record: &'i Record,
+    pub(super) puzzle: &'i Puzzle,
+    pub(super) writer: &'i Writer,
+}
+
+impl Item<'_> {
+    pub(super) fn is_tabular(&self) -> bool {
+        self.writer.format().is_tabular()
+    }
+
+    /// The record, as an answer of its own.
+    #[inline]
+    pub(super) fn write(&self, out: &mut Vec<u8>, row: Row<'_>) {
+        self.writer.gap(out);
+        self.writer.record(out, self.record, row);
+    }
+
+    /// A board that grew from the record's, as an answer of its own.
+    #[inline]
+    pub(super) fn write_board(&self, out: &mut Vec<u8>, board: &Puzzle) {
+        self.writer.gap(out);
+        self.writer.board(out, board, self.puzzle);
+    }
+}
+
+impl Batch {
+    /// The empty batch that goes on after this one.
+    pub(super) fn next(&self, capacity: usize) -> Self {
+        Self {
+            file: self.file.clone(),
+            columns: self.columns.clone(),
+            opens_table: self.opens_table && self.records.is_empty(),
+            first: self.first + self.records.len() as u64,
+            records: Vec::with_capacity(capacity),
+            remarks: Vec::new(),
+            rejected: self.rejected.clone(),
+            ..*self
+        }
+    }
+
+    pub(super) fn format(&self) -> Format {
+        self.format.unwrap_or(Format::Grid)
+    }
+
+    /// A grid for each record, the empty one for a bad record.
+    pub(super) fn givens(&self) -> Vec<Grid> {
+        self.records
+            .iter()
+            .map(|record| record.puzzle().map_or(Grid::EMPTY, Puzzle::givens))
+            .collect()
+    }
+
+    /// Makes a record bad, unless it is already.
+    pub(super) fn reject(&mut self, index: usize, cause: &str) {
+        self.rejected.fetch_add(self.records[index].puzzle().is_ok().into(), Ordering::Relaxed);
+        self.records[index].reject(cause);
+    }
+
+    /// Has `answer` write each good record, and reports the bad ones in their places. `added`
+    /// names the columns that the answers fill.
+    #[inline]
+    pub(super) fn answer(
+        &self,
+        part: &mut Part<'_>,
+        added: &[&str],
+        mut answer: impl FnMut(Item<'_>, &mut Part<'_>) -> Result<(), Halted>,
+    ) {
+        // A table to which nothing is added keeps its header as it came.
+        let stays = added.is_empty() && self.columns.is_some() && self.format() == Format::Csv;
+        let added = [added, if stays { &[] } else { &["error"] }].concat();
+        let writer =
+            Writer::new(self.format(), self.columns.as_ref(), &added).colour(self.has_colour);
+        if self.opens_table && !self.records.is_empty() {
+            writer.header(part.text());
+        }
+        self.remarks.iter().for_each(|remark| part.say(remark));
+        for (index, record) in self.records.iter().enumerate() {
+            match record.puzzle() {
+                Ok(puzzle) => {
+                    if answer(Item { index, record, puzzle, writer: &writer }, part).is_err() {
+                        return;
+                    }
+                }
+                Err(cause) => {
+                    writer.record(part.text(), record, Row::default());
+                    self.report(part, record, cause);
+                }
+            }
+        }
+        part.advance(Advance { boards: self.records.len() as u64, position: self.bytes });
+    }
+
+    /// Reports the bad records, and writes nothing.
+    pub(super) fn report_only(&self, part: &mut Part<'_>) {
+        self.answer(part, &[], |_, _| Ok(()));
+        part.text().clear();
+    }
+
+    /// Says something about a record, with its place.
+    pub(super) fn report(&self, part: &mut Part<'_>, record: &Record, remark: &str) {
+        part.say(&format!("{}:{}: {remark}", self.file, record.line()));
+    }
+}

@@ -1,0 +1,96 @@
+//! A file that is written under another name, and takes its place only when it is complete.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::NamedTempFile;
+
+/// The one draft of the run. It is here so that a signal or a panic can remove it.
+static DRAFT: Mutex<Option<NamedTempFile>> = Mutex::new(None);
+
+fn draft() -> MutexGuard<'static, Option<NamedTempFile>> {
+    DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes the draft, and lets no other be made or renamed while `end` ends the process.
+pub(super) fn abandon(end: impl FnOnce()) {
+    let mut draft = draft();
+    *draft = None;
+    end();
+}
+
+pub(super) struct Draft {
+    pub(super) file: File,
+    pub(super) path: PathBuf,
+}
+
+impl Draft {
+    /// `path` is absolute, and is no link.
+    pub(super) fn new(path: PathBuf) -> io::Result<Self> {
+        let directory = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+        let existing = fs::metadata(&path).ok();
+        if existing.is_some() {
+            // A rename would get past a file's write protection.
+            File::options().append(true).open(&path)?;
+        }
+        #[cfg(unix)]
+        abandon_on_signals()?;
+        let create = |draft: &Path| File::options().write(true).create_new(true).open(draft);
+        let mut names = tempfile::Builder::new();
+        let mut slot = draft();
+        let file =
+            slot.insert(names.prefix("ninefold-").suffix(".partial").make_in(directory, create)?);
+        let file = file.as_file().try_clone();
+        drop(slot);
+        let draft = Self { file: file?, path };
+        if let Some(metadata) = existing {
+            #[cfg(unix)]
+            keep_owner(&draft.file, &metadata);
+            draft.file.set_permissions(metadata.permissions())?;
+        }
+        Ok(draft)
+    }
+
+    /// Puts it in its place. Dropping it instead leaves the old file as it was.
+    pub(super) fn commit(self) -> io::Result<()> {
+        // Otherwise a crash could leave the new name with no contents.
+        self.file.sync_all()?;
+        draft()
+            .take()
+            .map_or(Ok(()), |file| file.persist(&self.path).map(drop).map_err(|error| error.error))
+    }
+
+    /// Leaves it under its own name, which it returns.
+    pub(super) fn keep(self) -> io::Result<PathBuf> {
+        let file = draft().take().ok_or(io::ErrorKind::NotFound)?;
+        Ok(file.keep().map_err(|error| error.error)?.1)
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        abandon(|| {});
+    }
+}
+
+/// Only root may give a file away, but anyone may give it to a group of their own.
+#[cfg(unix)]
+fn keep_owner(file: &File, old: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let _ = fchown(file, Some(old.uid()), Some(old.gid()))
+        .or_else(|_| fchown(file, None, Some(old.gid())));
+}
+
+#[cfg(unix)]
+fn abandon_on_signals() -> io::Result<()> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    let wait = move || {
+        for signal in signals.forever() {
+            abandon(|| _ = signal_hook::low_level::emulate_default_handler(signal));
+        }
+    };
+    std::thread::Builder::new().spawn(wait).map(drop)
+}

@@ -1,0 +1,238 @@
+//! Reads the input files into batches, and sees a command that works on them to its end.
+
+use std::cell::RefCell;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use ninefold::format::{Columns, Event, Format, Puzzle, Record, Rule};
+use ninefold::threads::Feed;
+
+use super::args::{Source, Streams, Target};
+use super::batch::Batch;
+use super::failure::{Failure, say};
+use super::input::{self, NEEDS_GIVENS, Remarks};
+use super::names::format_name;
+use super::output::{Output, check_extension};
+use super::part::{self, Part};
+use super::progress::Progress;
+use super::tally::Tally;
+
+/// What a command needs of its records.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Needs {
+    /// Pencilmarks are bad records.
+    pub(super) givens: bool,
+    /// It writes the text beside each board.
+    pub(super) notes: bool,
+    /// A solution that cannot be read makes its record bad.
+    pub(super) solutions: bool,
+}
+
+impl Needs {
+    pub(super) const GIVENS: Self = Self { givens: true, notes: false, solutions: false };
+}
+
+/// Runs `work` on every batch of the input, and finishes the output.
+pub(super) fn run(
+    streams: &Streams,
+    needs: Needs,
+    work: impl Fn(Batch, &mut Part<'_>) + Sync,
+) -> Result<Tally, Failure> {
+    let Streams { source, target } = streams;
+    let mut output = Output::open(target.output.as_deref())?;
+    let tally = pump(source, needs, target, &mut output, &work)?;
+    tally.finish(output, &source.paths())?;
+    Ok(tally)
+}
+
+/// Runs `work` on every batch of the input.
+pub(super) fn pump(
+    source: &Source,
+    needs: Needs,
+    target: &Target,
+    output: &mut Output,
+    work: &(dyn Fn(Batch, &mut Part<'_>) + Sync),
+) -> Result<Tally, Failure> {
+    let paths = source.paths();
+    output.refuse_to_feed(&paths)?;
+    let progress = match paths.iter().any(|path| input::is_keyboard(path)) {
+        true => Progress::hidden(),
+        false => Progress::new(paths.iter().map(|path| input::size(path)).sum()),
+    };
+    let replaced = Vec::from_iter(paths.chunks(1).map(|path| output.replaces(path)));
+    let (has_colour, rejected) = (output.has_colour(), Arc::new(AtomicU64::new(0)));
+    let mut tally = part::run(output, progress, target.threads, work, |jobs| {
+        let batch =
+            Batch { has_colour, opens_table: true, rejected: rejected.clone(), ..Batch::default() };
+        let state = State { capacity: jobs.job_size(), ..State::default() };
+        let collector = RefCell::new(Collector { jobs, needs, target, batch, state });
+        for (path, is_replaced) in paths.iter().zip(replaced) {
+            if !collector.borrow().state.is_halted {
+                read(&collector, source, path, is_replaced);
+            }
+        }
+        collector.into_inner().state.tally
+    })?;
+    tally.bad += rejected.load(Ordering::Relaxed);
+    Ok(tally)
+}
+
+fn read(collector: &RefCell<Collector<'_, '_>>, source: &Source, path: &Path, is_replaced: bool) {
+    let (file, before) = (input::name(path), collector.borrow().state.tally.records);
+    collector.borrow_mut().start_file(&file, source.verbose, is_replaced);
+    let notes = collector.borrow().needs.notes || is_replaced;
+    let outcome =
+        input::open(path, "boards, as nine rows or as 81 characters on a line").and_then(|bytes| {
+            let mut reader = source.reader(Pausing(bytes, collector)).notes(notes);
+            while let Some(event) = reader.next() {
+                collector.borrow_mut().take(event?, reader.buffered());
+                if collector.borrow().state.is_halted {
+                    break;
+                }
+            }
+            Ok(())
+        });
+    let collector = &mut *collector.borrow_mut();
+    collector.state.remarks.finish();
+    collector.flush(0);
+    let State { tally, last_line, is_halted, .. } = &mut collector.state;
+    match outcome {
+        _ if *is_halted => {}
+        Ok(()) if tally.records == before => {
+            tally.empty_files += 1;
+            say(input::no_board(&file, *last_line));
+        }
+        Ok(()) => {}
+        Err(error) => {
+            tally.unreadable_files += 1;
+            say(format_args!("ninefold: cannot read {file}: {error}"));
+        }
+    }
+}
+
+/// Sends off what has been collected before each read, which may wait.
+struct Pausing<'a, 'b, 'c>(Box<dyn Read>, &'a RefCell<Collector<'b, 'c>>);
+
+impl Read for Pausing<'_, '_, '_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let collector = &mut *self.1.borrow_mut();
+        collector.flush(0);
+        let count = if collector.state.is_halted { 0 } else { self.0.read(buffer)? };
+        collector.state.bytes += count as u64;
+        Ok(count)
+    }
+}
+
+#[derive(Default)]
+struct State {
+    /// Bytes read, and not yet put down to a batch.
+    bytes: u64,
+    capacity: usize,
+    is_halted: bool,
+    /// Whether the output is to replace this file.
+    is_replaced: bool,
+    /// Of those that were set aside.
+    last_line: u64,
+    remarks: Remarks,
+    tally: Tally,
+}
+
+struct Collector<'a, 'b> {
+    jobs: &'a mut Feed<'b, Batch>,
+    needs: Needs,
+    target: &'a Target,
+    batch: Batch,
+    state: State,
+}
+
+impl Collector<'_, '_> {
+    fn start_file(&mut self, file: &str, is_verbose: bool, is_replaced: bool) {
+        self.batch.file = file.into();
+        (self.state.remarks, self.state.is_replaced) =
+            (Remarks::new(file, is_verbose), is_replaced);
+        self.state.last_line = 1;
+    }
+
+    /// `buffered` bytes have been read beyond the batch, which may be minutes of work.
+    fn flush(&mut self, buffered: usize) {
+        let (size, state) = (self.batch.records.len(), &mut self.state);
+        if state.is_halted || (size == 0 && state.remarks.said.is_empty()) {
+            return;
+        }
+        let next = self.batch.next(size.min(state.capacity));
+        let mut batch = std::mem::replace(&mut self.batch, next);
+        batch.bytes = state.bytes.saturating_sub(buffered as u64);
+        batch.remarks = std::mem::take(&mut state.remarks.said);
+        state.bytes -= batch.bytes;
+        state.is_halted = self.jobs.submit(batch, size).is_err();
+        state.capacity = self.jobs.job_size();
+    }
+
+    fn lose(&mut self, what: impl std::fmt::Display, line: u64) {
+        if self.state.is_replaced {
+            self.state.tally.loss.get_or_insert_with(|| format!("{what}, on line {line}"));
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, event: Event, buffered: usize) {
+        match event {
+            Event::Record(record) => self.take_record(record, buffered),
+            Event::Layout(layout) => self.state.remarks.layout(&layout),
+            Event::Aside(aside) => {
+                self.state.tally.abandoned_files += u64::from(aside.rule == Rule::Unread);
+                self.state.last_line = *aside.lines.end();
+                if !matches!(aside.rule, Rule::Empty | Rule::Border | Rule::Markup | Rule::Header) {
+                    self.lose(aside.rule, *aside.lines.start());
+                }
+                self.state.remarks.aside(aside);
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn take_record(&mut self, mut record: Record, buffered: usize) {
+        if self.state.tally.records == 0 {
+            self.batch.format = Some(self.target.format.unwrap_or(record.format()));
+            check_extension(self.target.output.as_deref(), format_name(self.batch.format()));
+        }
+        // A record that is too damaged to have columns stays in the table that it is in.
+        let columns = record.columns();
+        if columns != self.batch.columns.as_ref() && (columns.is_some() || record.puzzle().is_ok())
+        {
+            self.flush(buffered);
+            (self.batch.columns, self.batch.opens_table) = (columns.cloned(), true);
+            self.state.tally.has_table |= record.format() == Format::Csv;
+        }
+        if self.needs.givens && matches!(record.puzzle(), Ok(Puzzle::Marks(_))) {
+            record.reject(NEEDS_GIVENS);
+        }
+        if let Some(Err(cause)) = self.needs.solutions.then(|| record.solution()).flatten() {
+            record.reject(&format!("in the solution: {cause}"));
+        }
+        if self.state.is_replaced {
+            self.check_for_loss(&record);
+        }
+        self.state.tally.records += 1;
+        self.state.tally.bad += u64::from(record.puzzle().is_err());
+        self.batch.records.push(record);
+        if self.batch.records.len() >= self.state.capacity {
+            self.flush(buffered);
+        }
+    }
+
+    fn check_for_loss(&mut self, record: &Record) {
+        let has_columns = |columns: &Arc<Columns>| columns.names().len() > 1;
+        let format = self.batch.format();
+        if record.game().is_some() {
+            self.lose("a player's progress", record.line());
+        } else if record.note().is_some() && !(self.needs.notes && format == Format::Line) {
+            self.lose(Rule::Note, record.line());
+        } else if record.columns().is_some_and(has_columns) && !format.is_tabular() {
+            self.lose("other columns", record.line());
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The command line, which the four programs share. It is a client of the library's public API.
+
+mod args;
+mod batch;
+mod draft;
+mod failure;
+mod feed;
+mod forms;
+mod input;
+mod names;
+mod order;
+mod output;
+mod part;
+mod progress;
+mod tally;
+mod tasks;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::FromArgMatches;
+
+use args::Command;
+use failure::{Failure, name_of, say};
+use ninefold::Solver;
+use ninefold::format::Format;
+
+const BACKEND_VARIABLE: &str = "NINEFOLD_BACKEND";
+
+/// Runs the program, as `ninefold SUBCOMMAND` if one is given.
+pub(crate) fn main(subcommand: Option<&str>) -> ExitCode {
+    // On whichever thread it happens, the run ends at once: another may be waiting for input.
+    std::panic::set_hook(Box::new(|panic| {
+        say(format_args!("ninefold: internal error, which is worth reporting: {panic}"));
+        draft::abandon(|| std::process::exit(1));
+    }));
+    let program = ["ninefold"].into_iter().chain(subcommand).map(OsString::from);
+    run(program.chain(std::env::args_os().skip(1)))
+        .map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
+    check_backend()?;
+    let parsed = args::definition().try_get_matches_from(arguments);
+    match parsed.and_then(|matches| Ok((Command::from_arg_matches(&matches)?, matches))) {
+        Ok((command, matches)) => {
+            let format =
+                matches.subcommand().and_then(|(_, own)| own.try_get_one("format").ok()?);
+            if format == Some(&Format::Svg) && !matches!(command, Command::Convert(_)) {
+                return Err(Failure::Usage("only convert writes svg".to_owned()));
+            }
+            tasks::run(command)
+        }
+        Err(usage) if usage.use_stderr() => {
+            let _ = usage.print();
+            Err(Failure::BadInput)
+        }
+        Err(help) => help.print().map_err(|error| Failure::writing("standard output", &error)),
+    }
+}
+
+/// The library ignores a back end that it cannot use. A person who names one wants to know.
+fn check_backend() -> Result<(), Failure> {
+    let wanted = std::env::var_os(BACKEND_VARIABLE).unwrap_or_default();
+    if wanted.is_empty() || wanted == Solver::new().backend() {
+        return Ok(());
+    }
+    let available: Vec<&str> = Solver::available().map(Solver::backend).collect();
+    Err(Failure::Usage(format!(
+        "{} is `{}`, but this processor has only: {}",
+        BACKEND_VARIABLE,
+        name_of(&wanted),
+        available.join(", ")
+    )))
+}

@@ -1,0 +1,167 @@
+//! The options that say which puzzles to generate, and the work of making them.
+
+use std::num::NonZero;
+use std::ops::{Range, RangeInclusive};
+
+use clap::Args;
+
+use super::failure::Failure;
+use super::names::symmetries;
+use super::output::Output;
+use super::part::{self, Part};
+use super::progress::{Advance, Progress};
+use ninefold::{Generator, Grade, Grid, Rating, Recipe, RecipeError, Symmetry, fresh_seed};
+
+#[derive(Args)]
+#[group(id = "order")]
+pub(super) struct Order {
+    /// How many puzzles to make [default: 1, or for a book 24]
+    #[arg(short = 'n', long, value_name = "N")]
+    count: Option<u64>,
+
+    /// Make the same puzzles as any other run with this seed [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Leave out the first N puzzles of the seed, to resume or split a run
+    #[arg(long, value_name = "N")]
+    skip: Option<u64>,
+
+    /// The symmetry of the clues' pattern [default: none]
+    #[arg(long, value_parser = symmetries())]
+    symmetry: Option<Symmetry>,
+
+    /// How many clues, though fewer may do [default: minimal; for easy, 34-40]
+    #[arg(long, value_name = "A-B", value_parser = |text: &str| range(text, |n| n.parse::<usize>().ok()))]
+    clues: Option<RangeInclusive<usize>>,
+
+    /// The rating, such as 3.0-4.4
+    #[arg(long, value_name = "A-B", value_parser = |text: &str| range(text, rating))]
+    rating: Option<RangeInclusive<Rating>>,
+
+    /// Give up after this many attempts at one puzzle [default: 100000]
+    #[arg(long, value_name = "N")]
+    attempts: Option<NonZero<u64>>,
+}
+
+/// Any whole number will do as the top of a range, however far above the scale.
+fn rating(text: &str) -> Option<Rating> {
+    let (whole, tenths) = text.split_once('.').unwrap_or((text, "0"));
+    format!("{}.{tenths}", whole.parse::<u8>().ok()?.min(24))
+        .parse()
+        .ok()
+        .filter(|&rating| rating != Rating::BEYOND)
+}
+
+/// `A-B`, or one value.
+fn range<T: PartialOrd>(
+    text: &str,
+    value: fn(&str) -> Option<T>,
+) -> Result<RangeInclusive<T>, &'static str> {
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    match value(low).zip(value(high)) {
+        None if text.contains('+') => Err("9.0+ is no number: ask for --grade extreme"),
+        None => Err("expected a number, or two with a hyphen between them"),
+        Some((low, high)) if low > high => Err("the range is empty"),
+        Some((low, high)) => Ok(low..=high),
+    }
+}
+
+/// The user's seed, or else a fresh one.
+pub(super) fn seed(chosen: Option<u64>) -> Result<u64, Failure> {
+    chosen
+        .map_or_else(fresh_seed, Ok)
+        .map_err(|error| Failure::Unmet(format!("{error}; give --seed")))
+}
+
+/// An order that has been checked.
+pub(super) struct Plan {
+    generator: Generator,
+    /// Consecutive numbers, and the recipe for them.
+    stages: Vec<(Range<u64>, Recipe)>,
+}
+
+impl Order {
+    pub(super) fn is_given(&self) -> bool {
+        let Self { count, seed, skip, symmetry, clues, rating, attempts } = self;
+        count.or(*seed).or(*skip).is_some()
+            || symmetry.is_some()
+            || clues.is_some()
+            || rating.is_some()
+            || attempts.is_some()
+    }
+
+    /// Several grades share the count, in order.
+    pub(super) fn plan(&self, grades: &[Grade], default_count: u64) -> Result<Plan, Failure> {
+        let (mut next, count) = (self.skip.unwrap_or(0), self.count.unwrap_or(default_count));
+        next.checked_add(count)
+            .ok_or(Failure::Usage("--skip and --count are too large".to_owned()))?;
+        let grades: Vec<Option<Grade>> =
+            if grades.is_empty() { vec![None] } else { grades.iter().copied().map(Some).collect() };
+        let mut stages = Vec::new();
+        for (index, &grade) in (0..).zip(&grades) {
+            let mut recipe = Recipe::default();
+            (recipe.symmetry, recipe.grade) = (self.symmetry.unwrap_or_default(), grade);
+            (recipe.clues, recipe.ratings) = (self.clues.clone(), self.rating.clone());
+            recipe.attempts = self.attempts.map_or(recipe.attempts, NonZero::get);
+            recipe.check().map_err(|error| Failure::Usage(error.to_string()))?;
+            let share =
+                count / grades.len() as u64 + u64::from(index < count % grades.len() as u64);
+            stages.push((next..next + share, recipe));
+            next += share;
+        }
+        Ok(Plan { generator: Generator::new(seed(self.seed)?), stages })
+    }
+}
+
+impl Plan {
+    pub(super) fn count(&self) -> u64 {
+        self.stages.iter().map(|(numbers, _)| numbers.end - numbers.start).sum()
+    }
+
+    /// Hands `deliver` the puzzles, some at a time and on any thread.
+    pub(super) fn run(
+        &self,
+        output: &mut Output,
+        threads: Option<NonZero<usize>>,
+        deliver: impl Fn(&[Grid], &mut Part<'_>) + Sync,
+    ) -> Result<(), Failure> {
+        let work = |(numbers, recipe): (Range<u64>, &Recipe), part: &mut Part<'_>| {
+            let puzzles = self.generator.made_to(recipe, numbers.clone()).unwrap_or_else(|error| {
+                let found = if let RecipeError::GaveUp(found) = error { found } else { Vec::new() };
+                part.end_with(Failure::GaveUp(advice(recipe, numbers.start + found.len() as u64)));
+                found
+            });
+            deliver(&puzzles, part);
+            part.advance(Advance { boards: puzzles.len() as u64, position: puzzles.len() as u64 });
+        };
+        part::run(output, Progress::new(Some(self.count())), threads, &work, |jobs| {
+            for (Range { start, end }, recipe) in &self.stages {
+                let mut next = *start;
+                while next < *end {
+                    let size = (end - next).min(jobs.job_size() as u64);
+                    if jobs.submit((next..next + size, recipe), size as usize).is_err() {
+                        return;
+                    }
+                    next += size;
+                }
+            }
+        })
+    }
+}
+
+fn advice(recipe: &Recipe, number: u64) -> String {
+    let remedies = [
+        (recipe.clues.is_some(), "widen --clues (most minimal puzzles have 22 to 27)"),
+        (recipe.ratings.is_some(), "widen --rating"),
+        (recipe.grade.is_some(), "choose another --grade"),
+        (recipe.symmetry != Symmetry::None, "drop --symmetry"),
+    ];
+    let remedies: String =
+        remedies.iter().filter(|remedy| remedy.0).flat_map(|remedy| [remedy.1, ", or "]).collect();
+    format!(
+        "gave up on puzzle {} after {} attempts: {remedies}raise --attempts",
+        number + 1,
+        recipe.attempts
+    )
+}

@@ -1,0 +1,168 @@
+//! Where the results go. A file is replaced only once the run has reached its end.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Write};
+use std::path::{self, Path, PathBuf};
+
+use same_file::Handle;
+
+use super::draft::Draft;
+use super::failure::{Failure, name_of, say};
+
+/// Where Linux gives up too.
+const MOST_LINKS: usize = 40;
+/// What the name of a file promises. Others, such as `.txt`, promise nothing.
+const EXTENSIONS: &str = "csv tsv json svg pdf png html xml xlsx parquet npy gz zip";
+
+enum Destination {
+    Standard,
+    /// A device or a pipe, which cannot be replaced.
+    Direct(File),
+    Replacing(Draft),
+}
+
+pub(super) struct Output {
+    destination: Destination,
+    name: String,
+    is_terminal: bool,
+    written: usize,
+}
+
+/// Warns if the output's name promises another kind of file than one with this extension.
+pub(super) fn check_extension(path: Option<&Path>, written: &str) {
+    let Some((path, extension)) = path.and_then(|path| Some((path, path.extension()?.to_str()?)))
+    else {
+        return;
+    };
+    let extension = extension.to_lowercase().replace("jsonl", "json").replace("ndjson", "json");
+    if extension != written && EXTENSIONS.split(' ').any(|known| known == extension) {
+        say(format_args!(
+            "ninefold: warning: {} gets the format {written}, whatever its name says",
+            name_of(path)
+        ));
+    }
+}
+
+impl Output {
+    pub(super) fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let path = path.filter(|path| *path != Path::new("-"));
+        let name = path.map_or_else(|| "standard output".to_owned(), name_of);
+        let destination = path.map_or(Ok(Destination::Standard), destination);
+        let destination = destination.map_err(|error| Failure::writing(&name, &error))?;
+        let is_terminal = path.is_none() && io::stdout().is_terminal();
+        Ok(Self { destination, name, is_terminal, written: 0 })
+    }
+
+    pub(super) fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    pub(super) fn has_more_than(&self, bytes: usize) -> bool {
+        self.written > bytes
+    }
+
+    pub(super) fn has_colour(&self) -> bool {
+        let variable = |name| std::env::var_os(name).unwrap_or_default();
+        self.is_terminal && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+    }
+
+    /// Boards over several lines each start with an empty one. The first is dropped here.
+    pub(super) fn write(&mut self, mut bytes: &[u8]) -> Result<(), Failure> {
+        if self.written == 0 {
+            bytes = bytes.strip_prefix(b"\n").unwrap_or(bytes);
+        }
+        self.written = self.written.saturating_add(bytes.len());
+        let written = match &mut self.destination {
+            Destination::Standard => {
+                io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
+            }
+            Destination::Direct(file) | Destination::Replacing(Draft { file, .. }) => {
+                file.write_all(bytes)
+            }
+        };
+        written.map_err(|error| Failure::writing(&self.name, &error))
+    }
+
+    /// Leaves the file as it was, and says so.
+    pub(super) fn discard(self) {
+        if let Destination::Replacing(_) = self.destination {
+            say(format_args!("ninefold: nothing was written to {}", self.name));
+        }
+    }
+
+    /// Whether the file to be replaced is one of these inputs.
+    pub(super) fn replaces(&self, inputs: &[PathBuf]) -> bool {
+        let Destination::Replacing(draft) = &self.destination else { return false };
+        Handle::from_path(&draft.path).is_ok_and(|target| is_among(&target, inputs))
+    }
+
+    /// Refuses to write at the end of an input, which would then never end.
+    pub(super) fn refuse_to_feed(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
+        let target = match &self.destination {
+            Destination::Standard => Handle::stdout(),
+            Destination::Direct(file) => file.try_clone().and_then(Handle::from_file),
+            Destination::Replacing(_) => return Ok(()),
+        };
+        let is_file =
+            |target: &Handle| target.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
+        if target.is_ok_and(|target| is_file(&target) && is_among(&target, inputs)) {
+            return Err(Failure::Usage(format!(
+                "{} is also an input: to replace a file, name it with --output",
+                self.name
+            )));
+        }
+        Ok(())
+    }
+
+    /// Puts the file in its place. Dropping the output instead leaves the old file as it was.
+    pub(super) fn commit(self) -> Result<(), Failure> {
+        let Destination::Replacing(draft) = self.destination else { return Ok(()) };
+        draft.commit().map_err(|error| Failure::writing(&self.name, &error))
+    }
+
+    /// Keeps the results beside the file, which stays as it was because of what it `had`.
+    pub(super) fn set_aside(self, had: &str) -> Result<(), Failure> {
+        let Destination::Replacing(draft) = self.destination else { return Ok(()) };
+        let kept = draft.keep().map_err(|error| Failure::writing(&self.name, &error))?;
+        say(format_args!(
+            "ninefold: {} is also an input and had {had}, so it is unchanged; the results are in {}",
+            self.name,
+            name_of(&kept)
+        ));
+        Ok(())
+    }
+}
+
+fn is_among(target: &Handle, inputs: &[PathBuf]) -> bool {
+    inputs.iter().any(|input| {
+        // Opening a named pipe again would wait for a writer.
+        let handle = match input {
+            _ if input == Path::new("-") => Handle::stdin().ok(),
+            _ => input.is_file().then(|| Handle::from_path(input).ok()).flatten(),
+        };
+        handle.is_some_and(|handle| handle == *target)
+    })
+}
+
+/// Through symbolic links, it is the file at their end that is replaced, or made.
+fn destination(named: &Path) -> io::Result<Destination> {
+    let direct = || File::options().append(true).open(named).map(Destination::Direct);
+    if fs::metadata(named).is_ok_and(|metadata| !metadata.is_file()) {
+        return direct();
+    }
+    let mut path = path::absolute(named)?;
+    for _ in 0..MOST_LINKS {
+        let directory = path.parent().ok_or(io::ErrorKind::IsADirectory)?.canonicalize()?;
+        // `/dev/stdout` and its like lead to a file that someone else has open.
+        if directory.ends_with("fd")
+            && (directory.starts_with("/proc") || directory.starts_with("/dev"))
+        {
+            return direct();
+        }
+        match fs::read_link(&path) {
+            Ok(target) => path = directory.join(target),
+            Err(_) => return Draft::new(path).map(Destination::Replacing),
+        }
+    }
+    direct()
+}

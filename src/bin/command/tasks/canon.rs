@@ -1,0 +1,25 @@
+//! `ninefold canon`.
+
+use crate::command::args::Streams;
+use crate::command::failure::Failure;
+use crate::command::feed::{self, Needs};
+use ninefold::format::{Puzzle, Row, Value};
+use ninefold::minlex;
+
+pub(super) fn run(streams: &Streams) -> Result<(), Failure> {
+    let tally = feed::run(streams, Needs::GIVENS, |batch, part| {
+        batch.answer(part, &["canonical"], |item, part| {
+            let form = minlex(&item.puzzle.givens()).0;
+            if item.is_tabular() {
+                let values = &[Value::Grid(&form)];
+                item.write(part.text(), Row::default().values(values));
+            } else {
+                let form = Puzzle::Givens(form);
+                item.writer.gap(part.text());
+                item.writer.board(part.text(), &form, &form);
+            }
+            Ok(())
+        });
+    });
+    tally?.status()
+}

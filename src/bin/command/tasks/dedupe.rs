@@ -1,0 +1,88 @@
+//! `ninefold dedupe`.
+
+use std::sync::Mutex;
+
+use crate::command::args::{Dedupe, Source, Target};
+use crate::command::batch::Batch;
+use crate::command::failure::{Failure, say};
+use crate::command::feed::{self, Needs};
+use crate::command::forms::{Form, Forms};
+use crate::command::output::Output;
+use crate::command::part::{Part, lock};
+use crate::command::tally::Tally;
+use ninefold::format::Row;
+
+#[derive(Default)]
+struct Seen {
+    forms: Forms,
+    /// How many of the forms came from `--against`.
+    excluded: usize,
+    leaks: u64,
+}
+
+fn forms_of(batch: &Batch) -> Vec<Option<Form>> {
+    let puzzles = batch.records.iter().map(|record| record.puzzle().ok());
+    puzzles.map(|puzzle| puzzle.map(|puzzle| Form::of(&puzzle.givens()))).collect()
+}
+
+pub(super) fn run(arguments: &Dedupe) -> Result<(), Failure> {
+    let Dedupe { against, dropped, streams, .. } = arguments;
+    let (source, target) = (&streams.source, &streams.target);
+    let mut output = Output::open(target.output.as_deref())?;
+    let seen = Mutex::new(Seen::default());
+
+    let mut exclusions = Tally::default();
+    if !against.is_empty() {
+        let source = Source {
+            files: against.clone(),
+            input_format: None,
+            column: arguments.against_column.clone(),
+            verbose: source.verbose,
+        };
+        let target = &Target { output: None, ..target.clone() };
+        let exclude = |batch: Batch, part: &mut Part<'_>| {
+            let forms = forms_of(&batch);
+            let seen = &mut *lock(&seen);
+            forms.into_iter().flatten().for_each(|form| _ = seen.forms.insert(form));
+            seen.excluded = seen.forms.len();
+            batch.report_only(part);
+        };
+        exclusions = feed::pump(&source, Needs::GIVENS, target, &mut output, &exclude)?;
+        if !exclusions.is_usable() {
+            return exclusions.status();
+        }
+    }
+
+    let filter = |batch: Batch, part: &mut Part<'_>| {
+        let forms = forms_of(&batch);
+        let Ok(()) = part.wait_for_turn() else { return };
+        let seen = &mut *lock(&seen);
+        batch.answer(part, &[], |item, part| {
+            let twin = forms[item.index].and_then(|form| seen.forms.insert(form));
+            seen.leaks += u64::from(twin.is_some_and(|number| number < seen.excluded));
+            if twin.is_some() == *dropped {
+                item.write(part.text(), Row::default().note(target.format.is_none()));
+            }
+            Ok(())
+        });
+    };
+    let needs = Needs { notes: target.format.is_none(), ..Needs::GIVENS };
+    let tally = feed::pump(source, needs, target, &mut output, &filter)?;
+    let status = tally.status().and(exclusions.status());
+    if exclusions.bad > 0 && output.replaces(against) {
+        output.set_aside("bad records")?;
+    } else {
+        tally.finish(output, &[source.paths(), against.clone()].concat())?;
+    }
+
+    let seen = lock(&seen);
+    let kept = (seen.forms.len() - seen.excluded) as u64;
+    let repeats = tally.records - tally.bad - kept - seen.leaks;
+    let leaks =
+        if against.is_empty() { String::new() } else { format!(", in --against: {}", seen.leaks) };
+    say(format_args!(
+        "records: {}, kept: {kept}, repeats: {repeats}{leaks}, bad: {}",
+        tally.records, tally.bad
+    ));
+    status
+}

@@ -1,0 +1,97 @@
+//! `ninefold transform`.
+
+use std::io;
+use std::path::Path;
+
+use ninefold::format::{Record, Row, Writer};
+use ninefold::{InstructionError, Transform};
+
+use crate::command::args::{self, Source, Streams};
+use crate::command::failure::{Failure, say};
+use crate::command::feed::{self, Needs};
+use crate::command::input;
+use crate::command::names::format_name;
+use crate::command::output::{Output, check_extension};
+
+pub(super) fn run(arguments: &args::Transform) -> Result<(), Failure> {
+    let args::Transform { apply, random, copies, streams, .. } = arguments;
+    match apply {
+        Some(transform) => on_every_board(streams, 1, |_| *transform),
+        None if *random => {
+            let seed = crate::command::order::seed(arguments.seed)?;
+            on_every_board(streams, copies.get(), |index| Transform::random(seed, index))
+        }
+        None => follow_instructions(streams),
+    }
+}
+
+/// Copy c of record r gets transform number `r * copies + c`.
+fn on_every_board(
+    streams: &Streams,
+    copies: u64,
+    transform: impl Fn(u64) -> Transform + Sync,
+) -> Result<(), Failure> {
+    let tally = feed::run(streams, Needs { solutions: true, ..Needs::default() }, |batch, part| {
+        batch.answer(part, &[], |item, part| {
+            let first = (batch.first + item.index as u64).wrapping_mul(copies);
+            (0..copies).try_for_each(|copy| {
+                let transform = transform(first.wrapping_add(copy));
+                item.write(part.text(), Row::default().transform(&transform));
+                part.spill()
+            })
+        });
+    });
+    tally?.status()
+}
+
+/// The assignment's way: one board, then instructions, from the same input.
+fn follow_instructions(Streams { source, target }: &Streams) -> Result<(), Failure> {
+    let [path] = &source.paths()[..] else {
+        return Err(Failure::Usage(
+            "without --apply or --random, give one file: a board, then instructions".to_owned(),
+        ));
+    };
+    let mut output = Output::open(target.output.as_deref())?;
+    let (record, transform) = read(path, source)?;
+    let format = target.format.unwrap_or(record.format());
+    check_extension(target.output.as_deref(), format_name(format));
+    let writer = Writer::new(format, record.columns(), &[]).colour(output.has_colour());
+    let mut text = Vec::new();
+    writer.header(&mut text);
+    writer.record(&mut text, &record, Row::default().transform(&transform));
+    output.write(&text)?;
+    output.commit()
+}
+
+fn read(path: &Path, source: &Source) -> Result<(Record, Transform), Failure> {
+    let file = input::name(path);
+    let unreadable = |error: io::Error| Failure::Unmet(format!("cannot read {file}: {error}"));
+    let rejected = |message: String| {
+        say(message);
+        Failure::BadInput
+    };
+    let bytes = input::open(path, "a board, then instructions, then 0").map_err(unreadable)?;
+    let (record, words) = source.reader(bytes).first_and_words().map_err(unreadable)?;
+    let record = record.ok_or_else(|| rejected(input::no_board(&file, 1)))?;
+    record.puzzle().map_err(|cause| rejected(format!("{file}:{}: {cause}", record.line())))?;
+
+    // Each instruction is taken as soon as it is complete, so that a `0` needs no end of input.
+    let (mut composed, mut pending, mut unfinished) = (Transform::IDENTITY, String::new(), None);
+    for word in words {
+        let (line, word) = word.map_err(unreadable)?;
+        if pending.is_empty() && word.parse() == Ok(0) {
+            break;
+        }
+        pending.extend([&word, " "]);
+        match pending.parse() {
+            Ok(next) => {
+                (composed, pending, unfinished) = (composed.then(&next), String::new(), None)
+            }
+            Err(error @ InstructionError::Incomplete(_)) => {
+                unfinished = Some(format!("{file}:{line}: {error}"))
+            }
+            Err(error) => return Err(rejected(format!("{file}:{line}: {error}"))),
+        }
+    }
+    unfinished.map_or(Ok((record, composed)), |message| Err(rejected(message)))
+}

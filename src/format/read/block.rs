@@ -1,0 +1,291 @@
+//! Puts a board together from its rows.
+//!
+//! That is more than counting to 81. An empty line may lie inside a board or end a short one, and
+//! nine dashes may be a row or a border. So the lines are read in each way that they allow. Rows
+//! that are out of place nearly always clash within a box, and that tells the right reading.
+
+use super::Rule;
+use super::cells::{self, Cells};
+use super::line::Line;
+use super::row::Row;
+use super::source::Source;
+use super::window::Window;
+use crate::board::DigitSet;
+use crate::format::record::{Cause, Puzzle};
+use crate::quote::quoted;
+
+/// What the next lines are.
+pub(super) enum Outcome {
+    Aside(usize, Rule),
+    /// So many lines make this board. An error has the index of its line.
+    Board(usize, Result<Puzzle, (usize, Cause)>),
+}
+
+#[derive(Clone)]
+struct Placed {
+    index: usize,
+    /// Empty lines above it.
+    gap: usize,
+    row: Row,
+}
+
+pub(super) struct Block<'a, 'b> {
+    pub(super) window: &'a mut Window,
+    pub(super) source: &'a mut Source<'b>,
+    /// How many lines ago the last record ended, if there was one.
+    pub(super) since_record: Option<u64>,
+}
+
+impl Block<'_, '_> {
+    /// The first row from `start` on, unless other text or a whole board comes first.
+    fn row_from(&mut self, start: usize, waits: bool) -> Option<Placed> {
+        let mut gap = 0;
+        for index in start.. {
+            let entry = if waits {
+                self.window.get(self.source, index)
+            } else {
+                self.window.at_hand(self.source, index)
+            };
+            match &entry?.line {
+                Line::Aside(Rule::Border) => {}
+                Line::Aside(Rule::Empty | Rule::Comment) => gap += 1,
+                Line::Row(row) if row.weight() < 81 => {
+                    return Some(Placed { index, gap, row: row.clone() });
+                }
+                _ => break,
+            }
+        }
+        None
+    }
+
+    /// The fewest rows from `start` on that reach 81 cells, of those that `counts` allows.
+    fn gather(
+        &mut self,
+        mut start: usize,
+        waits: bool,
+        counts: impl Fn(&Row) -> bool,
+    ) -> Vec<Placed> {
+        let (mut rows, mut cells) = (Vec::new(), 0);
+        while let Some(next) = (cells < 81).then(|| self.row_from(start, waits)).flatten() {
+            start = next.index + 1;
+            if counts(&next.row) {
+                cells += next.row.weight();
+                rows.push(next);
+            }
+        }
+        rows
+    }
+
+    /// The row that goes on directly after these, if that can be seen at once.
+    fn sequel(&mut self, rows: &[Placed]) -> Option<Placed> {
+        self.row_from(end(rows), false).filter(|next| next.gap == 0 && !next.row.is_doubtful())
+    }
+
+    /// The next line is a row.
+    pub(super) fn read(&mut self) -> Outcome {
+        if let Some(count) = self.numbers() {
+            return Outcome::Aside(count, Rule::Number);
+        }
+        let rows = self.choose();
+        if let Some(first) = rows.first().filter(|first| first.index > 0) {
+            let is_spacer = self.row_from(0, true).is_some_and(|top| top.row.is_doubtful());
+            return Outcome::Aside(
+                first.index,
+                if is_spacer { Rule::Border } else { Rule::Labels },
+            );
+        } else if rows.iter().all(|placed| placed.row.is_doubtful()) && weight(&rows) < 81 {
+            return Outcome::Aside(end(&rows).max(1), Rule::Border);
+        }
+        let mut rows = self.cut(rows);
+        // Ten rows that stand apart are one board with a row too many.
+        if let Some(tenth) =
+            self.sequel(&rows).filter(|next| rows.len() == 9 && next.row.weight() == 9)
+            && self.since_record != Some(1)
+            && !tenth.row.cells.are_numbering()
+            && self.sequel(std::slice::from_ref(&tenth)).is_none()
+            && self.source.has_at_hand(tenth.index + 1)
+        {
+            rows.push(tenth);
+        }
+        let (mut count, mut board) = (end(&rows), build(&rows, self.source.line));
+        if let Err((_, cause)) = &mut board
+            && weight(&rows) < 81
+            && let Some(words) = self.window.get(self.source, count)
+            && matches!(words.line, Line::Aside(Rule::Title))
+        {
+            *cause += &format!(
+                ", before {} on line {}",
+                quoted(words.text.trim()),
+                self.source.line + count as u64
+            );
+            // Words that stand in for one of nine rows are part of this board.
+            let below = self.gather(count + 1, true, |_| true);
+            let below = paragraphs(&below).first().copied().unwrap_or_default();
+            count =
+                if rows.len() + below.len() == 8 && !below.is_empty() { end(below) } else { count };
+        }
+        Outcome::Board(count, board)
+    }
+
+    /// How many short lines of numbers stand above whole rows: a size, a count, or the statuses
+    /// that `solve` printed.
+    fn numbers(&mut self) -> Option<usize> {
+        let statuses =
+            [DigitSet::ALL, DigitSet::from_bits(1), DigitSet::from_bits(2)].map(|set| [set]);
+        let (mut count, mut cells, mut are_statuses) = (0, 0, true);
+        while let Some(next) =
+            (cells < 81 || are_statuses).then(|| self.row_from(count, true)).flatten()
+        {
+            if next.row.weight() > 3 {
+                let below = self.gather(count, count > 0, |_| true);
+                let are_whole =
+                    below.len() == 9 && below.iter().all(|placed| placed.row.weight() == 9);
+                return (count > 0 && are_whole).then_some(count);
+            }
+            are_statuses &= statuses.iter().any(|status| next.row.cells.sets == status);
+            (count, cells) = (next.index + 1, cells + next.row.weight());
+        }
+        (count == 1 || (are_statuses && (cells != 81 || self.since_record.is_some())))
+            .then_some(count)
+    }
+
+    /// Of the readings of doubtful lines, the first that is sound and ends where the rows do.
+    fn choose(&mut self) -> Vec<Placed> {
+        let all = self.gather(0, true, |_| true);
+        let is_odd = |row: &Row| row.is_doubtful() || row.cells.are_numbering();
+        let leading = all.iter().take_while(|placed| is_odd(&placed.row)).count();
+        if leading == 0 && !all.iter().any(|placed| placed.row.is_doubtful()) {
+            return all;
+        }
+        // A line of blanks can be a row only if the other rows write their blanks that way.
+        let sure = all.iter().filter(|placed| !is_odd(&placed.row));
+        let blanks: Vec<char> = sure.filter_map(|placed| placed.row.cells.blank).collect();
+        let could_be_row = |row: &Row| {
+            !row.is_doubtful()
+                || blanks.is_empty()
+                || row.cells.blank.is_some_and(|b| blanks.contains(&b))
+        };
+        let standing = self.gather(0, true, could_be_row);
+        let may_part_boards = all[0].row.is_doubtful() && self.since_record == Some(1);
+        let waits = !self.window.is_alone
+            && (may_part_boards || !fits(&standing) || lie_like_borders(&standing));
+        let mut readings = Vec::from_iter(
+            all[..leading].iter().map(|above| self.gather(above.index + 1, waits, could_be_row)),
+        );
+        readings.insert(usize::from(may_part_boards), standing.clone());
+        let place = if lie_like_borders(&standing) { 0 } else { readings.len() };
+        readings.insert(
+            place,
+            self.gather(0, waits || self.window.is_alone && !fits(&standing), |row| {
+                !row.is_doubtful()
+            }),
+        );
+        readings.retain(|rows| fits(rows));
+        let ended = readings.iter().position(|rows| self.sequel(rows).is_none());
+        readings.into_iter().nth(ended.unwrap_or(0)).unwrap_or_else(|| {
+            // Nothing is sound. Spacers and labels are still no part of a board that is whole without them.
+            let rest = self.gather(0, waits, |row| !is_odd(row));
+            let is_whole =
+                weight(&rest) == 81 && paragraphs(&rest).len() == 1 && self.sequel(&rest).is_none();
+            if is_whole { rest } else { standing }
+        })
+    }
+
+    /// Drops the rows that belong to the next board.
+    fn cut(&mut self, mut rows: Vec<Placed>) -> Vec<Placed> {
+        let (is_regular, is_sound, cells) = (is_regular(&rows), fits(&rows), weight(&rows));
+        let widest = (1..rows.len())
+            .filter(|&index| rows[index].gap > 0)
+            .max_by_key(|&index| rows[index].gap);
+        if self.window.is_alone || (is_sound && (is_regular || widest.is_none())) {
+            return rows;
+        }
+        // A sound board may start after a gap, or after a line that is no row.
+        let next_board = (1..rows.len()).find(|&index| {
+            let (start, is_after_damage) =
+                (&rows[index], rows[index - 1].row.weight() != 9 && !is_sound);
+            (start.gap > 0 || is_after_damage) && {
+                let other = self.gather(start.index, true, |_| true);
+                fits(&other) && other.iter().all(|placed| placed.gap <= start.gap)
+            }
+        });
+        let end = match (next_board, widest) {
+            (Some(index), _) => index,
+            // After rows that fell short, the line that overflows starts the next board.
+            (None, None) => {
+                rows.len()
+                    - usize::from(
+                        cells > 81 && (rows.len() > 9 || rows[rows.len() - 1].row.weight() > 27),
+                    )
+            }
+            _ if cells < 81 || is_sound || is_regular => rows.len(),
+            _ if cells == 81
+                && self.since_record.is_none()
+                && self.row_from(end(&rows), true).is_none() =>
+            {
+                rows.len()
+            }
+            (None, Some(widest)) => widest,
+        };
+        // Short boards that each have more than a band are a record each.
+        let first = paragraphs(&rows[..end])[0];
+        let length =
+            if weight(&rows[..end]) != 81 && weight(first) > 27 { first.len() } else { end };
+        rows.truncate(length);
+        rows
+    }
+}
+
+fn end(rows: &[Placed]) -> usize {
+    rows.last().map_or(0, |last| last.index + 1)
+}
+
+fn weight(rows: &[Placed]) -> usize {
+    rows.iter().map(|placed| placed.row.weight()).sum()
+}
+
+fn paragraphs(rows: &[Placed]) -> Vec<&[Placed]> {
+    rows.chunk_by(|_, next| next.gap == 0).collect()
+}
+
+/// Whether they make a board in which nothing clashes.
+fn fits(rows: &[Placed]) -> bool {
+    weight(rows) == 81 && build(rows, 0).is_ok_and(|board| board.givens().clash().is_none())
+}
+
+/// Whether like gaps cut them into three or more equal parts: bands, or rows.
+fn is_regular(rows: &[Placed]) -> bool {
+    let parts = paragraphs(rows);
+    parts.len() >= 3
+        && parts[1..]
+            .iter()
+            .all(|part| part.len() == parts[0].len() && part[0].gap == parts[1][0].gap)
+}
+
+/// Whether the doubtful ones of nine lines are where the borders between bands would be.
+fn lie_like_borders(rows: &[Placed]) -> bool {
+    let at = |places: &[usize]| {
+        places.iter().all(|&i| rows.get(i).is_some_and(|placed| placed.row.is_doubtful()))
+    };
+    at(&[3, 7]) || at(&[0, 4, 8])
+}
+
+fn build(rows: &[Placed], first_line: u64) -> Result<Puzzle, (usize, Cause)> {
+    let has_blanks = rows.iter().any(|placed| placed.row.cells.blank.is_some());
+    for Placed { index, row: Row { cells, is_loose }, .. } in rows {
+        let count = cells.sets.len();
+        let uneven = (!is_loose && count != 9)
+            .then(|| format!("expected 9 cells in this row, found {count}"));
+        if let Some(cause) = Cells::fault(cells, has_blanks).or(uneven) {
+            return Err((*index, cause));
+        }
+    }
+    let sets: Vec<DigitSet> =
+        rows.iter().flat_map(|placed| &placed.row.cells.sets).copied().collect();
+    let uneven: Vec<&Placed> = rows.iter().filter(|placed| placed.row.weight() != 9).collect();
+    cells::board(&sets).map_err(|cause| match uneven[..] {
+        _ if rows.len() == 1 => (0, cause),
+        [odd] => (odd.index, format!("{cause}: this row has {}", odd.row.weight())),
+        _ => (0, format!("{cause} (lines {first_line} to {})", first_line + end(rows) as u64 - 1)),
+    })
+}

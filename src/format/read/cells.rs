@@ -1,0 +1,168 @@
+//! What stands for a cell, and how cells become a board.
+
+use std::borrow::Cow;
+
+use crate::board::{Candidates, Cell, Digit, DigitSet, Grid};
+use crate::format::record::{Cause, Puzzle};
+use crate::quote::quoted;
+
+/// Stands for a cell of pencilmarks that has no candidate left.
+pub(in crate::format) const NO_CANDIDATE: &str = "∅";
+/// What languages and spreadsheets write for a missing value.
+const MISSING: [&str; 6] = ["", "nan", "na", "none", "null", "nil"];
+/// The sides of other sudokus.
+pub(super) const OTHER_SIDES: [usize; 7] = [4, 6, 8, 10, 12, 16, 25];
+
+pub(super) fn is_cell(character: char) -> bool {
+    Grid::cell_value(character).is_some() || character == '?'
+}
+
+/// Maps what editors and web pages make of digits, spaces, dashes and box lines back to ASCII.
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| byte.is_ascii() && byte != 0x1a) {
+        return Cow::Borrowed(text);
+    }
+    let simplified = |character: char| match character {
+        '\u{feff}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{1a}' => None,
+        '０'..='９' => char::from_digit(u32::from(character) - u32::from('０'), 10),
+        '·' => Some('.'),
+        '“' | '”' | '‘' | '’' => Some('"'),
+        '\u{2010}'..='\u{2015}' | '−' | '－' | '﹣' | '⸺' | '⸻' | '\u{96}' | '\u{97}' => {
+            Some('-')
+        }
+        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' => Some('|'),
+        '\u{2500}'..='\u{257f}' | '‾' | '¯' => Some('='),
+        _ if character.is_whitespace() && !character.is_ascii() => Some(' '),
+        _ => Some(character),
+    };
+    text.chars().filter_map(simplified).collect()
+}
+
+/// One cell, written as a word.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Word {
+    Digit(Digit),
+    /// With its character; a space for an empty or missing value.
+    Blank(char),
+    /// `?` or `-1`.
+    Unknown,
+    Marks(DigitSet),
+}
+
+impl Word {
+    pub(super) fn new(word: &str) -> Option<Self> {
+        let value =
+            |value: u8, blank: char| Digit::new(value).map_or(Self::Blank(blank), Self::Digit);
+        match *word.as_bytes() {
+            [b'?'] | [b'-', b'1'] => Some(Self::Unknown),
+            [only] => Some(value(Grid::cell_value(only.into())?, only.into())),
+            // SudoCue marks the player's entries.
+            [b'u' | b'U', digit @ b'1'..=b'9'] => Some(value(digit - b'0', ' ')),
+            [b'0'..=b'9', b'.' | b'e' | b'E', ..] | [b'-', b'1', b'.', ..] => {
+                let number: f64 = word.parse().ok()?;
+                let whole = (0..=9).find(|&whole| f64::from(whole) == number);
+                whole.map(|whole| value(whole, '0')).or((number == -1.0).then_some(Self::Unknown))
+            }
+            _ if MISSING.iter().any(|name| name.eq_ignore_ascii_case(word)) => {
+                Some(Self::Blank(' '))
+            }
+            _ if word == NO_CANDIDATE => Some(Self::Marks(DigitSet::EMPTY)),
+            _ => {
+                let set: Option<DigitSet> =
+                    word.bytes().map(|b| Digit::new(b.wrapping_sub(b'0'))).collect();
+                set.filter(|set| set.len() == word.len()).map(Self::Marks)
+            }
+        }
+    }
+
+    /// Whether the word is one cell, and not its pencilmarks.
+    pub(super) fn is_single(word: &str) -> bool {
+        !matches!(Self::new(word), None | Some(Self::Marks(_)))
+    }
+}
+
+/// Cells in the order of reading, and what is amiss with them.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cells {
+    pub(super) sets: Vec<DigitSet>,
+    /// The first character that stood for a blank.
+    pub(super) blank: Option<char>,
+    /// The first `?`, `-1` or pencilmarks, and its place. Beside other blanks it is a slip.
+    pub(super) odd: Option<(usize, String)>,
+    /// The first word that is no cell, and its place.
+    pub(super) stray: Option<(usize, String)>,
+}
+
+impl<S: AsRef<str>> FromIterator<S> for Cells {
+    fn from_iter<I: IntoIterator<Item = S>>(words: I) -> Self {
+        let mut cells = Self::default();
+        for (index, word) in words.into_iter().enumerate() {
+            let (read, placed) = (Word::new(word.as_ref()), || (index, word.as_ref().to_owned()));
+            match read {
+                Some(Word::Digit(_)) => {}
+                Some(Word::Blank(blank)) => _ = cells.blank.get_or_insert(blank),
+                Some(Word::Unknown | Word::Marks(_)) => _ = cells.odd.get_or_insert_with(placed),
+                None => _ = cells.stray.get_or_insert_with(placed),
+            }
+            cells.sets.push(match read {
+                Some(Word::Digit(digit)) => digit.into(),
+                Some(Word::Marks(digits)) => digits,
+                _ => DigitSet::ALL,
+            });
+        }
+        cells
+    }
+}
+
+impl Cells {
+    /// What is wrong with one of them, given whether the board has blanks.
+    pub(super) fn fault(&self, has_blanks: bool) -> Option<Cause> {
+        let (index, word) = self.stray.as_ref().or(self.odd.as_ref().filter(|_| has_blanks))?;
+        let kind = if word.chars().count() == 1 {
+            "unexpected character"
+        } else {
+            "expected one cell, found"
+        };
+        Some(format!("{kind} {} in cell {}", quoted(word), index + 1))
+    }
+
+    /// The board that these cells make on their own.
+    pub(super) fn board(&self) -> Result<Puzzle, Cause> {
+        let (count, side) = (self.sets.len(), self.sets.len().isqrt());
+        let is_within =
+            |set: &DigitSet| *set == DigitSet::ALL || usize::from(set.bits()) >> side.min(9) == 0;
+        if side * side == count && OTHER_SIDES.contains(&side) && self.sets.iter().all(is_within) {
+            return Err(other_size(side));
+        }
+        self.fault(self.blank.is_some()).map_or_else(|| board(&self.sets), Err)
+    }
+
+    /// Whether they read 1 to 9, or 0 to 8.
+    pub(super) fn are_numbering(&self) -> bool {
+        let digits = DigitSet::ALL.iter().map(DigitSet::from);
+        let from_zero = [DigitSet::ALL].into_iter().chain(digits.clone().take(8));
+        digits.eq(self.sets.iter().copied())
+            || (self.blank == Some('0') && from_zero.eq(self.sets.iter().copied()))
+    }
+}
+
+pub(super) fn board(sets: &[DigitSet]) -> Result<Puzzle, Cause> {
+    let mut marks = Candidates::NONE;
+    Cell::all().zip(sets).for_each(|(cell, &digits)| marks.set(cell, digits));
+    if sets.len() == 81 {
+        Ok(marks.into())
+    } else {
+        Err(format!("expected 81 cells, found {}", sets.len()))
+    }
+}
+
+pub(super) fn other_size(side: usize) -> Cause {
+    format!("this is a {side}×{side} board, and only 9×9 boards are supported")
+}
+
+/// How much it looks like a puzzle that was read from the right place: 1 if nothing clashes, and
+/// 2 if it has exactly one solution too.
+pub(super) fn soundness(board: &Result<Puzzle, Cause>) -> u8 {
+    let givens = board.as_ref().ok().map(Puzzle::givens).filter(|givens| givens.clash().is_none());
+    givens.map_or(0, |givens| 1 + u8::from(crate::Solver::new().count(&givens, 2) == 1))
+}

@@ -1,0 +1,200 @@
+//! Which columns of a table, or keys of an object, hold the puzzle and which its solution.
+
+use std::ops::Range;
+
+use super::cells::{Cells, Word, plain, soundness};
+use crate::format::record::{Cause, Field, Puzzle};
+use crate::quote::quoted;
+
+/// Most telling first.
+const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions problem givens mission board grid sudoku rows cells";
+const SOLUTION_NAMES: &str = "solution solutions answer answers solved";
+
+/// One column with a board, or 81 with a cell each.
+pub(in crate::format) type Span = Range<usize>;
+
+/// The columns of a table, or the keys of a JSON object.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Columns {
+    names: Vec<String>,
+    pub(in crate::format) puzzle: Span,
+    pub(in crate::format) solution: Option<Span>,
+    /// The names come from JSON.
+    pub(in crate::format) are_keys: bool,
+    /// The puzzle column was chosen for no better reason than that it held a full grid.
+    is_guess: bool,
+}
+
+pub(in crate::format) fn is_named(name: &str, wanted: &str) -> bool {
+    plain(name).trim().trim_matches('"').to_lowercase() == wanted.trim().to_lowercase()
+}
+
+/// Whether `name` is the column that the user chose, or without a choice, one that puzzles go by.
+pub(super) fn names_a_puzzle(name: &str, chosen: Option<&str>) -> bool {
+    let name = plain(name).trim().trim_matches('"').to_lowercase();
+    chosen
+        .map_or_else(|| PUZZLE_NAMES.split(' ').any(|known| name == known), |c| is_named(&name, c))
+}
+
+pub(super) fn names_a_solution(name: &str) -> bool {
+    SOLUTION_NAMES.split(' ').any(|known| is_named(name, known))
+}
+
+pub(in crate::format) fn board_in(fields: &[Field]) -> Result<Puzzle, Cause> {
+    match fields {
+        [field] => field.board(),
+        _ if fields.iter().all(Field::is_empty) => fields[0].board(),
+        _ => Cells::from_iter(fields.iter().map(|field| field.text().trim().to_owned())).board(),
+    }
+}
+
+/// The puzzle and the solution of a row that has a column for each cell. An index or a label beside
+/// them may look like a cell, so the names and the boxes tell where they start.
+pub(super) fn cell_spans(names: &[String], row: &[Field]) -> Option<(Span, Option<Span>)> {
+    // Beside two boards, a table has room for a band's worth of other columns.
+    let starts = 0..row.len().checked_sub(80)?.min(81 + 27);
+    let is_cell: Vec<bool> = row.iter().map(|field| Word::is_single(field.text().trim())).collect();
+    let stem = |index: usize| {
+        names.get(index).map(|name| (name.replace(char::is_numeric, ""), name.is_empty()))
+    };
+    let has_cells =
+        |start: &usize| is_cell[*start..][..81].iter().filter(|&&is| is).count() >= 81 - 9;
+    let ranked = |start: usize| {
+        let (span, board) = (start..start + 81, board_in(&row[start..][..81]));
+        let are_alike = span.clone().all(|index| stem(index) == stem(start));
+        // A separator at the end of the row is not its one blank.
+        let is_whole =
+            !row[start + 80].is_empty() || row[start..start + 80].iter().any(Field::is_empty);
+        ((are_alike, soundness(&board), is_whole), board.is_ok_and(|board| board.is_full()), span)
+    };
+    let spans: Vec<_> = starts.filter(has_cells).map(ranked).collect();
+    let best = |test: &dyn Fn(bool, &Span) -> bool| {
+        let allowed = spans.iter().filter(|(_, is_full, span)| test(*is_full, span));
+        allowed.max_by_key(|(rank, ..)| *rank).map(|(.., span)| span.clone())
+    };
+    let solution = best(&|is_full, _| is_full).filter(|_| row.len() >= 2 * 81);
+    match best(&|_, span| {
+        solution.as_ref().is_none_or(|other| other.start.abs_diff(span.start) >= 81)
+    }) {
+        Some(puzzle) => Some((puzzle, solution)),
+        None => Some((solution?, None)),
+    }
+}
+
+impl Columns {
+    /// In their order. Columns that the file left unnamed are `puzzle`, `solution` or `column3`.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// Whether one of them is for solutions.
+    pub fn has_solutions(&self) -> bool {
+        self.solution.is_some()
+    }
+
+    /// Chooses by the user's word, then by name, then by what the first row holds.
+    pub(super) fn choose(
+        mut names: Vec<String>,
+        row: &[Field],
+        chosen: Option<&str>,
+    ) -> Result<Self, Cause> {
+        let boards: Vec<usize> = (0..row.len()).filter(|&i| row[i].is_like_a_board()).collect();
+        let named = |wanted: &str| names.iter().position(|name| is_named(name, wanted));
+        let is_solution =
+            |index: usize| names.get(index).is_some_and(|name| names_a_solution(name));
+        let others: Vec<usize> = boards.iter().copied().filter(|&i| !is_solution(i)).collect();
+        let open: Vec<usize> = others.iter().copied().filter(|&i| !row[i].is_full_grid()).collect();
+        let width = row.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+        let known = || PUZZLE_NAMES.split(' ').filter_map(named);
+        let cells = cell_spans(&names, row).filter(|_| boards.is_empty());
+        let listed = || match Vec::from_iter(names.iter().take(12).map(|name| quoted(name))) {
+            shown if shown.is_empty() => format!("{} unnamed columns", row.len()),
+            shown => shown.join(", "),
+        };
+
+        let first = if let Some(chosen) = chosen {
+            let number = chosen.parse::<usize>().ok().filter(|n| (1..=row.len()).contains(n));
+            let missing = || format!("there is no column {} among {}", quoted(chosen), listed());
+            named(chosen).or(number.map(|number| number - 1)).ok_or_else(missing)?
+        } else if let Some(index) = known()
+            .find(|index| boards.contains(index))
+            .or(cells.as_ref().map(|(span, _)| span.start))
+        {
+            index
+        } else if let Some(index) = known().next().filter(|_| width > names.len()) {
+            // The row has a separator too many, so it says nothing about the others.
+            index
+        } else if open.len() > 1 && open.iter().all(|&index| row[index].board().is_ok()) {
+            return Err(format!(
+                "columns {} and {} both hold puzzles: choose with --column",
+                open[0] + 1,
+                open[1] + 1
+            ));
+        } else {
+            // A column that is named for puzzles but holds a number is their id, if others have them.
+            let found = open.first().copied().or(known().next()).or(boards.first().copied());
+            found.ok_or_else(|| format!("no board among {}", listed()))?
+        };
+        let is_open = !row.get(first).is_some_and(Field::is_full_grid);
+        let solution = (0..names.len()).find(|&index| index != first && is_solution(index));
+        let solution = solution
+            .or(others.iter().copied().find(|&i| i != first && is_open && row[i].is_full_grid()));
+        let (puzzle, solution) = match cells {
+            Some((_, solution)) => {
+                (first..first + 81, solution.filter(|span| span.start.abs_diff(first) >= 81))
+            }
+            None => (first..first + 1, solution.map(|index| index..index + 1)),
+        };
+        let is_guess = chosen.is_none()
+            && !known().any(|index| index == first)
+            && open.is_empty()
+            && puzzle.len() == 1;
+
+        let width = if names.is_empty() { width.max(puzzle.end) } else { puzzle.end };
+        names.extend((names.len()..width).map(|index| match Some(index..index + 1) {
+            span if span == Some(puzzle.clone()) => "puzzle".to_owned(),
+            span if span == solution => "solution".to_owned(),
+            _ => format!("column{}", index + 1),
+        }));
+        Ok(Self {
+            names,
+            puzzle,
+            solution,
+            are_keys: matches!(row, [Field::Json(_), ..]),
+            is_guess,
+        })
+    }
+
+    pub(super) fn puzzle_in(&self, row: &[Field]) -> Result<Puzzle, Cause> {
+        let is_puzzle = |field: &Field| field.is_like_a_board() && !field.is_full_grid();
+        let rival = self.is_guess.then(|| row.iter().position(is_puzzle)).flatten();
+        // With a field lost or gained, the solution or another cell could be in the puzzle's place.
+        let has_shifted = match self.puzzle.len() {
+            1 => {
+                row.len() < self.names.len()
+                    && row.iter().take(self.puzzle.start).any(Field::is_like_a_board)
+            }
+            _ => {
+                row.len() < self.names.len() || !row[self.names.len()..].iter().all(Field::is_empty)
+            }
+        };
+        match (row.get(self.puzzle.clone()), rival.filter(|&rival| rival != self.puzzle.start)) {
+            (_, Some(rival)) => Err(format!(
+                "column {} holds a puzzle, which it did not in the first row: choose with --column",
+                rival + 1
+            )),
+            (Some(fields), _) if !has_shifted => board_in(fields),
+            _ => Err(format!(
+                "expected {} fields in this row, found {}",
+                self.names.len(),
+                row.len()
+            )),
+        }
+    }
+
+    pub(in crate::format) fn solution_in(&self, row: &[Field]) -> Option<Result<Puzzle, Cause>> {
+        row.get(self.solution.clone()?)
+            .filter(|fields| !fields.iter().all(Field::is_empty))
+            .map(board_in)
+    }
+}

@@ -1,0 +1,177 @@
+//! Tells what a line of text is.
+
+use std::ops::Range;
+
+use super::Rule;
+use super::cells::{OTHER_SIDES, Word, is_cell};
+use super::packed;
+use super::row::{self, Row, SHORTEST_ROW};
+use super::sheet::Spacing;
+
+#[derive(Clone, Debug)]
+pub(super) enum Line {
+    /// Empty, a border, a comment, or words.
+    Aside(Rule),
+    /// A board in each of these parts, whole or damaged.
+    Packed(Vec<Range<usize>>),
+    Row(Row),
+}
+
+/// What carries over from line to line.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Classifier {
+    pub(super) spacing: Spacing,
+    pub(super) is_in_list: bool,
+}
+
+fn is_layout(character: char) -> bool {
+    character.is_whitespace() || "|!:/+,;[]{}()\"'".contains(character)
+}
+
+fn words(text: &str) -> Vec<&str> {
+    text.split(is_layout).filter(|word| !word.is_empty()).collect()
+}
+
+/// What a program or a spreadsheet writes in the place of a result.
+pub(super) fn is_error(line: &str) -> bool {
+    let errors = ["#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!", "ERROR"];
+    errors.iter().any(|error| {
+        line.trim_start().get(..error.len()).is_some_and(|start| start.eq_ignore_ascii_case(error))
+    })
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    // `#12 BOARD` numbers a board, whereas `#BOARD` comments it out.
+    let numbers_a_board = line.strip_prefix('#').and_then(|rest| rest.split_once(' ')).is_some_and(
+        |(number, rest)| {
+            number.trim_end_matches(':').parse::<u32>().is_ok() && !packed::locate(rest).is_empty()
+        },
+    );
+    ["#", "//", "/* ", "%", "```"].iter().any(|mark| line.starts_with(mark))
+        && !numbers_a_board
+        && !is_error(line)
+}
+
+/// Whether the text has no digit, and draws a line or closes a list.
+pub(super) fn is_border(text: &str) -> bool {
+    text.contains(['-', '=', '+', '*', '_', '~', '[', ']', '{', '}', '(', ')'])
+        && text.chars().all(|character| is_layout(character) || "-=*_~.\\".contains(character))
+}
+
+/// The side of another sudoku, if the line could be one of its rows.
+pub(super) fn other_side(line: &str) -> Option<usize> {
+    let words = words(line.rsplit(['[', '{']).next()?);
+    let are_cells = words.len() >= 4 && words.iter().all(|word| word.len() <= "25".len());
+    let run = words.concat();
+    let side = if are_cells { words.len() } else { run.len() };
+    let is_row = run.chars().all(|c| is_cell(c) || c.is_ascii_alphabetic())
+        && run.matches(is_cell).count() * 3 >= run.len();
+    (is_row && OTHER_SIDES.contains(&side)).then_some(side)
+}
+
+impl Classifier {
+    /// `line` has been through [`plain`](super::cells::plain).
+    pub(super) fn classify(&mut self, line: &str) -> Line {
+        let marked =
+            || row::framed(line).filter(|row| row.cells.odd.is_some() && row.cells.blank.is_none());
+        if let Some(row) = line.contains('#').then(marked).flatten() {
+            return Line::Row(row);
+        } else if is_comment(line) {
+            return Line::Aside(Rule::Comment);
+        }
+        let content = ["#", "//", "/* ", " %"]
+            .iter()
+            .fold(line, |text, mark| text.split(mark).next().unwrap_or(text));
+        // An exponent's sign parts nothing.
+        let content = &content.replace("e+", "e0").replace("E+", "e0");
+        let (words, was_in_list) = (words(content), self.is_in_list);
+        let listed = row::listed(content, &mut self.is_in_list);
+        let run = words.concat();
+        let (are_cells, singles) =
+            (run.chars().all(is_cell), words.iter().filter(|word| Word::is_single(word)).count());
+
+        // Blanks can be the very characters that draw borders. Only their number tells.
+        let could_be_blanks = are_cells
+            && (listed.is_some() || !content.contains(['+', ':', '\'']))
+            && (run.len() == 9 || (run.len() == 81 && (words.len() == 1 || singles == 81)));
+        if is_border(content) && !could_be_blanks && listed.as_ref().is_none_or(|_| !was_in_list) {
+            return Line::Aside(Rule::Border);
+        }
+        // Nine words of nine are a board's rows, unless they are a row of untouched pencilmarks.
+        let is_grouped =
+            are_cells && run.len() == 81 && singles * 2 < words.len() && !content.contains(':');
+        if is_grouped && words != ["123456789"; 9] {
+            return Line::Packed(vec![0..content.len()]);
+        }
+        let spans = packed::locate(line);
+        if !spans.is_empty() {
+            return Line::Packed(spans);
+        }
+        let is_list = listed.as_ref().is_some_and(|row| {
+            was_in_list || self.is_in_list || row.cells.sets.len() >= SHORTEST_ROW
+        });
+        let row = (listed.filter(|_| is_list).or_else(|| self.spacing.row(content)))
+            .or_else(|| row::framed(content))
+            .or_else(|| bare(content, &words));
+        match row {
+            Some(row) => Line::Row(row),
+            None if words.is_empty() && !line.starts_with('#') => Line::Aside(Rule::Empty),
+            None => Line::Aside(Rule::Title),
+        }
+    }
+}
+
+/// Cells as words or as characters, with nothing to mark them as a row but that most are cells.
+fn bare(line: &str, words: &[&str]) -> Option<Row> {
+    let count = |test: fn(&str) -> bool| words.iter().filter(|word| test(word)).count();
+    let (singles, numbers) = (
+        count(Word::is_single),
+        count(|word| word.chars().all(is_cell) || Word::new(word).is_some()),
+    );
+    let run = words.concat();
+    let (length, cells) = (run.chars().count(), run.matches(is_cell).count());
+    let is_loose = !line.contains(['|', ',', ';']);
+    match words {
+        // YAML writes a list with a dash before each item.
+        ["-", "-", cell] | ["-", cell]
+            if line.starts_with("- - ") == (words.len() == 3)
+                && !line.starts_with("- ") == (words.len() == 2)
+                && Word::is_single(cell) =>
+        {
+            Some(Row::new(true, [cell]))
+        }
+        ["-", row] if row.len() == 9 && cells == length => {
+            Some(Row::new(false, row.split_inclusive(|_| true)))
+        }
+        // Alone, `1.` numbers a board and `4.0` rates one.
+        [only] if singles == 1 && (length == 1 || only.contains('e')) => {
+            Some(Row::new(true, words))
+        }
+        [_, _, ..] if singles == words.len() && (length == singles || words.len() > 3) => {
+            Some(Row::new(is_loose || words.len() < SHORTEST_ROW, words))
+        }
+        _ if words.len() >= SHORTEST_ROW => (numbers * 2 > words.len()).then(|| {
+            let is_spaced = singles * 3 >= words.len() * 2;
+            let marked = row::unmarked(words)
+                .filter(|_| !is_spaced && count(|word| Word::new(word).is_none()) > 0);
+            marked.unwrap_or_else(|| Row::new(is_loose && is_spaced, words))
+        }),
+        _ if words.iter().any(|word| is_date(word)) => None,
+        [_] | [_, _, _]
+            if length == 9 && words.iter().all(|word| word.chars().count() % 3 == 0) =>
+        {
+            (cells * 2 > length).then(|| Row::new(false, run.split_inclusive(|_| true)))
+        }
+        _ => (cells >= SHORTEST_ROW && length - cells <= 9 - SHORTEST_ROW)
+            .then(|| Row::new(false, run.split_inclusive(|_| true))),
+    }
+}
+
+/// `2024-01-15` or `15.01.2024`, which would pass for a row with a cell too many.
+fn is_date(word: &str) -> bool {
+    let parts: Vec<&str> = word.split(['-', '.']).collect();
+    let is_year =
+        |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
+    matches!(parts[..], [first, middle, last] if word.len() == 10 && middle.len() == 2 && (is_year(first) || is_year(last)))
+}

@@ -1,0 +1,372 @@
+//! Finds the records in a JSON document, whatever its shape. Lists of them are streamed.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use super::Rule;
+use super::columns::{Columns, names_a_puzzle, names_a_solution};
+use super::field::{self, is_like_a_board};
+use super::ledger::Ledger;
+use crate::format::record::{Beside, Cause, Field, Format, Record};
+
+/// The most values that wait for their record to end: a data frame of some million rows, by columns.
+const MOST_HELD: usize = 1 << 24;
+
+struct Item {
+    lines: [u64; 2],
+    key: String,
+    value: Value,
+}
+
+/// A list or an object that is open.
+#[derive(Default)]
+struct Frame {
+    is_object: bool,
+    line: u64,
+    key: Option<String>,
+    items: Vec<Item>,
+    /// It is inside a record or a solution, so that boards in it are data.
+    is_data: bool,
+    /// It has a board of its own.
+    has_board: bool,
+    /// Records have come out of it.
+    has_records: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Shapes {
+    pub(super) column: Option<String>,
+    frames: Vec<Frame>,
+    columns: Option<Arc<Columns>>,
+    held: usize,
+    has_puzzles: bool,
+}
+
+fn is_full(value: &Value) -> bool {
+    field::in_json(value).is_ok_and(|board| board.is_full())
+}
+
+fn is_open_board(value: &Value) -> bool {
+    is_like_a_board(value) && !is_full(value)
+}
+
+/// The boards anywhere in a value, as text.
+fn boards_in(value: &Value) -> String {
+    match value {
+        _ if is_like_a_board(value) => value.to_string(),
+        Value::Array(items) => {
+            items.iter().map(boards_in).find(|text| !text.is_empty()).unwrap_or_default()
+        }
+        Value::Object(object) => {
+            object.values().map(boards_in).find(|text| !text.is_empty()).unwrap_or_default()
+        }
+        _ => String::new(),
+    }
+}
+
+impl Shapes {
+    pub(super) fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
+    pub(super) fn first_line(&self) -> Option<u64> {
+        self.frames.first().map(|frame| frame.line)
+    }
+
+    pub(super) fn is_in_object(&self) -> bool {
+        self.frames.last().is_some_and(|frame| frame.is_object)
+    }
+
+    pub(super) fn wants_key(&self) -> bool {
+        self.frames.last().is_some_and(|frame| frame.is_object && frame.key.is_none())
+    }
+
+    pub(super) fn abandon(&mut self) {
+        (self.frames, self.held) = (Vec::new(), 0);
+    }
+
+    pub(super) fn open(&mut self, is_object: bool, line: u64) {
+        let is_data = self.frames.last().is_some_and(|outer| {
+            let key = outer.key.as_deref().unwrap_or_default();
+            outer.is_data
+                || names_a_solution(key)
+                || (outer.has_board && !key.eq_ignore_ascii_case("puzzles"))
+        });
+        self.frames.push(Frame { is_object, line, is_data, ..Frame::default() });
+    }
+
+    pub(super) fn scalar(
+        &mut self,
+        ledger: &mut Ledger<'_>,
+        line: u64,
+        value: Value,
+    ) -> Result<(), Cause> {
+        self.held += 1;
+        match self.frames.last_mut() {
+            Some(Frame { is_object: true, key: key @ None, .. }) => {
+                *key = Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+            }
+            _ if self.held > MOST_HELD => {
+                return Err("a record is too large: write one on each line".to_owned());
+            }
+            _ => self.add(ledger, [line; 2], value),
+        }
+        Ok(())
+    }
+
+    /// The value under the key that names a puzzle.
+    fn named<'v>(&self, value: &'v Value) -> Option<&'v Value> {
+        let is_puzzle = |(key, value): &(&String, &Value)| {
+            !value.is_number() && !value.is_object() && names_a_puzzle(key, self.column.as_deref())
+        };
+        value.as_object()?.iter().find(is_puzzle).map(|(_, value)| value)
+    }
+
+    fn is_record(&self, value: &Value) -> bool {
+        let has_board =
+            |object: &Map<_, _>| object.len() >= 81 || object.values().any(is_like_a_board);
+        self.named(value).is_some()
+            || value.as_object().is_some_and(|object| self.column.is_none() && has_board(object))
+    }
+
+    /// Puts a finished value into its frame. A list is streamed once it is plainly one of records.
+    fn add(&mut self, ledger: &mut Ledger<'_>, lines: [u64; 2], value: Value) {
+        let (is_board, is_record) = (is_like_a_board(&value), self.is_record(&value));
+        // After a list of puzzles, a list of full grids beside it is their solutions.
+        let is_beside = self.has_puzzles
+            && self
+                .frames
+                .iter()
+                .rev()
+                .nth(1)
+                .is_some_and(|outer| outer.is_object && outer.has_records);
+        let Some(frame) = self.frames.last_mut() else {
+            return self.emit(ledger, lines, value, true);
+        };
+        let key = frame.key.take().unwrap_or_default();
+        frame.is_data |= is_beside
+            && !frame.is_object
+            && frame.items.is_empty()
+            && !frame.has_records
+            && is_board
+            && is_full(&value);
+        let has_twin = || {
+            frame.items.iter().any(|other| {
+                is_like_a_board(&other.value) && is_full(&other.value) == is_full(&value)
+            })
+        };
+        let is_list = !frame.is_object
+            && !frame.is_data
+            && (frame.has_records || is_record || (is_board && frame.has_board && has_twin()));
+        frame.has_board |= is_board && !names_a_solution(&key);
+        frame.items.push(Item { lines, key, value });
+        if is_list {
+            self.flush(ledger);
+        }
+    }
+
+    /// Records come out of the innermost frame. If it is a list, whatever it holds is one, good or bad.
+    fn flush(&mut self, ledger: &mut Ledger<'_>) {
+        let Some(frame) = self.frames.last_mut() else { return };
+        frame.has_records = true;
+        if frame.is_object {
+            frame.key = None;
+        } else {
+            std::mem::take(&mut frame.items)
+                .into_iter()
+                .for_each(|item| self.emit(ledger, item.lines, item.value, false));
+        }
+    }
+
+    pub(super) fn close(&mut self, ledger: &mut Ledger<'_>, line: u64) {
+        let Some(frame) = self.frames.pop() else { return };
+        let lines = [frame.line, line];
+        let value = match frame {
+            Frame { is_object: true, .. } => self.close_object(ledger, frame, lines),
+            Frame { has_records: true, .. } => None,
+            Frame { is_data: false, has_board: true, items, .. } => {
+                self.close_list(ledger, items, lines);
+                None
+            }
+            // A list of nothing is no bad record, unless it stands among others.
+            Frame { items, .. }
+                if items.is_empty()
+                    && self.frames.is_empty()
+                    && ledger.accounted < line - 1 + u64::from(self.columns.is_none()) =>
+            {
+                None
+            }
+            Frame { items, .. } => Some(items.into_iter().map(|item| item.value).collect()),
+        };
+        match value {
+            Some(value) => self.add(ledger, lines, value),
+            None => self.flush(ledger),
+        }
+    }
+
+    /// A list with one puzzle is a table's row, if it has a solution too or stands among such rows.
+    fn close_list(&mut self, ledger: &mut Ledger<'_>, items: Vec<Item>, lines: [u64; 2]) {
+        let is_inner = self.frames.last().is_some_and(|outer| !outer.is_object);
+        let is_row =
+            is_inner || items.iter().filter(|item| is_like_a_board(&item.value)).count() > 1;
+        let header = self
+            .frames
+            .iter()
+            .rev()
+            .nth(1)
+            .and_then(|table| table.items.iter().find(|item| item.key == "columns"));
+        let names = header
+            .and_then(|item| item.value.as_array())
+            .map(|names| names.iter().map(field::word).collect());
+        let known = self
+            .columns
+            .as_ref()
+            .map(|columns| columns.names().to_vec())
+            .filter(|names| names.len() == items.len());
+        self.flush(ledger);
+        if is_row {
+            self.emit_row(
+                ledger,
+                lines,
+                names.or(known).unwrap_or_default(),
+                items.into_iter().map(|item| item.value),
+            );
+        } else {
+            items.into_iter().for_each(|item| self.emit(ledger, item.lines, item.value, false));
+        }
+    }
+
+    /// The object, unless it only wraps records, which are then emitted.
+    fn close_object(
+        &mut self,
+        ledger: &mut Ledger<'_>,
+        frame: Frame,
+        lines: [u64; 2],
+    ) -> Option<Value> {
+        let is_inner = |item: &Item| {
+            !frame.is_data && !names_a_solution(&item.key) && self.is_record(&item.value)
+        };
+        let inner: Vec<bool> = frame.items.iter().map(is_inner).collect();
+        let mut object = Map::new();
+        if frame.has_board || !(frame.has_records || inner.contains(&true)) {
+            // Beside prose that shows the board, the puzzle's own key is the surer source.
+            let nested = frame
+                .items
+                .iter()
+                .find_map(|item| self.named(&item.value).filter(|value| is_like_a_board(value)))
+                .cloned();
+            let is_prose = |item: &Item| {
+                item.value.as_str().is_some_and(|text| {
+                    text.contains(' ') && text.matches(char::is_alphabetic).count() > 9
+                })
+            };
+            let hoisted = nested.filter(|_| {
+                frame
+                    .items
+                    .iter()
+                    .filter(|item| is_like_a_board(&item.value) && !names_a_solution(&item.key))
+                    .all(is_prose)
+            });
+            object.extend(frame.items.into_iter().map(|item| (item.key, item.value)));
+            hoisted.into_iter().for_each(|puzzle| {
+                _ = object.entry(self.column.as_deref().unwrap_or("puzzle")).or_insert(puzzle)
+            });
+            return Some(object.into());
+        }
+        // By columns, pandas writes an object for each column, with the rows' labels for keys.
+        let columns: Option<Vec<&Map<String, Value>>> =
+            frame.items.iter().map(|item| item.value.as_object()).collect();
+        let are_labels = |column: &Map<String, Value>| {
+            column.keys().all(|key| key.parse::<u64>().is_ok())
+                || column.values().filter(|value| is_open_board(value)).count() > 1
+        };
+        if let Some(columns) = columns.filter(|all| {
+            all.iter().all(|column| column.keys().eq(all[0].keys()))
+                && all.iter().any(|column| are_labels(column))
+        }) && frame
+            .items
+            .iter()
+            .filter(|item| {
+                item.value.as_object().is_some_and(|column| column.values().any(is_open_board))
+            })
+            .count()
+            <= 1 + usize::from(self.column.is_some())
+        {
+            let names: Vec<String> = frame.items.iter().map(|item| item.key.clone()).collect();
+            for label in columns[0].keys() {
+                self.emit_row(
+                    ledger,
+                    lines,
+                    names.clone(),
+                    columns.iter().map(|column| column[label].clone()),
+                );
+            }
+            return None;
+        }
+        for (Item { lines, value, .. }, is_record) in frame.items.into_iter().zip(inner) {
+            if is_record {
+                self.emit(ledger, lines, value, true);
+            } else {
+                ledger.ignore(lines, Rule::Wrapper, &boards_in(&value));
+            }
+        }
+        None
+    }
+
+    /// If `may_name`, an object of several puzzles is those, each under its name.
+    fn emit(&mut self, ledger: &mut Ledger<'_>, lines: [u64; 2], value: Value, may_name: bool) {
+        let is_plain = self.column.is_some() || self.named(&value).is_some();
+        match value {
+            Value::Object(object)
+                if may_name
+                    && !is_plain
+                    && object.values().filter(|value| is_open_board(value)).count() > 1 =>
+            {
+                for (name, value) in object {
+                    if value.is_null() || is_open_board(&value) {
+                        self.emit_row(
+                            ledger,
+                            lines,
+                            vec!["name".to_owned(), "puzzle".to_owned()],
+                            [name.into(), value],
+                        );
+                    } else {
+                        ledger.ignore(lines, Rule::Wrapper, &boards_in(&value));
+                    }
+                }
+            }
+            Value::Object(object) => {
+                self.emit_row(ledger, lines, object.keys().cloned().collect(), object.into_values())
+            }
+            _ => self.enter(ledger, lines, Record::new(Format::Json, field::in_json(&value))),
+        }
+    }
+
+    fn emit_row(
+        &mut self,
+        ledger: &mut Ledger<'_>,
+        lines: [u64; 2],
+        names: Vec<String>,
+        values: impl IntoIterator<Item = Value>,
+    ) {
+        let fields: Vec<Field> = values.into_iter().map(Field::Json).collect();
+        let known = self.columns.clone().filter(|columns| columns.names() == names);
+        let record = match known.map_or_else(
+            || Columns::choose(names, &fields, self.column.as_deref()).map(Arc::new),
+            Ok,
+        ) {
+            Ok(columns) => Record::new(Format::Json, columns.puzzle_in(&fields))
+                .with(Beside::Row(columns, fields)),
+            Err(cause) => Record::new(Format::Json, Err(cause)),
+        };
+        self.columns = record.columns().cloned().or(self.columns.take());
+        self.enter(ledger, lines, record);
+    }
+
+    fn enter(&mut self, ledger: &mut Ledger<'_>, lines: [u64; 2], record: Record) {
+        (self.held, self.has_puzzles) =
+            (0, self.has_puzzles || record.puzzle().is_ok_and(|board| !board.is_full()));
+        ledger.enter(lines, record);
+    }
+}

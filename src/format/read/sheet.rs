@@ -1,0 +1,133 @@
+//! Rows in which a cell is known by its place, so that a blank is nothing at all.
+
+use super::cells::{Cells, Word, board, soundness};
+use super::row::{Row, SHORTEST_ROW};
+
+/// How the rows of a file are spaced.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Spacing {
+    /// Each line shows it for itself.
+    #[default]
+    Evident,
+    /// A sheet whose cells start after `margin` fields. If it is trimmed, no row ends in a blank.
+    Sheet { separator: char, margin: usize, is_trimmed: bool },
+    /// A cell every so many characters, and a space for a blank.
+    Spaces { pitch: usize },
+}
+
+fn fields(line: &str, separator: char) -> Vec<&str> {
+    let fields = line.split(separator).map(|field| field.trim_matches([' ', '\t', '"', '\'']));
+    fields.filter(|field| separator != ' ' || !field.is_empty()).collect()
+}
+
+/// Whether they count up, as `1 2 3`, `A B C` and `r1 r2 r3` do.
+fn are_labels(words: &[&str]) -> bool {
+    let follows =
+        |pair: &[&str]| match (pair[0].as_bytes().split_last(), pair[1].as_bytes().split_last()) {
+            (Some((last, stem)), Some((next, same))) => {
+                stem == same && (last.wrapping_add(1) == *next || (last, next) == (&b'H', &b'J'))
+            }
+            _ => false,
+        };
+    words.len() >= SHORTEST_ROW && words.windows(2).all(follows)
+}
+
+impl Spacing {
+    /// From the first rows of a file.
+    pub(super) fn of(lines: &[String]) -> Self {
+        let sheet = [',', ';', '\t', '|', ' ']
+            .into_iter()
+            .find_map(|separator| Self::sheet(lines, separator));
+        let is_spaced = |pitch: &usize| {
+            let spacing = Self::Spaces { pitch: *pitch };
+            // Digits that are merely parted by spaces leave no gap of a cell, or keep to a few columns.
+            // A puzzle has clues in two of each stack.
+            let has_gap = |line: &String| line.trim_end().contains(&" ".repeat(2 * pitch - 1));
+            let is_used = |column: &usize| {
+                lines
+                    .iter()
+                    .any(|line| line.as_bytes().get(column * pitch).is_some_and(u8::is_ascii_digit))
+            };
+            lines.iter().all(|line| spacing.row(line).is_some())
+                && lines.iter().any(has_gap)
+                && (0..9).filter(is_used).count() >= 6
+        };
+        sheet
+            .or_else(|| [1, 2].into_iter().find(is_spaced).map(|pitch| Self::Spaces { pitch }))
+            .unwrap_or_default()
+    }
+
+    fn sheet(lines: &[String], separator: char) -> Option<Self> {
+        let rows: Vec<Vec<&str>> = lines.iter().map(|line| fields(line, separator)).collect();
+        let widest =
+            rows.iter().map(Vec::len).max().filter(|widest| (SHORTEST_ROW..27).contains(widest))?;
+        let column =
+            |index: usize| Vec::from_iter(rows.iter().map(|row| *row.get(index).unwrap_or(&"")));
+        let is_empty = |index: &usize| column(*index).iter().all(|field| field.is_empty());
+        // The first row may be the columns' labels.
+        let labelled = (1..=widest.saturating_sub(9).min(2))
+            .find(|margin| are_labels(&column(margin - 1)[1..]));
+        let has_gaps = rows.iter().any(|row| row.contains(&"")) && !matches!(separator, '|' | ' ');
+        let is_trimmed = has_gaps
+            && rows.iter().any(|row| row.len() < widest)
+            && rows.iter().all(|row| row.last() != Some(&""))
+            && !rows.iter().flatten().any(|field| matches!(*field, "0" | "."));
+        let spacing = |margin| Self::Sheet { separator, margin, is_trimmed };
+        // Where both the first column and the last are empty, only the boxes tell which is the margin.
+        let rank = |margin: &usize| {
+            let rows = lines
+                .iter()
+                .filter_map(|line| spacing(*margin).row(line))
+                .map(|row| row.cells.sets);
+            let sets: Vec<_> = rows.flatten().chain([crate::DigitSet::ALL; 81]).take(81).collect();
+            soundness(&board(&sets))
+        };
+        let most = (0..widest.saturating_sub(9)).take_while(is_empty).count()
+            * usize::from(!matches!(separator, '|' | ' '));
+        let least =
+            (widest - (0..widest).rev().take_while(is_empty).count()).saturating_sub(9).min(most);
+        let margin = labelled.or_else(|| (least..=most).rev().max_by_key(rank)).unwrap_or(least);
+        (margin > 0 || is_trimmed).then(|| spacing(margin))
+    }
+
+    /// The line's cells, if it is spaced in this way.
+    pub(super) fn row(self, line: &str) -> Option<Row> {
+        let (separator, margin, is_trimmed) = match self {
+            Self::Spaces { pitch } => {
+                let line = format!("{:1$}", line.trim_end(), 9 * pitch);
+                let fits = |(index, byte)| {
+                    byte == b' ' || (index % pitch == 0 && matches!(byte, b'1'..=b'9'))
+                };
+                let is_row = line.len() == 9 * pitch && line.bytes().enumerate().all(fits);
+                return is_row
+                    .then(|| Row::new(false, (0..9).map(|cell| line[cell * pitch..][..1].trim())));
+            }
+            Self::Sheet { separator, margin, is_trimmed } => (separator, margin, is_trimmed),
+            Self::Evident => (
+                [',', ';', '\t'].into_iter().find(|&c| line.matches(c).count() >= SHORTEST_ROW)?,
+                0,
+                false,
+            ),
+        };
+        let mut fields = fields(line, separator);
+        // The columns' labels may have no corner.
+        let has_no_corner =
+            fields.len() == 9 && Cells::from_iter(&fields).are_numbering() && !is_trimmed;
+        fields.drain(..if has_no_corner { 0 } else { margin.min(fields.len()) });
+        let whole = if fields.len() >= 81 { 81 } else { 9 };
+        while fields.len() > whole && fields.pop_if(|last| last.is_empty()).is_some() {}
+        let filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
+        let cells = filled.iter().filter(|field| Word::new(field).is_some()).count();
+        // Tabs beside explicit blanks are only white space.
+        let is_loose = self == Self::Evident
+            && separator == '\t'
+            && (fields.len() != whole
+                || line.trim().contains(' ')
+                || (filled.contains(&"0") && fields.contains(&"")));
+        if is_trimmed {
+            fields.resize(fields.len().max(9), "");
+        }
+        let is_row = cells * 3 >= filled.len() * 2 && fields.len() >= SHORTEST_ROW && !is_loose;
+        is_row.then(|| Row::new(false, fields))
+    }
+}

@@ -1,0 +1,115 @@
+//! Tables with a board in each row.
+
+use std::sync::Arc;
+
+use super::columns::{Columns, names_a_puzzle};
+use super::ledger::Ledger;
+use super::source::LONGEST;
+use super::splitter::{Splitter, has_numbers, names};
+use super::{Rule, line};
+use crate::format::record::{Beside, Field, Format, Record, decode};
+
+pub(super) struct Table {
+    columns: Arc<Columns>,
+    splitter: Splitter,
+    /// For looking at a line on its own while a row is open.
+    probe: Splitter,
+}
+
+impl Table {
+    pub(super) fn new(separator: u8, columns: Arc<Columns>) -> Self {
+        Self { columns, splitter: Splitter::new(separator), probe: Splitter::new(separator) }
+    }
+
+    /// Accounts for a row. Returns false at the end of the file, or at the header of another table.
+    pub(super) fn step(&mut self, ledger: &mut Ledger<'_>, chosen: Option<&str>) -> bool {
+        let Some(first) = ledger.source.peek(0) else { return false };
+        let mut fault = (first.len() > LONGEST).then_some("the line is longer than 1 MiB");
+        let (mut is_closed, mut count) = (fault.is_some() || self.splitter.start(first), 1);
+        while !is_closed && fault.is_none() {
+            let next = ledger.source.peek(count).map(<[u8]>::to_vec);
+            match next.filter(|next| {
+                ledger.source.offset(count) + next.len() <= LONGEST && !self.stands_alone(next)
+            }) {
+                Some(next) => (is_closed, count) = (self.splitter.extend(&next), count + 1),
+                None => fault = Some("a quote in this row is never closed"),
+            }
+        }
+        let fields = if is_closed && fault.is_some() { Vec::new() } else { self.splitter.fields() };
+        let puzzle =
+            fault.map_or_else(|| self.columns.puzzle_in(&fields), |fault| Err(fault.to_owned()));
+        if puzzle.is_err() && fault.is_none() && count == 1 {
+            if self.is_header(ledger, &fields, chosen) {
+                return false;
+            } else if let Some(rule) = self.rule_for(ledger, &fields) {
+                ledger.aside(1, rule);
+                return true;
+            }
+        }
+        // 81 cells and nothing else are a board like any other.
+        let record = match self.columns.puzzle.len() == 81 && self.columns.names().len() == 81 {
+            true => Record::new(Format::Grid, puzzle),
+            false => {
+                Record::new(Format::Csv, puzzle).with(Beside::Row(self.columns.clone(), fields))
+            }
+        };
+        ledger.record(count, record);
+        true
+    }
+
+    /// Whether the line is a row with a board, which a quote that was left open must not swallow.
+    fn stands_alone(&mut self, line: &[u8]) -> bool {
+        let closes = self.probe.start(line) && memchr::memchr_iter(b'"', line).count() % 2 == 1;
+        !closes
+            && self
+                .probe
+                .fields()
+                .get(self.columns.puzzle.start)
+                .is_some_and(Field::is_like_a_board)
+    }
+
+    /// A header names the column in which the next row has its board.
+    fn is_header(
+        &mut self,
+        ledger: &mut Ledger<'_>,
+        fields: &[Field],
+        chosen: Option<&str>,
+    ) -> bool {
+        let names = names(fields);
+        let named = names.iter().rposition(|name| names_a_puzzle(name, chosen));
+        if named.is_none()
+            || has_numbers(&names)
+            || names == self.columns.names()
+            || fields.iter().any(Field::is_like_a_board)
+        {
+            return false;
+        }
+        let next = ledger.source.peek(1).map(|line| self.probe.split(line)).unwrap_or_default();
+        names
+            .iter()
+            .zip(&next)
+            .any(|(name, field)| names_a_puzzle(name, chosen) && field.is_like_a_board())
+    }
+
+    /// Why a line without a board is no row, if it is none.
+    fn rule_for(&mut self, ledger: &mut Ledger<'_>, fields: &[Field]) -> Option<Rule> {
+        let (names, width) = (names(fields), self.columns.names().len());
+        let text = decode(ledger.source.peek(0)?).into_owned();
+        let is_sentence = width > 1
+            && fields.len() == 1
+            && text.split_whitespace().count() > 2
+            && !line::is_error(&text);
+        match () {
+            () if names.is_empty() => Some(Rule::Empty),
+            () if names == self.columns.names() => Some(Rule::Header),
+            () if fields.len() < width.max(2) && line::is_comment(&text) => Some(Rule::Comment),
+            // A sentence below the last row is a footer.
+            () if is_sentence && !fields[0].is_like_a_board() => {
+                let next =
+                    ledger.source.peek(1).map(|line| self.probe.split(line)).unwrap_or_default();
+                self.columns.puzzle_in(&next).is_err().then_some(Rule::Title)
+            }
+            () => None,
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! Boards in plain text: on a line each, or over several, among titles and comments.
+
+use std::ops::Range;
+
+use super::block::{Block, Outcome};
+use super::cells::{Cells, other_size};
+use super::ledger::{Event, Ledger};
+use super::line::{self, Line};
+use super::row::Row;
+use super::source::Source;
+use super::window::Window;
+use super::{Rule, games, packed};
+use crate::board::{Game, Grid};
+use crate::format::record::{Beside, Cause, Format, Puzzle, Record};
+
+#[derive(Default)]
+pub(super) struct Text {
+    pub(super) window: Window,
+    /// Every line is a record, but for comments and the like.
+    pub(super) is_listed: bool,
+    pub(super) keeps_notes: bool,
+    /// The format of the last record, and its last line.
+    pub(super) last: Option<(Format, u64)>,
+    /// Where the last board began in its line, if the next lines may be like it.
+    pub(super) offset: Option<usize>,
+    pub(super) puzzle: Option<Grid>,
+    /// The letters of the last title, and its line.
+    title: (String, u64),
+    last_empty_line: u64,
+}
+
+/// The one board that stands anywhere in a text.
+pub(super) fn only_board(text: &str) -> Option<Result<Puzzle, Cause>> {
+    let (mut ledger, mut reader) =
+        (Ledger::new(Source::new(text.as_bytes(), text.len() + 1)), Text::default());
+    while reader.step(&mut ledger) {}
+    let mut boards = ledger.events.into_iter().filter_map(|event| match event {
+        Event::Record(record) => Some(record.puzzle),
+        _ => None,
+    });
+    let first = boards.next()?;
+    Some(if boards.any(|other| other.is_ok()) {
+        Err("this field holds several boards".to_owned())
+    } else {
+        first
+    })
+}
+
+fn letters(text: &str) -> String {
+    text.matches(char::is_alphabetic).collect::<String>().to_lowercase()
+}
+
+impl Text {
+    /// Accounts for some lines. Returns false at the end of the text.
+    pub(super) fn step(&mut self, ledger: &mut Ledger<'_>) -> bool {
+        let (number, format) = (ledger.source.line, self.last.map(|(format, _)| format));
+        self.offset = None;
+        let Some(entry) = self.window.get(&mut ledger.source, 0) else {
+            let is_long = ledger.source.peek(0).is_some();
+            let cause = Err("the line is longer than 1 MiB".to_owned());
+            is_long.then(|| ledger.record(1, Record::new(format.unwrap_or(Format::Line), cause)));
+            return is_long;
+        };
+        let (text, whole) = (entry.text.clone(), 0..entry.text.len());
+        let is_in_list = matches!(format, Some(Format::Line | Format::Json));
+        match entry.line.clone() {
+            Line::Aside(Rule::Title) if self.other_size(ledger) => {}
+            Line::Aside(Rule::Title) if !self.is_title(&text, number) => {
+                self.packed(ledger, &text, &[whole])
+            }
+            Line::Aside(rule) => {
+                match rule {
+                    Rule::Empty => self.last_empty_line = number,
+                    Rule::Title => self.title = (letters(&text), number),
+                    _ => {}
+                }
+                ledger.aside(1, rule);
+            }
+            Line::Packed(spans) => self.packed(ledger, &text, &spans),
+            Line::Row(row) if row.weight() >= 81 => self.spaced(ledger, &text, &row.cells),
+            Line::Row(_) if self.is_listed => self.packed(ledger, &text, &[whole]),
+            // One word that is no row, or is as long as a row and a half, is a board that was cut off.
+            Line::Row(Row { cells, is_loose: false })
+                if !text.trim().contains([' ', ',', ';', '\t', '|'])
+                    && cells.sets.len() != 9
+                    && (is_in_list || cells.sets.len() > 13) =>
+            {
+                if !self.other_size(ledger) {
+                    self.packed(ledger, &text, &[whole]);
+                }
+            }
+            Line::Row(_) => self.block(ledger, &text),
+        }
+        true
+    }
+
+    /// In a list of one board a line, words in the place of a board are a bad record, unless they
+    /// are set off as a title is, or are code.
+    fn is_title(&self, text: &str, number: u64) -> bool {
+        let is_set_off = self.last_empty_line + 1 == number
+            || text.contains(": ")
+            || text.trim_end().ends_with([':', '[', '{', '(', ';'])
+            || (!self.title.0.is_empty() && letters(text) == self.title.0);
+        let may_be = match self.last {
+            Some((Format::Line, _)) => is_set_off,
+            last => !matches!(last, Some((Format::Json, _))),
+        };
+        may_be && !self.is_listed && !line::is_error(text)
+    }
+
+    /// Enters a record of the next lines, unless it is called a solution and is that of the last.
+    fn enter(&mut self, ledger: &mut Ledger<'_>, count: usize, label: &str, record: Record) {
+        let has_title = self.last.is_some_and(|(_, end)| self.title.1 > end);
+        let label = letters(label) + if has_title { &self.title.0 } else { "" };
+        let givens = record.puzzle.as_ref().ok().map(Puzzle::givens);
+        let is_called =
+            ["solution", "solved", "answer", "output"].iter().any(|name| label.contains(name));
+        let puzzle =
+            std::mem::replace(&mut self.puzzle, givens).filter(|puzzle| puzzle.clue_count() < 81);
+        self.last = Some((record.format, ledger.source.line + count as u64 - 1));
+        if is_called
+            && !self.is_listed
+            && givens.zip(puzzle).is_some_and(|(grid, puzzle)| grid.solves(puzzle).is_ok())
+        {
+            return ledger.aside(count, Rule::Solution);
+        }
+        ledger.record(count, record);
+    }
+
+    /// Boards as runs of characters. In brackets each is a record, and otherwise only the first.
+    fn packed(&mut self, ledger: &mut Ledger<'_>, text: &str, spans: &[Range<usize>]) {
+        let format =
+            if matches!(self.last, Some((Format::Json, _))) { Format::Json } else { Format::Line };
+        let (before, board, after) =
+            (&text[..spans[0].start], &text[spans[0].clone()], &text[spans[0].end..]);
+        let mut record = Record::new(format, packed::parse(board));
+        if let Some(game) = games::hodoku(text, board, after) {
+            record = games::record(format, game);
+        } else if self.keeps_notes && !format!("{before}{after}").trim().is_empty() {
+            record = record.with(Beside::Note([before, after].map(str::to_owned)));
+        }
+        let line = [ledger.source.line; 2];
+        self.enter(ledger, 1, before, record);
+        let others =
+            spans[1..].iter().map(|span| (&text[span.clone()], packed::parse(&text[span.clone()])));
+        for (word, other) in others.filter(|(_, other)| !other.as_ref().is_ok_and(Puzzle::is_full))
+        {
+            if before.contains(['[', '{']) || self.window.classifier.is_in_list {
+                ledger.enter(line, Record::new(format, other));
+            } else {
+                ledger.ignore(line, Rule::Note, word);
+            }
+        }
+        let is_plain = format == Format::Line && !before.contains(char::is_alphabetic)
+            || before.contains(char::is_numeric);
+        self.offset = is_plain.then_some(spans[0].start);
+    }
+
+    /// One board or more as cells on one line. A solution after its puzzle is part of that record.
+    fn spaced(&mut self, ledger: &mut Ledger<'_>, text: &str, cells: &Cells) {
+        let size = if cells.sets.len().is_multiple_of(81) { 81 } else { cells.sets.len() };
+        let boards = cells.sets.chunks(size).map(|sets| {
+            let (odd, stray) = (cells.odd.clone(), cells.stray.clone());
+            Cells { sets: sets.to_vec(), blank: cells.blank, odd, stray }.board()
+        });
+        let mut boards: Vec<_> = boards.collect();
+        if let [Ok(puzzle), Ok(solution)] = &boards[..]
+            && !puzzle.is_full()
+            && solution.givens().solves(puzzle.candidates()).is_ok()
+        {
+            boards.pop();
+        }
+        let (line, mut records) =
+            (ledger.source.line, boards.into_iter().map(|board| Record::new(Format::Grid, board)));
+        records.next().into_iter().for_each(|first| self.enter(ledger, 1, text, first));
+        records.for_each(|record| ledger.enter([line; 2], record));
+    }
+
+    fn block(&mut self, ledger: &mut Ledger<'_>, text: &str) {
+        let since_record = self.last.map(|(_, end)| ledger.source.line - end);
+        let (mut count, board) =
+            match (Block { window: &mut self.window, source: &mut ledger.source, since_record })
+                .read()
+            {
+                Outcome::Aside(count, rule) => return ledger.aside(count, rule),
+                Outcome::Board(_, Err(_)) if self.other_size(ledger) => return,
+                Outcome::Board(count, board) => (count, board),
+            };
+        let first = ledger.source.line;
+        let record = match board {
+            Ok(Puzzle::Givens(givens)) => {
+                games::record(Format::Grid, Ok(self.moves(&mut ledger.source, givens, &mut count)))
+            }
+            Ok(marks) => Record::new(Format::Grid, Ok(marks)),
+            Err((index, cause)) => {
+                Record { place: index as u16, ..Record::new(Format::Grid, Err(cause)) }
+            }
+        };
+        let comments = (0..count).filter_map(|index| {
+            let entry = self.window.get(&mut ledger.source, index)?;
+            matches!(entry.line, Line::Aside(Rule::Comment))
+                .then(|| (first + index as u64, entry.text.clone()))
+        });
+        let comments: Vec<(u64, String)> = comments.collect();
+        self.enter(ledger, count, text, record);
+        comments
+            .into_iter()
+            .for_each(|(line, text)| ledger.ignore([line; 2], Rule::Comment, &text));
+    }
+
+    /// The game, with the moves that Simple Sudoku lists below a board. `count` grows to take them in.
+    fn moves(&mut self, source: &mut Source<'_>, givens: Grid, count: &mut usize) -> Game {
+        let (mut game, mut index) = (Game::new(givens), *count);
+        while let Some(entry) = self.window.at_hand(source, index) {
+            index += 1;
+            match entry.line {
+                Line::Aside(Rule::Empty | Rule::Border) => {}
+                _ if games::play(&mut game, &entry.text).is_some() => *count = index,
+                _ => break,
+            }
+        }
+        game
+    }
+
+    /// Reports a board of another size, if the next lines are as many as they are wide.
+    fn other_size(&mut self, ledger: &mut Ledger<'_>) -> bool {
+        let (mut side, mut rows, mut count) = (None, 0, 0);
+        while side != Some(rows) {
+            let Some(entry) = self.window.get(&mut ledger.source, count) else { return false };
+            if !matches!(entry.line, Line::Aside(Rule::Empty | Rule::Border)) {
+                let own = line::other_side(&entry.text);
+                if own.is_none() || *side.get_or_insert(own.unwrap_or(0)) != own.unwrap_or(0) {
+                    return false;
+                }
+                rows += 1;
+            }
+            count += 1;
+        }
+        self.enter(ledger, count, "", Record::new(Format::Grid, Err(other_size(rows))));
+        true
+    }
+}

@@ -1,0 +1,162 @@
+//! The rows of `csv` and `json`.
+
+use std::io::Write;
+
+use serde::Serialize;
+use serde_json::Value as Json;
+
+use super::{Row, Value, Writer, packed};
+use crate::Rating;
+use crate::format::read::board_in;
+use crate::format::record::{Field, Format, Puzzle, Record};
+
+impl Writer {
+    /// What goes before the first record: in `csv`, the names of the columns.
+    pub fn header(&self, out: &mut Vec<u8>) {
+        if self.format == Format::Csv {
+            let are_keys = self.columns.as_ref().is_some_and(|columns| columns.are_keys);
+            for name in &self.names {
+                if are_keys {
+                    self.value(out, Value::Text(name))
+                } else {
+                    csv_field(out, name.as_bytes())
+                }
+            }
+            end_with(out, b"\n");
+        }
+    }
+
+    pub(super) fn row(&self, out: &mut Vec<u8>, record: &Record, row: Row<'_>) {
+        let (is_json, fields) = (self.format == Format::Json, record.fields());
+        let key = |out: &mut Vec<u8>, name: &str| {
+            if is_json {
+                json(out, name);
+                out.push(b':');
+            }
+        };
+        // The boards that take the place of fields, each with its columns.
+        let mut changed = Vec::new();
+        if let Some(columns) = &self.columns {
+            changed.extend(row.puzzle.map(|puzzle| (columns.puzzle.clone(), puzzle.clone())));
+            if let Some(transform) = row.transform {
+                // An earlier `solve` may have added a column of solutions to the table's own.
+                let added =
+                    (0..self.own).filter(|&index| self.names[index].ends_with("ninefold_solution"));
+                let spans = added.map(|index| index..index + 1).chain(columns.solution.clone());
+                changed.extend(spans.filter_map(|span| {
+                    Some((span.clone(), board_in(fields.get(span)?).ok()?.moved(transform)))
+                }));
+            }
+        }
+        out.extend(is_json.then_some(b'{'));
+        for (index, name) in self.names.iter().enumerate() {
+            let is_error = self.has_error_column && index == self.names.len() - 1;
+            if is_json && is_error && row.error.is_none() {
+                continue;
+            }
+            key(out, name);
+            match (changed.iter().find(|(span, _)| span.contains(&index)), fields.get(index)) {
+                _ if is_error => self.value(out, row.error.map_or(Value::None, Value::Text)),
+                _ if index >= self.own => {
+                    self.value(out, *row.values.get(index - self.own).unwrap_or(&Value::None))
+                }
+                _ if self.columns.is_none() => {
+                    self.puzzle(out, row.puzzle.or(record.puzzle().ok()))
+                }
+                (Some((span, board)), _) if span.len() == 1 => self.puzzle(out, Some(board)),
+                (Some((span, board)), _) => self
+                    .value(out, Value::Number(board.givens().digits()[index - span.start].into())),
+                (None, Some(field)) => self.field(out, field),
+                (None, None) => self.value(out, Value::None),
+            }
+        }
+        // Fields beyond the header go after ours, so that neither is lost or out of place.
+        let last = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+        for (index, field) in fields.iter().enumerate().take(last).skip(self.own) {
+            key(out, &format!("column{}", index + 1));
+            self.field(out, field);
+        }
+        // A table without a column for errors must still not pass a bad row off as a result.
+        if let Some(error) = row.error.filter(|_| !self.has_error_column) {
+            key(out, "error");
+            self.value(out, Value::Text(&format!("error: {error}")));
+        }
+        end_with(out, if is_json { b"}\n" } else { b"\n" });
+    }
+
+    fn field(&self, out: &mut Vec<u8>, field: &Field) {
+        match field {
+            Field::Text(text) if self.format == Format::Csv => csv_field(out, text),
+            Field::Text(_) | Field::Json(Json::String(_)) => {
+                self.value(out, Value::Text(&field.text()))
+            }
+            Field::Json(Json::Null) => self.value(out, Value::None),
+            Field::Json(value) => self.nested(out, value),
+        }
+    }
+
+    fn puzzle(&self, out: &mut Vec<u8>, puzzle: Option<&Puzzle>) {
+        let Some(puzzle) = puzzle else { return self.value(out, Value::None) };
+        let quote = (self.format == Format::Json).then_some(b'"');
+        out.extend(quote);
+        packed(out, puzzle);
+        out.extend(quote.into_iter().chain([b',']));
+    }
+
+    /// A value and the comma after it.
+    fn value(&self, out: &mut Vec<u8>, value: Value<'_>) {
+        let is_json = self.format == Format::Json;
+        match value {
+            Value::None => out.extend_from_slice(if is_json { b"null," } else { b"," }),
+            Value::Number(number) => drop(write!(out, "{number},")),
+            Value::Rating(Rating::BEYOND) => {
+                self.value(out, Value::Text(&Rating::BEYOND.to_string()))
+            }
+            Value::Rating(rating) => drop(write!(out, "{rating},")),
+            Value::Text(text) if is_json => self.nested(out, text),
+            // A spreadsheet takes these for the start of a formula, unless an apostrophe comes first.
+            Value::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+                csv_field(out, format!("'{text}").as_bytes())
+            }
+            Value::Text(text) => csv_field(out, text.as_bytes()),
+            Value::Grid(grid) => self.puzzle(out, Some(&Puzzle::Givens(*grid))),
+            Value::Steps(steps) => self.nested(out, steps),
+            Value::Diagnosis(diagnosis) => self.nested(out, diagnosis),
+        }
+    }
+
+    /// A value as JSON, in either format.
+    fn nested(&self, out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
+        let start = out.len();
+        json(out, value);
+        if self.format == Format::Json {
+            return out.push(b',');
+        }
+        let text = out.split_off(start);
+        csv_field(out, &text);
+    }
+}
+
+/// Replaces the comma after a row's last value.
+fn end_with(out: &mut Vec<u8>, end: &[u8]) {
+    out.pop();
+    out.extend_from_slice(end);
+}
+
+fn json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
+    // Writing to memory cannot fail.
+    let _ = serde_json::to_writer(out, value);
+}
+
+/// A field and the comma after it. Semicolons and tabs are quoted too, for readers that guess.
+fn csv_field(out: &mut Vec<u8>, text: &[u8]) {
+    let is_special = |byte: u8| matches!(byte, b',' | b'"' | b'\n' | b'\r' | b';' | b'\t');
+    if text.iter().fold(false, |found, &byte| found | is_special(byte)) {
+        let mut escaped = vec![0; 2 * text.len()];
+        let (_, _, length) = csv_core::quote(text, &mut escaped, b'"', b'"', true);
+        out.extend([b"\"", &escaped[..length], b"\""].concat());
+    } else {
+        out.extend_from_slice(text);
+    }
+    out.push(b',');
+}

@@ -1,0 +1,138 @@
+//! Serde, in the spellings of the `json` format.
+
+use serde::de::{Error as _, Unexpected, Visitor};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{
+    Candidate, Candidates, Cell, Diagnosis, Digit, DigitSet, Grade, Grid, Rating, Step, Symmetry,
+    Technique, Transform,
+};
+
+/// These are the text that they print as.
+macro_rules! as_text {
+    ($($type:ty),*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+            }
+        }
+    )*};
+}
+
+as_text!(Candidates, Cell, Grade, Grid, Symmetry, Technique, Transform);
+
+impl Serialize for Digit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(self.get())
+    }
+}
+
+impl<'de> Deserialize<'de> for Digit {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u8::deserialize(deserializer)?.try_into().map_err(D::Error::custom)
+    }
+}
+
+impl Serialize for DigitSet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Vec::from_iter(*self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for DigitSet {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::<Digit>::deserialize(deserializer).map(Self::from_iter)
+    }
+}
+
+/// A number, or the text `9.0+`. Binary formats cannot tell the two apart, and get the tenths.
+impl Serialize for Rating {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.tenths() {
+            tenths if !serializer.is_human_readable() => {
+                serializer.serialize_u8(tenths.unwrap_or(u8::MAX))
+            }
+            Some(tenths) => serializer.serialize_f64(f64::from(tenths) / 10.0),
+            None => serializer.collect_str(self),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Rating {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(RatingVisitor)
+        } else {
+            u8::deserialize(deserializer).map(Self::from_tenths)
+        }
+    }
+}
+
+struct RatingVisitor;
+
+impl Visitor<'_> for RatingVisitor {
+    type Value = Rating;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a rating, such as 7.2")
+    }
+
+    fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<Rating, E> {
+        text.parse().map_err(|_| E::invalid_value(Unexpected::Other(text), &self))
+    }
+
+    fn visit_f64<E: serde::de::Error>(self, number: f64) -> Result<Rating, E> {
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_u64<E: serde::de::Error>(self, number: u64) -> Result<Rating, E> {
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_i64<E: serde::de::Error>(self, number: i64) -> Result<Rating, E> {
+        self.visit_str(&number.to_string())
+    }
+}
+
+#[derive(Serialize)]
+struct Link {
+    cell: Cell,
+    digit: Digit,
+    holds: bool,
+}
+
+/// As `ninefold explain --format json` writes it. It may gain keys.
+impl Serialize for Step {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let link = |(Candidate { cell, digit }, holds)| Link { cell, digit, holds };
+        let chains =
+            self.chains().into_iter().map(|chain| Vec::from_iter(chain.into_iter().map(link)));
+        let mut map = serializer.serialize_map(Some(8))?;
+        map.serialize_entry("technique", &self.technique())?;
+        map.serialize_entry("rating", &self.rating())?;
+        map.serialize_entry("cells", &self.cells())?;
+        map.serialize_entry("digits", &self.digits())?;
+        map.serialize_entry("chains", &Vec::from_iter(chains))?;
+        map.serialize_entry("placements", self.placement().as_slice())?;
+        map.serialize_entry("eliminations", self.eliminations())?;
+        map.serialize_entry("text", &self.to_string())?;
+        map.end()
+    }
+}
+
+/// Its `text` and its `cells`. It may gain keys.
+impl Serialize for Diagnosis {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(2))?;
+        map.serialize_entry("text", &self.to_string())?;
+        map.serialize_entry("cells", &self.cells())?;
+        map.end()
+    }
+}
