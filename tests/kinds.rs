@@ -201,6 +201,7 @@ fn solutions_and_wrappers_are_no_puzzles() {
         r#"{"easy": {"monday": "P0", "friday": "P1"}}"#,
         r#"{"easy": [L0], "hard": [L1]}"#,
         "[L0, L1]",
+        "puzzle\tsolution\nL0\tS0\nL1\tS1",
         "[\"P0\", \"S0\"]\n[\"P1\", \"S1\"]",
         "{\"prompt\": \"Solve this: P0.\", \"answer\": \"S0\"}\n{\"prompt\": \"Solve: L1\", \"answer\": \"S1\"}",
         "{\"answer\": \"S0\", \"meta\": {\"puzzle\": L0}}\n{\"meta\": {\"puzzle\": L1}, \"question\": \"Like this one: P2\"}",
@@ -294,7 +295,7 @@ fn gzip_is_read_in_any_number_of_members() {
 fn what_is_not_read_is_refused_by_name() {
     let square = |side: usize, gap: &str| {
         let cell = |n: usize| {
-            if n % 3 == 0 {
+            if n.is_multiple_of(3) {
                 "0".to_owned()
             } else if gap.is_empty() {
                 format!("{:X}", n % side + 1)
@@ -359,4 +360,12 @@ fn a_board_that_is_set_aside_is_pointed_out() {
         assert!(Reader::new(text.as_bytes()).any(is_loud), "{template}");
         assert_reads(&text, [0]);
     }
+}
+
+#[test]
+fn columns_of_cells_that_are_out_of_order_are_refused() {
+    let mut names = Vec::from_iter((0..81).map(|number| format!("c{number}")));
+    names.sort();
+    let table = format!("{}\n{}\n", names.join(","), cells(&puzzle(0), "0", "d").join(","));
+    assert!(matches!(&read(table)[..], [Err(cause)] if cause.contains("`c2` follows `c19`")));
 }

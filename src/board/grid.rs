@@ -30,6 +30,7 @@ impl Grid {
     pub const EMPTY: Self = Self([0; 81]);
 
     /// The grid with these values, row by row and 0 for a blank, if none is above 9.
+    #[inline]
     pub fn from_digits(digits: [u8; 81]) -> Option<Self> {
         (digits.iter().fold(0, |most, &digit| digit.max(most)) <= 9).then_some(Self(digits))
     }

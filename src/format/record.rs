@@ -117,7 +117,7 @@ pub(super) enum Beside {
     Note([String; 2]),
     /// Its whole row, which may be shorter or longer than the header.
     Row(Arc<Columns>, Vec<Field>),
-    Game(Game),
+    Game(Box<Game>),
 }
 
 /// One board of the input, or the place where one should have been. The solver takes a bad record

@@ -7,7 +7,8 @@ use ninefold::format::{Event, Format, Puzzle, Reader, Record, Row, Writer};
 /// Checks that every line is in a record or is set aside, and that what is written of a record
 /// reads back the same. Returns the events.
 pub fn check_law(bytes: &[u8]) -> Vec<Event> {
-    let _ = Reader::new(bytes).first_and_words().map(|(_, words)| words.count());
+    let mut reader = Reader::new(bytes);
+    let _ = (reader.leading_record(), reader.words().count());
     let events: Vec<Event> = Reader::new(bytes).notes(true).map_while(Result::ok).collect();
     let mut spans: Vec<_> = events.iter().filter_map(lines).collect();
     spans.sort_unstable();

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use ninefold::format::{Columns, Event, Format, Puzzle, Record, Rule};
+use ninefold::format::{Columns, Event, Format, Puzzle, Reader, Record, Rule};
 use ninefold::threads::Feed;
 
 use super::args::{Source, Streams, Target};
@@ -87,8 +87,10 @@ fn read(collector: &RefCell<Collector<'_, '_>>, source: &Source, path: &Path, is
         input::open(path, "boards, as nine rows or as 81 characters on a line").and_then(|bytes| {
             let mut reader = source.reader(Pausing(bytes, collector)).notes(notes);
             while let Some(event) = reader.next() {
-                collector.borrow_mut().take(event?, reader.buffered());
-                if collector.borrow().state.is_halted {
+                let collector = &mut *collector.borrow_mut();
+                collector.take(event?, reader.buffered());
+                collector.take_plain(&mut reader);
+                if collector.state.is_halted {
                     break;
                 }
             }
@@ -221,6 +223,15 @@ impl Collector<'_, '_> {
         self.batch.records.push(record);
         if self.batch.records.len() >= self.state.capacity {
             self.flush(buffered);
+        }
+    }
+
+    /// Plain boards need none of the checks on a record, once one of them is in the batch.
+    fn take_plain(&mut self, reader: &mut Reader<'_>) {
+        let before = self.batch.records.len();
+        if self.batch.columns.is_none() && before > 0 {
+            reader.extend_plain(&mut self.batch.records, self.state.capacity - 1);
+            self.state.tally.records += (self.batch.records.len() - before) as u64;
         }
     }
 

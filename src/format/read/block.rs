@@ -4,6 +4,8 @@
 //! nine dashes may be a row or a border. So the lines are read in each way that they allow. Rows
 //! that are out of place nearly always clash within a box, and that tells the right reading.
 
+use std::rc::Rc;
+
 use super::Rule;
 use super::cells::{self, Cells};
 use super::line::Line;
@@ -26,7 +28,7 @@ struct Placed {
     index: usize,
     /// Empty lines above it.
     gap: usize,
-    row: Row,
+    row: Rc<Row>,
 }
 
 pub(super) struct Block<'a, 'b> {
@@ -137,10 +139,11 @@ impl Block<'_, '_> {
             (cells < 81 || are_statuses).then(|| self.row_from(count, true)).flatten()
         {
             if next.row.weight() > 3 {
-                let below = self.gather(count, count > 0, |_| true);
+                (count > 0).then_some(())?;
+                let below = self.gather(count, true, |_| true);
                 let are_whole =
                     below.len() == 9 && below.iter().all(|placed| placed.row.weight() == 9);
-                return (count > 0 && are_whole).then_some(count);
+                return are_whole.then_some(count);
             }
             are_statuses &= statuses.iter().any(|status| next.row.cells.sets == status);
             (count, cells) = (next.index + 1, cells + next.row.weight());
@@ -272,7 +275,8 @@ fn lie_like_borders(rows: &[Placed]) -> bool {
 
 fn build(rows: &[Placed], first_line: u64) -> Result<Puzzle, (usize, Cause)> {
     let has_blanks = rows.iter().any(|placed| placed.row.cells.blank.is_some());
-    for Placed { index, row: Row { cells, is_loose }, .. } in rows {
+    for Placed { index, row, .. } in rows {
+        let Row { cells, is_loose } = &**row;
         let count = cells.sets.len();
         let uneven = (!is_loose && count != 9)
             .then(|| format!("expected 9 cells in this row, found {count}"));

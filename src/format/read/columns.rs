@@ -43,7 +43,9 @@ pub(super) fn names_a_solution(name: &str) -> bool {
 pub(in crate::format) fn board_in(fields: &[Field]) -> Result<Puzzle, Cause> {
     match fields {
         [field] => field.board(),
-        _ if fields.iter().all(Field::is_empty) => fields[0].board(),
+        _ if !fields.iter().any(|field| field.text().contains(char::is_numeric)) => {
+            Field::Text(Vec::new()).board()
+        }
         _ => Cells::from_iter(fields.iter().map(|field| field.text().trim().to_owned())).board(),
     }
 }
@@ -78,6 +80,26 @@ pub(super) fn cell_spans(names: &[String], row: &[Field]) -> Option<(Span, Optio
     }) {
         Some(puzzle) => Some((puzzle, solution)),
         None => Some((solution?, None)),
+    }
+}
+
+/// Refuses columns of cells whose names show that one is missing, or that they are out of order.
+fn check_order(names: &[String]) -> Result<(), Cause> {
+    let stem = |name: &String| name.replace(char::is_numeric, "");
+    let number =
+        |name: &String| name.matches(char::is_numeric).collect::<String>().parse::<u64>().ok();
+    let Some(middle) = names.get(81 / 2) else { return Ok(()) };
+    let are_numbered = names.iter().filter(|name| stem(name) == stem(middle)).count() > 81 / 2;
+    match names
+        .windows(2)
+        .find(|pair| number(&pair[0]).is_none() || number(&pair[0]) >= number(&pair[1]))
+    {
+        Some([a, b]) if are_numbered && number(middle).is_some() => Err(format!(
+            "the columns of cells are not all in order: {} follows {}",
+            quoted(b),
+            quoted(a)
+        )),
+        _ => Ok(()),
     }
 }
 
@@ -145,6 +167,7 @@ impl Columns {
             }
             None => (first..first + 1, solution.map(|index| index..index + 1)),
         };
+        check_order(names.get(puzzle.clone()).unwrap_or_default())?;
         let is_guess = chosen.is_none()
             && !known().any(|index| index == first)
             && open.is_empty()

@@ -9,7 +9,7 @@ use crate::quote::quoted;
 pub(super) fn record(format: Format, game: Result<Game, Cause>) -> Record {
     let record = Record::new(format, game.clone().map(|game| Puzzle::Givens(game.givens)));
     match game {
-        Ok(game) if game != Game::new(game.givens) => record.with(Beside::Game(game)),
+        Ok(game) if game != Game::new(game.givens) => record.with(Beside::Game(game.into())),
         _ => record,
     }
 }

@@ -1,6 +1,7 @@
 //! Tells what a line of text is.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::Rule;
 use super::cells::{OTHER_SIDES, Word, is_cell};
@@ -14,7 +15,7 @@ pub(super) enum Line {
     Aside(Rule),
     /// A board in each of these parts, whole or damaged.
     Packed(Vec<Range<usize>>),
-    Row(Row),
+    Row(Rc<Row>),
 }
 
 /// What carries over from line to line.
@@ -73,10 +74,17 @@ pub(super) fn other_side(line: &str) -> Option<usize> {
 impl Classifier {
     /// `line` has been through [`plain`](super::cells::plain).
     pub(super) fn classify(&mut self, line: &str) -> Line {
+        // The commonest row of all, at once.
+        let is_spaced = |(index, byte): (usize, u8)| {
+            if index % 2 == 0 { byte.is_ascii_digit() } else { byte == b' ' }
+        };
+        if line.len() == 17 && line.bytes().enumerate().all(is_spaced) {
+            return Line::Row(Row::new(true, line.split(' ')).into());
+        }
         let marked =
             || row::framed(line).filter(|row| row.cells.odd.is_some() && row.cells.blank.is_none());
         if let Some(row) = line.contains('#').then(marked).flatten() {
-            return Line::Row(row);
+            return Line::Row(row.into());
         } else if is_comment(line) {
             return Line::Aside(Rule::Comment);
         }
@@ -102,7 +110,7 @@ impl Classifier {
         let is_grouped =
             are_cells && run.len() == 81 && singles * 2 < words.len() && !content.contains(':');
         if is_grouped && words != ["123456789"; 9] {
-            return Line::Packed(vec![0..content.len()]);
+            return Line::Packed(Vec::from_iter(Some(0..content.len())));
         }
         let spans = packed::locate(line);
         if !spans.is_empty() {
@@ -115,7 +123,7 @@ impl Classifier {
             .or_else(|| row::framed(content))
             .or_else(|| bare(content, &words));
         match row {
-            Some(row) => Line::Row(row),
+            Some(row) => Line::Row(row.into()),
             None if words.is_empty() && !line.starts_with('#') => Line::Aside(Rule::Empty),
             None => Line::Aside(Rule::Title),
         }
@@ -134,11 +142,10 @@ fn bare(line: &str, words: &[&str]) -> Option<Row> {
     let is_loose = !line.contains(['|', ',', ';']);
     match words {
         // YAML writes a list with a dash before each item.
-        ["-", "-", cell] | ["-", cell]
-            if line.starts_with("- - ") == (words.len() == 3)
-                && !line.starts_with("- ") == (words.len() == 2)
-                && Word::is_single(cell) =>
-        {
+        ["-", "-", cell] if line.starts_with("- - ") && Word::is_single(cell) => {
+            Some(Row::new(true, [cell]))
+        }
+        ["-", cell] if line.starts_with("  ") && Word::is_single(cell) => {
             Some(Row::new(true, [cell]))
         }
         ["-", row] if row.len() == 9 && cells == length => {

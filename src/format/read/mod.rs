@@ -6,8 +6,11 @@ mod cells;
 mod columns;
 mod field;
 mod games;
+mod header;
 mod json;
+mod kind;
 mod layout;
+mod leading;
 mod ledger;
 mod line;
 mod packed;
@@ -30,12 +33,12 @@ use std::io::{self, Read};
 pub(super) use cells::NO_CANDIDATE;
 pub use columns::Columns;
 pub(super) use columns::{board_in, is_named};
-pub use layout::Layout;
+pub use kind::Layout;
 pub use ledger::{Aside, Event, Rule};
 
 use super::record::{Format, Puzzle, Record, decode};
 use crate::board::Grid;
-use layout::{Hints, Kind};
+use kind::{Hints, Kind};
 use ledger::Ledger;
 use source::{READ_SIZE, Source};
 
@@ -74,6 +77,8 @@ pub struct Reader<'a> {
     state: State,
     text: text::Text,
     json: json::Json,
+    /// Room for one record.
+    plain: Vec<Record>,
 }
 
 impl<'a> Reader<'a> {
@@ -86,6 +91,7 @@ impl<'a> Reader<'a> {
             state: State::Unopened,
             text: text::Text::default(),
             json: json::Json::default(),
+            plain: Vec::new(),
         }
     }
 
@@ -113,11 +119,34 @@ impl<'a> Reader<'a> {
 
     /// The records alone.
     pub fn records(self) -> impl Iterator<Item = io::Result<Record>> + 'a {
-        self.filter_map(|event| {
-            event
-                .map(|event| if let Event::Record(record) = event { Some(record) } else { None })
-                .transpose()
-        })
+        self.filter_map(record_of)
+    }
+
+    /// Appends the next records, until there are `most`, for as long as they are good givens alone on
+    /// their lines, with nothing between them and no need to read. It only saves time.
+    pub fn extend_plain(&mut self, records: &mut Vec<Record>, most: usize) {
+        let is_plain = self.ledger.events.is_empty() && !self.ledger.is_closed;
+        let Some(offset) = self.text.offset.filter(|_| is_plain) else { return };
+        let (source, before) = (&mut self.ledger.source, records.len());
+        while records.len() < most {
+            let bare =
+                source.buffered().split_first_chunk().filter(|(_, rest)| rest.starts_with(b"\n"));
+            let bare = bare.and_then(|(text, _)| Some((Grid::from_packed(text)?, 81)));
+            let noted = || packed::board_at(source.buffered(), offset);
+            let Some((grid, length)) = bare.or_else(|| (!self.text.keeps_notes).then(noted)?)
+            else {
+                break;
+            };
+            let (lines, puzzle) = ([source.line; 2], Ok(Puzzle::Givens(grid)));
+            records.push(Record { lines, place: 0, format: Format::Line, puzzle, beside: None });
+            source.advance(length + 1);
+        }
+        if let Some(Record { lines: [line, _], puzzle: Ok(puzzle), .. }) = records[before..].last()
+        {
+            self.ledger.accounted = *line;
+            (self.text.last, self.text.puzzle) =
+                (Some((Format::Line, *line)), Some(puzzle.givens()));
+        }
     }
 
     /// How many bytes have been read, and not yet gone through.
@@ -125,87 +154,18 @@ impl<'a> Reader<'a> {
         self.ledger.source.buffered().len()
     }
 
-    /// The first record of a file in which other things follow it, and then the words of those,
-    /// each with its line. Nothing is waited for beyond the board, or beyond each word.
-    pub fn first_and_words(
-        mut self,
-    ) -> io::Result<(Option<Record>, impl Iterator<Item = io::Result<(u64, String)>> + 'a)> {
+    /// The first record of a file in which other things follow it. Nothing after it is waited for.
+    pub fn leading_record(&mut self) -> Option<io::Result<Record>> {
         self.text.window.is_alone = true;
         self.open();
-        let first = match self
-            .hints
-            .format
-            .is_none_or(|format| format == InputFormat::Grid)
-            .then(|| self.leading_cells())
-            .flatten()
-        {
-            Some(record) => Some(record),
-            None => {
-                self.by_ref()
-                    .find_map(|event| {
-                        event
-                            .map(|event| {
-                                if let Event::Record(record) = event { Some(record) } else { None }
-                            })
-                            .transpose()
-                    })
-                    .transpose()?
-            }
-        };
-        let mut source = self.ledger.source;
-        let words = std::iter::from_fn(move || {
-            let is_space = |byte: u8| matches!(byte, b'\t'..=b'\r' | b' ');
-            while source.byte().is_some_and(is_space) {
-                source.advance(1);
-            }
-            let word = decode(&source.take_while(|byte| !is_space(byte))).into_owned();
-            source.error.take().map(Err).or((!word.is_empty()).then_some(Ok((source.line, word))))
-        });
-        // The board may have a frame, whose last line is still to come.
-        Ok((
-            first,
-            words.skip_while(|word| {
-                word.as_ref().is_ok_and(|(_, word)| line::is_border(&cells::plain(word)))
-            }),
-        ))
+        let may_be_loose = self.hints.format.is_none_or(|format| format != InputFormat::Json);
+        let loose = may_be_loose.then(|| leading::board(&mut self.ledger.source)).flatten();
+        loose.map(Ok).or_else(|| self.find_map(record_of))
     }
 
-    /// A board as C++ reads it: the first 81 cells, wherever the lines break.
-    fn leading_cells(&mut self) -> Option<Record> {
-        let (source, mut run, mut widths) = (&mut self.ledger.source, Vec::new(), Vec::new());
-        let length = loop {
-            let (line, before, mut length) = (source.peek(widths.len())?, run.len(), 0);
-            for word in line.split(|byte| matches!(byte, b'\t'..=b'\r' | b' ')) {
-                if run.len() < 81 {
-                    (word.len() <= 1
-                        || (word.len() == 81 && line.starts_with(word) && !line.contains(&b'#')))
-                    .then_some(())?;
-                    (run, length) = ([&run, word].concat(), length + word.len() + 1);
-                }
-            }
-            let is_plain = line[length - 1..]
-                .iter()
-                .all(|byte| byte.is_ascii_digit() || b" \t\x0b\x0c-+".contains(byte));
-            widths.push(run.len() - before);
-            if run.len() >= 81 {
-                break (is_plain || widths.len() > 1).then_some(length - 1)?;
-            }
-        };
-        // A number or a size above whole rows is not a cell, and a sheet or a frame may hide some.
-        let rows: Vec<usize> = widths.iter().copied().filter(|&width| width > 0).collect();
-        let is_headed = matches!(rows[..], [1, 9, 9, 9, 9, 9, 9, 9, 9, _]) && !run.contains(&b'0');
-        let grid = Grid::from_packed(run[..].try_into().ok()?)
-            .filter(|_| !is_headed && run.contains(&b'0') || run.contains(&b'.') || rows[0] > 1)?;
-        let is_packed = length == 81 && rows.len() == 1;
-        (1..widths.len()).for_each(|_| _ = source.skip_line());
-        source.advance(length);
-        Some(Record {
-            lines: [1, source.line],
-            ..Record::new(
-                if is_packed { Format::Line } else { Format::Grid },
-                Ok(Puzzle::Givens(grid)),
-            )
-        })
+    /// The words that follow the [`leading_record`](Self::leading_record), each with its line.
+    pub fn words(self) -> impl Iterator<Item = io::Result<(u64, String)>> + 'a {
+        leading::words(self.ledger.source)
     }
 
     fn open(&mut self) {
@@ -213,27 +173,6 @@ impl<'a> Reader<'a> {
             self.ledger.source.unwrap();
             self.state = State::Undecided;
         }
-    }
-
-    /// The fast path: a line like the one before, with a board at the same place.
-    #[inline]
-    fn listed_board(&mut self, offset: usize) -> Option<Record> {
-        let source = &mut self.ledger.source;
-        let bare =
-            source.buffered().split_first_chunk().filter(|(_, rest)| rest.starts_with(b"\n"));
-        let (grid, length) = match bare.and_then(|(text, _)| Grid::from_packed(text)) {
-            Some(grid) => (grid, 81),
-            _ if self.text.keeps_notes => return None,
-            _ => {
-                let length = memchr::memchr(b'\n', source.buffered())?;
-                (packed::board_at(&source.buffered()[..length], offset)?, length)
-            }
-        };
-        let line = source.line;
-        source.advance(length + 1);
-        (self.ledger.accounted, self.text.last, self.text.puzzle) =
-            (line, Some((Format::Line, line)), Some(grid));
-        Some(Record { lines: [line; 2], ..Record::new(Format::Line, Ok(Puzzle::Givens(grid))) })
     }
 
     fn step(&mut self) {
@@ -286,6 +225,12 @@ impl<'a> Reader<'a> {
     }
 }
 
+fn record_of(event: io::Result<Event>) -> Option<io::Result<Record>> {
+    event
+        .map(|event| if let Event::Record(record) = event { Some(record) } else { None })
+        .transpose()
+}
+
 /// Among JSON documents there may be lines of text, and among those an object of ours.
 fn starts_json(source: &mut Source<'_>, is_json: bool, hints: &Hints) -> bool {
     match (source.byte(), hints.format) {
@@ -305,16 +250,18 @@ fn starts_json(source: &mut Source<'_>, is_json: bool, hints: &Hints) -> bool {
 impl Iterator for Reader<'_> {
     type Item = io::Result<Event>;
 
-    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some(event) = self.ledger.events.pop_front() {
                 return Some(Ok(event));
             } else if self.ledger.is_closed {
                 return self.ledger.source.error.take().map(Err);
-            } else if let Some(record) =
-                self.text.offset.and_then(|offset| self.listed_board(offset))
-            {
+            }
+            let mut plain = std::mem::take(&mut self.plain);
+            self.extend_plain(&mut plain, 1);
+            let record = plain.pop();
+            self.plain = plain;
+            if let Some(record) = record {
                 return Some(Ok(Event::Record(record)));
             }
             self.step();

@@ -38,6 +38,9 @@ pub(super) fn is_surely_board(word: &str) -> bool {
 
 /// The words of a line that are meant as boards. Others are a hash, a rating, a link or a comment.
 pub(super) fn locate(line: &str) -> Vec<Range<usize>> {
+    if line.len() < PERHAPS_A_BOARD && !line.contains('+') {
+        return Vec::new();
+    }
     let is_link = line.contains("://") || line.contains("www.");
     let parts = |c: char| " \t,;:|#\"'`[](){}<>=".contains(c) || (is_link && "/?&".contains(c));
     let mut offset = 0;
@@ -67,9 +70,10 @@ pub(super) fn locate(line: &str) -> Vec<Range<usize>> {
     fragment.filter(is_cut).map_or(sure.clone(), |cut| vec![cut])
 }
 
-/// The board at `offset`, if it is plainly the only one that [`locate`] would find but for a
+/// The board at `offset` in the first line, and that line's length, if it is plainly the only one that [`locate`] would find but for a
 /// solution. A shortcut for lines that are laid out like the one before.
-pub(super) fn board_at(line: &[u8], offset: usize) -> Option<Grid> {
+pub(super) fn board_at(text: &[u8], offset: usize) -> Option<(Grid, usize)> {
+    let line = &text[..memchr::memchr(b'\n', text)?];
     let (before, rest) = line.split_at_checked(offset)?;
     let (text, after) = rest.split_first_chunk::<81>()?;
     let is_gap = |byte: Option<&u8>| matches!(byte, None | Some(b' ' | b'\t' | b':'));
@@ -81,8 +85,11 @@ pub(super) fn board_at(line: &[u8], offset: usize) -> Option<Grid> {
     (is_label && is_remark && is_gap(before.last()) && is_gap(after.first())).then_some(())?;
     // Any other blank costs a second look. Dashes and their like could be a ruler too.
     let dotted = || text.map(|byte| if b"_xX*-".contains(&byte) { b'.' } else { byte });
-    Grid::from_packed(text)
-        .or_else(|| Grid::from_packed(&dotted()).filter(|grid| *grid != Grid::EMPTY))
+    let grid = Grid::from_packed(text)
+        .or_else(|| Grid::from_packed(&dotted()).filter(|grid| *grid != Grid::EMPTY))?;
+    // A word before a full grid may call it a solution.
+    (grid.digits().contains(&0) || !before.iter().any(u8::is_ascii_alphabetic))
+        .then_some((grid, line.len()))
 }
 
 /// Reads 81 cells, or 729 characters of pencilmarks. Spaces, quotes and bars may part them.

@@ -100,6 +100,7 @@ fn by_position(boxes: &[&str], has_outer_bars: bool) -> Option<Row> {
 /// goes on from the line before, and learns whether it goes on to the next.
 pub(super) fn listed(line: &str, is_open: &mut bool) -> Option<Row> {
     let was_open = *is_open;
+    (was_open || line.contains(['[', '{', '(', ']', '}', ')'])).then_some(())?;
     let (mut cells, mut uneven, mut opener, mut is_index) = (Vec::new(), None, None, false);
     for segment in line.split_inclusive(['[', '{', '(', ']', '}', ')']) {
         let closes = segment.ends_with([']', '}', ')']);

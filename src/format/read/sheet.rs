@@ -65,8 +65,14 @@ impl Spacing {
             |index: usize| Vec::from_iter(rows.iter().map(|row| *row.get(index).unwrap_or(&"")));
         let is_empty = |index: &usize| column(*index).iter().all(|field| field.is_empty());
         // The first row may be the columns' labels.
-        let labelled = (1..=widest.saturating_sub(9).min(2))
-            .find(|margin| are_labels(&column(margin - 1)[1..]));
+        let labelled =
+            (1..=widest.saturating_sub(9).min(2)).find(|margin| {
+                let filled =
+                    rows.iter().filter(|row| row.iter().any(|field| !field.is_empty())).skip(1);
+                are_labels(&Vec::from_iter(filled.map(|row| {
+                    row.get(margin - 1).map_or("", |label| label.trim_end_matches(".0"))
+                })))
+            });
         let has_gaps = rows.iter().any(|row| row.contains(&"")) && !matches!(separator, '|' | ' ');
         let is_trimmed = has_gaps
             && rows.iter().any(|row| row.len() < widest)
@@ -127,7 +133,11 @@ impl Spacing {
         if is_trimmed {
             fields.resize(fields.len().max(9), "");
         }
-        let is_row = cells * 3 >= filled.len() * 2 && fields.len() >= SHORTEST_ROW && !is_loose;
+        let is_filler = filled.is_empty() && fields.len() > 9;
+        let is_row = !is_filler
+            && cells * 3 >= filled.len() * 2
+            && fields.len() >= SHORTEST_ROW
+            && !is_loose;
         is_row.then(|| Row::new(false, fields))
     }
 }

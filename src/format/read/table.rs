@@ -96,15 +96,15 @@ impl Table {
         let (names, width) = (names(fields), self.columns.names().len());
         let text = decode(ledger.source.peek(0)?).into_owned();
         let is_sentence = width > 1
-            && fields.len() == 1
-            && text.split_whitespace().count() > 2
+            && names.iter().filter(|name| !name.is_empty()).count() == 1
+            && names.iter().any(|name| name.split_whitespace().count() > 2)
             && !line::is_error(&text);
         match () {
             () if names.is_empty() => Some(Rule::Empty),
             () if names == self.columns.names() => Some(Rule::Header),
             () if fields.len() < width.max(2) && line::is_comment(&text) => Some(Rule::Comment),
             // A sentence below the last row is a footer.
-            () if is_sentence && !fields[0].is_like_a_board() => {
+            () if is_sentence && !fields.iter().any(Field::is_like_a_board) => {
                 let next =
                     ledger.source.peek(1).map(|line| self.probe.split(line)).unwrap_or_default();
                 self.columns.puzzle_in(&next).is_err().then_some(Rule::Title)

@@ -1,6 +1,7 @@
 //! The layout that each kind of evidence leads to.
 
-use super::layout::{Hints, Kind, decide};
+use super::kind::{Hints, Kind};
+use super::layout::decide;
 use super::sheet::Spacing;
 use super::source::Source;
 

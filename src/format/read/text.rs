@@ -6,7 +6,6 @@ use super::block::{Block, Outcome};
 use super::cells::{Cells, other_size};
 use super::ledger::{Event, Ledger};
 use super::line::{self, Line};
-use super::row::Row;
 use super::source::Source;
 use super::window::Window;
 use super::{Rule, games, packed};
@@ -80,10 +79,11 @@ impl Text {
             Line::Row(row) if row.weight() >= 81 => self.spaced(ledger, &text, &row.cells),
             Line::Row(_) if self.is_listed => self.packed(ledger, &text, &[whole]),
             // One word that is no row, or is as long as a row and a half, is a board that was cut off.
-            Line::Row(Row { cells, is_loose: false })
-                if !text.trim().contains([' ', ',', ';', '\t', '|'])
-                    && cells.sets.len() != 9
-                    && (is_in_list || cells.sets.len() > 13) =>
+            Line::Row(row)
+                if !row.is_loose
+                    && !text.trim().contains([' ', ',', ';', '\t', '|'])
+                    && row.cells.sets.len() != 9
+                    && (is_in_list || row.cells.sets.len() > 13) =>
             {
                 if !self.other_size(ledger) {
                     self.packed(ledger, &text, &[whole]);
@@ -151,9 +151,7 @@ impl Text {
                 ledger.ignore(line, Rule::Note, word);
             }
         }
-        let is_plain = format == Format::Line && !before.contains(char::is_alphabetic)
-            || before.contains(char::is_numeric);
-        self.offset = is_plain.then_some(spans[0].start);
+        self.offset = (format == Format::Line).then_some(spans[0].start);
     }
 
     /// One board or more as cells on one line. A solution after its puzzle is part of that record.

@@ -63,7 +63,7 @@ pub(super) fn read(source: &mut Source<'_>, first: u8) -> Result<Token, Cause> {
         }
         Err(_) if Word::new(&word) == Some(Word::Blank(' ')) => Value::Null,
         Err(_) if matches!(&*word, "True" | "False") => Value::Bool(word == "True"),
-        Err(_) if Word::is_single(&word) => word.into(),
+        Err(_) if Word::is_single(&word) || word.ends_with("Infinity") => word.into(),
         Err(_) if is_string => {
             return Err(format!("the string {} is cut off or damaged", quoted(&word)));
         }

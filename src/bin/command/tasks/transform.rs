@@ -71,13 +71,14 @@ fn read(path: &Path, source: &Source) -> Result<(Record, Transform), Failure> {
         Failure::BadInput
     };
     let bytes = input::open(path, "a board, then instructions, then 0").map_err(unreadable)?;
-    let (record, words) = source.reader(bytes).first_and_words().map_err(unreadable)?;
+    let mut reader = source.reader(bytes);
+    let record = reader.leading_record().transpose().map_err(unreadable)?;
     let record = record.ok_or_else(|| rejected(input::no_board(&file, 1)))?;
     record.puzzle().map_err(|cause| rejected(format!("{file}:{}: {cause}", record.line())))?;
 
     // Each instruction is taken as soon as it is complete, so that a `0` needs no end of input.
     let (mut composed, mut pending, mut unfinished) = (Transform::IDENTITY, String::new(), None);
-    for word in words {
+    for word in reader.words() {
         let (line, word) = word.map_err(unreadable)?;
         if pending.is_empty() && word.parse() == Ok(0) {
             break;

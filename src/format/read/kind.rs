@@ -1,0 +1,61 @@
+//! A file's layout as a value, and what the user may say of it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::sheet::Spacing;
+use super::{Columns, InputFormat};
+use crate::quote::quoted;
+
+/// How a file is laid out. It prints as a phrase.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout(pub(super) Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Text(Spacing),
+    /// `above` lines come before its header, or if it has none, before its first row.
+    Table {
+        separator: u8,
+        above: usize,
+        has_header: bool,
+        columns: Arc<Columns>,
+    },
+    Json,
+    /// So many lines come before it.
+    Xml(usize),
+    /// The line with this index shows that the file cannot be read, and why.
+    Refused(usize, String),
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Kind::Text(Spacing::Evident) => f.write_str("boards in plain text"),
+            Kind::Text(Spacing::Spaces { .. }) => f.write_str("rows with spaces for blanks"),
+            Kind::Text(Spacing::Sheet { separator, margin, .. }) => {
+                write!(f, "sheets parted by {separator:?}, from column {}", margin + 1)
+            }
+            Kind::Table { separator, has_header, columns, .. } => {
+                let (header, puzzle) = (if *has_header { "a" } else { "no" }, &columns.puzzle);
+                let place = if puzzle.len() == 1 { "in" } else { "in 81 columns from" };
+                let name = quoted(&columns.names()[puzzle.start]);
+                write!(
+                    f,
+                    "a table parted by {:?}, with {header} header, and puzzles {place} {name}",
+                    char::from(*separator)
+                )
+            }
+            Kind::Json => f.write_str("JSON"),
+            Kind::Xml(_) => f.write_str("OpenSudoku XML"),
+            Kind::Refused(..) => f.write_str("none that can be read"),
+        }
+    }
+}
+
+/// What the user has said of a file.
+#[derive(Clone, Default)]
+pub(super) struct Hints {
+    pub(super) format: Option<InputFormat>,
+    pub(super) column: Option<String>,
+}
