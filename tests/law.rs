@@ -1,5 +1,5 @@
 //! The reader's law: every line is part of a record, or is set aside by a rule, or is reported;
-//! and no board goes missing in silence.
+//! and no board goes missing in silence, or is read twice.
 #![cfg(feature = "format")]
 
 mod common;
@@ -15,7 +15,7 @@ use quickcheck::{Arbitrary, Gen};
 const PARTS: [&str; 44] = [
     "@\n", "@\n", "%\n", "%\n", "\n%\n\n", "#@\n", "// @\n", "1,@\n", "@,x\n", "x;@;2\n", "\"@\",\n", "a,\"%\"\n",
     "{\"puzzle\": \"@\"}\n", "{\"a\": [\"@\"], \"b\": 1}\n", "[\"@\",\n", "\"@\"]\n", "<game data=\"@\"/>\n",
-    "https://example.org/?p=@\n", "b = [%]\n", "id,puzzle\n", "Title\n", "Solution:\n", "\n", "\n", "\r", "1\n", "9 9\n",
+    "https://example.org/?p=@\n", "b = [%]\n", "id,puzzle\n", "Grid 01\n", "Solution:\n", "\n", "\n", "\r", "1\n", "9 9\n",
     "1 2 3 4 5 6 7 8 9\n", "---------\n", "+---+---+\n", ",,,,,,,,\n", "0 0 1 0 2 0 3 0\n", "3,\n", "[\n", "]\n", "{\n",
     "}\n", "\"\n", "<opensudoku>\n", "<!--\n", "-->\n", "é ", "E00002\n", "# note\n",
 ];
@@ -53,7 +53,8 @@ fn every_line_and_every_board_is_accounted_for() {
             let meets = |other: &std::ops::RangeInclusive<u64>| {
                 other.start() <= lines.end() && lines.start() <= other.end()
             };
-            events.iter().any(|event| match event {
+            let is_it = |event: &&Event| matches!(event, Event::Record(r) if r.puzzle().is_ok_and(|p| p.givens() == board));
+            events.iter().filter(is_it).count() <= 1 && events.iter().any(|event| match event {
                 // It is read; or it is a field of a row that is kept whole; or its place is reported.
                 Event::Record(record) => match record.puzzle() {
                     Ok(found) => {

@@ -190,6 +190,7 @@ impl<'a> Reader<'a> {
             State::Xml(depth) => xml::step(ledger, depth),
             _ if json.is_open() || starts_json(&mut ledger.source, is_json, hints) => {
                 text.last = Some((Format::Json, ledger.source.line));
+                text.window.clear();
                 json.step(ledger);
                 true
             }

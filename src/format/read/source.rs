@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
-use memchr::memchr;
+use memchr::{memchr, memchr_iter};
 
 use super::utf16::{self, Utf16};
 
@@ -113,17 +113,22 @@ impl<'a> Source<'a> {
 
     /// Takes in the bytes up to `limit`, with their line ends made plain.
     fn admit(&mut self, limit: usize) {
-        let mut from = self.end;
-        while from < limit {
-            from += usize::from(self.after_return && self.buffer[from] == b'\n');
-            let found = memchr(b'\r', &self.buffer[from..limit]).map(|offset| from + offset);
-            found.into_iter().for_each(|index| self.buffer[index] = b'\n');
-            let to = found.map_or(limit, |index| index + 1);
-            if from > self.end {
-                self.buffer.copy_within(from..to, self.end);
-            }
-            (self.end, from, self.after_return) = (self.end + to - from, to, found.is_some());
+        let mut from = self.end + usize::from(self.after_return && self.buffer[self.end] == b'\n');
+        let returns = Vec::from_iter(
+            memchr_iter(b'\r', &self.buffer[from.min(limit)..limit]).map(|offset| from + offset),
+        );
+        self.after_return = returns.last().is_some_and(|last| last + 1 == limit);
+        for index in returns {
+            // Before a line feed it is dropped, and otherwise it stands for one.
+            let is_dropped = index + 1 < limit && self.buffer[index + 1] == b'\n';
+            self.buffer[index] = b'\n';
+            self.buffer.copy_within(from..=index, self.end);
+            (self.end, from) = (self.end + index + 1 - from, index + 1 + usize::from(is_dropped));
         }
+        if from > self.end && from < limit {
+            self.buffer.copy_within(from..limit, self.end);
+        }
+        self.end += limit.saturating_sub(from);
     }
 
     /// Where one of the next lines starts, counted from the start of the file.

@@ -26,6 +26,11 @@ pub(super) struct Window {
 }
 
 impl Window {
+    /// Forgets its lines, since another reader is about to take part of one.
+    pub(super) fn clear(&mut self) {
+        self.entries.clear();
+    }
+
     /// One of the next lines, unless the text ends before it. It may have to be waited for.
     pub(super) fn get(&mut self, source: &mut Source<'_>, index: usize) -> Option<&Entry> {
         let passed = std::mem::replace(&mut self.first, source.line).abs_diff(source.line);
