@@ -3,10 +3,10 @@
 // Each pass works on one board in each lane, without a branch or a shuffle.
 // A triad is the three cells in which line l crosses box b; its names end in lb.
 
-/// Eliminates within the three lines that start at `cells[0]`.
+/// Eliminates within three lines and their three boxes.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
-/// 139 lane operations.
+/// 124 lane operations.
 pub struct Band;
 
 impl Pass<27> for Band {
@@ -32,30 +32,19 @@ impl Pass<27> for Band {
         let open22 = cells[24].any(cells[25], cells[26]);
         let fixed22 = cells[24].single().any(cells[25].single(), cells[26].single());
 
-        // A fixed digit leaves the other triads of its line and its box.
-        let line0 = fixed00.any(fixed01, fixed02);
-        let line1 = fixed10.any(fixed11, fixed12);
-        let line2 = fixed20.any(fixed21, fixed22);
-        let box0 = fixed00.any(fixed10, fixed20);
-        let box1 = fixed01.any(fixed11, fixed21);
-        let box2 = fixed02.any(fixed12, fixed22);
-        let free00 = open00.without(line0 | box0) | fixed00;
-        let free01 = open01.without(line0 | box1) | fixed01;
-        let free02 = open02.without(line0 | box2) | fixed02;
-        let free10 = open10.without(line1 | box0) | fixed10;
-        let free11 = open11.without(line1 | box1) | fixed11;
-        let free12 = open12.without(line1 | box2) | fixed12;
-        let free20 = open20.without(line2 | box0) | fixed20;
-        let free21 = open21.without(line2 | box1) | fixed21;
-        let free22 = open22.without(line2 | box2) | fixed22;
-
-        // The digits that can follow each of the six diagonals.
-        let falling0 = free00.all(free11, free22);
-        let falling1 = free01.all(free12, free20);
-        let falling2 = free02.all(free10, free21);
-        let rising0 = free00.all(free12, free21);
-        let rising1 = free01.all(free10, free22);
-        let rising2 = free02.all(free11, free20);
+        // A digit can follow a diagonal if it is open all along it, and fixed on no parallel one.
+        let fixed_falling0 = fixed00.any(fixed11, fixed22);
+        let fixed_falling1 = fixed01.any(fixed12, fixed20);
+        let fixed_falling2 = fixed02.any(fixed10, fixed21);
+        let falling0 = open00.all(open11, open22).without(fixed_falling1 | fixed_falling2);
+        let falling1 = open01.all(open12, open20).without(fixed_falling2 | fixed_falling0);
+        let falling2 = open02.all(open10, open21).without(fixed_falling0 | fixed_falling1);
+        let fixed_rising0 = fixed00.any(fixed12, fixed21);
+        let fixed_rising1 = fixed01.any(fixed10, fixed22);
+        let fixed_rising2 = fixed02.any(fixed11, fixed20);
+        let rising0 = open00.all(open12, open21).without(fixed_rising1 | fixed_rising2);
+        let rising1 = open01.all(open10, open22).without(fixed_rising2 | fixed_rising0);
+        let rising2 = open02.all(open11, open20).without(fixed_rising0 | fixed_rising1);
         let cells = W::fence(cells);
 
         // Line 0. A triad keeps the digits of its two diagonals: pointing and claiming.
@@ -66,24 +55,24 @@ impl Pass<27> for Band {
         let a00 = cells[0];
         let b00 = cells[1];
         let c00 = cells[2];
-        let hidden00 = a00.most(b00, c00).none(allowed01, allowed02);
-        cells[0] = a00.narrow(allowed00, hidden00);
-        cells[1] = b00.narrow(allowed00, hidden00);
-        cells[2] = c00.narrow(allowed00, hidden00);
+        let lone00 = allowed01.lone(allowed02, a00.most(b00, c00));
+        cells[0] = a00.narrow(allowed00, lone00);
+        cells[1] = b00.narrow(allowed00, lone00);
+        cells[2] = c00.narrow(allowed00, lone00);
         let a01 = cells[3];
         let b01 = cells[4];
         let c01 = cells[5];
-        let hidden01 = a01.most(b01, c01).none(allowed02, allowed00);
-        cells[3] = a01.narrow(allowed01, hidden01);
-        cells[4] = b01.narrow(allowed01, hidden01);
-        cells[5] = c01.narrow(allowed01, hidden01);
+        let lone01 = allowed02.lone(allowed00, a01.most(b01, c01));
+        cells[3] = a01.narrow(allowed01, lone01);
+        cells[4] = b01.narrow(allowed01, lone01);
+        cells[5] = c01.narrow(allowed01, lone01);
         let a02 = cells[6];
         let b02 = cells[7];
         let c02 = cells[8];
-        let hidden02 = a02.most(b02, c02).none(allowed00, allowed01);
-        cells[6] = a02.narrow(allowed02, hidden02);
-        cells[7] = b02.narrow(allowed02, hidden02);
-        cells[8] = c02.narrow(allowed02, hidden02);
+        let lone02 = allowed00.lone(allowed01, a02.most(b02, c02));
+        cells[6] = a02.narrow(allowed02, lone02);
+        cells[7] = b02.narrow(allowed02, lone02);
+        cells[8] = c02.narrow(allowed02, lone02);
 
         // Line 1. A triad keeps the digits of its two diagonals: pointing and claiming.
         let allowed10 = falling2 | rising1;
@@ -92,24 +81,24 @@ impl Pass<27> for Band {
         let a10 = cells[9];
         let b10 = cells[10];
         let c10 = cells[11];
-        let hidden10 = a10.most(b10, c10).none(allowed11, allowed12);
-        cells[9] = a10.narrow(allowed10, hidden10);
-        cells[10] = b10.narrow(allowed10, hidden10);
-        cells[11] = c10.narrow(allowed10, hidden10);
+        let lone10 = allowed11.lone(allowed12, a10.most(b10, c10));
+        cells[9] = a10.narrow(allowed10, lone10);
+        cells[10] = b10.narrow(allowed10, lone10);
+        cells[11] = c10.narrow(allowed10, lone10);
         let a11 = cells[12];
         let b11 = cells[13];
         let c11 = cells[14];
-        let hidden11 = a11.most(b11, c11).none(allowed12, allowed10);
-        cells[12] = a11.narrow(allowed11, hidden11);
-        cells[13] = b11.narrow(allowed11, hidden11);
-        cells[14] = c11.narrow(allowed11, hidden11);
+        let lone11 = allowed12.lone(allowed10, a11.most(b11, c11));
+        cells[12] = a11.narrow(allowed11, lone11);
+        cells[13] = b11.narrow(allowed11, lone11);
+        cells[14] = c11.narrow(allowed11, lone11);
         let a12 = cells[15];
         let b12 = cells[16];
         let c12 = cells[17];
-        let hidden12 = a12.most(b12, c12).none(allowed10, allowed11);
-        cells[15] = a12.narrow(allowed12, hidden12);
-        cells[16] = b12.narrow(allowed12, hidden12);
-        cells[17] = c12.narrow(allowed12, hidden12);
+        let lone12 = allowed10.lone(allowed11, a12.most(b12, c12));
+        cells[15] = a12.narrow(allowed12, lone12);
+        cells[16] = b12.narrow(allowed12, lone12);
+        cells[17] = c12.narrow(allowed12, lone12);
 
         // Line 2. A triad keeps the digits of its two diagonals: pointing and claiming.
         let allowed20 = falling1 | rising2;
@@ -118,32 +107,32 @@ impl Pass<27> for Band {
         let a20 = cells[18];
         let b20 = cells[19];
         let c20 = cells[20];
-        let hidden20 = a20.most(b20, c20).none(allowed21, allowed22);
-        cells[18] = a20.narrow(allowed20, hidden20);
-        cells[19] = b20.narrow(allowed20, hidden20);
-        cells[20] = c20.narrow(allowed20, hidden20);
+        let lone20 = allowed21.lone(allowed22, a20.most(b20, c20));
+        cells[18] = a20.narrow(allowed20, lone20);
+        cells[19] = b20.narrow(allowed20, lone20);
+        cells[20] = c20.narrow(allowed20, lone20);
         let a21 = cells[21];
         let b21 = cells[22];
         let c21 = cells[23];
-        let hidden21 = a21.most(b21, c21).none(allowed22, allowed20);
-        cells[21] = a21.narrow(allowed21, hidden21);
-        cells[22] = b21.narrow(allowed21, hidden21);
-        cells[23] = c21.narrow(allowed21, hidden21);
+        let lone21 = allowed22.lone(allowed20, a21.most(b21, c21));
+        cells[21] = a21.narrow(allowed21, lone21);
+        cells[22] = b21.narrow(allowed21, lone21);
+        cells[23] = c21.narrow(allowed21, lone21);
         let a22 = cells[24];
         let b22 = cells[25];
         let c22 = cells[26];
-        let hidden22 = a22.most(b22, c22).none(allowed20, allowed21);
-        cells[24] = a22.narrow(allowed22, hidden22);
-        cells[25] = b22.narrow(allowed22, hidden22);
-        cells[26] = c22.narrow(allowed22, hidden22);
+        let lone22 = allowed20.lone(allowed21, a22.most(b22, c22));
+        cells[24] = a22.narrow(allowed22, lone22);
+        cells[25] = b22.narrow(allowed22, lone22);
+        cells[26] = c22.narrow(allowed22, lone22);
         possible
     }
 }
 
-/// Eliminates within the three lines that start at `cells[0]`.
+/// Eliminates within three lines and their three boxes.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
-/// 139 lane operations.
+/// 124 lane operations.
 pub struct Stack;
 
 impl Pass<75> for Stack {
@@ -169,30 +158,19 @@ impl Pass<75> for Stack {
         let open22 = cells[56].any(cells[65], cells[74]);
         let fixed22 = cells[56].single().any(cells[65].single(), cells[74].single());
 
-        // A fixed digit leaves the other triads of its line and its box.
-        let line0 = fixed00.any(fixed01, fixed02);
-        let line1 = fixed10.any(fixed11, fixed12);
-        let line2 = fixed20.any(fixed21, fixed22);
-        let box0 = fixed00.any(fixed10, fixed20);
-        let box1 = fixed01.any(fixed11, fixed21);
-        let box2 = fixed02.any(fixed12, fixed22);
-        let free00 = open00.without(line0 | box0) | fixed00;
-        let free01 = open01.without(line0 | box1) | fixed01;
-        let free02 = open02.without(line0 | box2) | fixed02;
-        let free10 = open10.without(line1 | box0) | fixed10;
-        let free11 = open11.without(line1 | box1) | fixed11;
-        let free12 = open12.without(line1 | box2) | fixed12;
-        let free20 = open20.without(line2 | box0) | fixed20;
-        let free21 = open21.without(line2 | box1) | fixed21;
-        let free22 = open22.without(line2 | box2) | fixed22;
-
-        // The digits that can follow each of the six diagonals.
-        let falling0 = free00.all(free11, free22);
-        let falling1 = free01.all(free12, free20);
-        let falling2 = free02.all(free10, free21);
-        let rising0 = free00.all(free12, free21);
-        let rising1 = free01.all(free10, free22);
-        let rising2 = free02.all(free11, free20);
+        // A digit can follow a diagonal if it is open all along it, and fixed on no parallel one.
+        let fixed_falling0 = fixed00.any(fixed11, fixed22);
+        let fixed_falling1 = fixed01.any(fixed12, fixed20);
+        let fixed_falling2 = fixed02.any(fixed10, fixed21);
+        let falling0 = open00.all(open11, open22).without(fixed_falling1 | fixed_falling2);
+        let falling1 = open01.all(open12, open20).without(fixed_falling2 | fixed_falling0);
+        let falling2 = open02.all(open10, open21).without(fixed_falling0 | fixed_falling1);
+        let fixed_rising0 = fixed00.any(fixed12, fixed21);
+        let fixed_rising1 = fixed01.any(fixed10, fixed22);
+        let fixed_rising2 = fixed02.any(fixed11, fixed20);
+        let rising0 = open00.all(open12, open21).without(fixed_rising1 | fixed_rising2);
+        let rising1 = open01.all(open10, open22).without(fixed_rising2 | fixed_rising0);
+        let rising2 = open02.all(open11, open20).without(fixed_rising0 | fixed_rising1);
         let cells = W::fence(cells);
 
         // Line 0. A triad keeps the digits of its two diagonals: pointing and claiming.
@@ -203,24 +181,24 @@ impl Pass<75> for Stack {
         let a00 = cells[0];
         let b00 = cells[9];
         let c00 = cells[18];
-        let hidden00 = a00.most(b00, c00).none(allowed01, allowed02);
-        cells[0] = a00.narrow(allowed00, hidden00);
-        cells[9] = b00.narrow(allowed00, hidden00);
-        cells[18] = c00.narrow(allowed00, hidden00);
+        let lone00 = allowed01.lone(allowed02, a00.most(b00, c00));
+        cells[0] = a00.narrow(allowed00, lone00);
+        cells[9] = b00.narrow(allowed00, lone00);
+        cells[18] = c00.narrow(allowed00, lone00);
         let a01 = cells[27];
         let b01 = cells[36];
         let c01 = cells[45];
-        let hidden01 = a01.most(b01, c01).none(allowed02, allowed00);
-        cells[27] = a01.narrow(allowed01, hidden01);
-        cells[36] = b01.narrow(allowed01, hidden01);
-        cells[45] = c01.narrow(allowed01, hidden01);
+        let lone01 = allowed02.lone(allowed00, a01.most(b01, c01));
+        cells[27] = a01.narrow(allowed01, lone01);
+        cells[36] = b01.narrow(allowed01, lone01);
+        cells[45] = c01.narrow(allowed01, lone01);
         let a02 = cells[54];
         let b02 = cells[63];
         let c02 = cells[72];
-        let hidden02 = a02.most(b02, c02).none(allowed00, allowed01);
-        cells[54] = a02.narrow(allowed02, hidden02);
-        cells[63] = b02.narrow(allowed02, hidden02);
-        cells[72] = c02.narrow(allowed02, hidden02);
+        let lone02 = allowed00.lone(allowed01, a02.most(b02, c02));
+        cells[54] = a02.narrow(allowed02, lone02);
+        cells[63] = b02.narrow(allowed02, lone02);
+        cells[72] = c02.narrow(allowed02, lone02);
 
         // Line 1. A triad keeps the digits of its two diagonals: pointing and claiming.
         let allowed10 = falling2 | rising1;
@@ -229,24 +207,24 @@ impl Pass<75> for Stack {
         let a10 = cells[1];
         let b10 = cells[10];
         let c10 = cells[19];
-        let hidden10 = a10.most(b10, c10).none(allowed11, allowed12);
-        cells[1] = a10.narrow(allowed10, hidden10);
-        cells[10] = b10.narrow(allowed10, hidden10);
-        cells[19] = c10.narrow(allowed10, hidden10);
+        let lone10 = allowed11.lone(allowed12, a10.most(b10, c10));
+        cells[1] = a10.narrow(allowed10, lone10);
+        cells[10] = b10.narrow(allowed10, lone10);
+        cells[19] = c10.narrow(allowed10, lone10);
         let a11 = cells[28];
         let b11 = cells[37];
         let c11 = cells[46];
-        let hidden11 = a11.most(b11, c11).none(allowed12, allowed10);
-        cells[28] = a11.narrow(allowed11, hidden11);
-        cells[37] = b11.narrow(allowed11, hidden11);
-        cells[46] = c11.narrow(allowed11, hidden11);
+        let lone11 = allowed12.lone(allowed10, a11.most(b11, c11));
+        cells[28] = a11.narrow(allowed11, lone11);
+        cells[37] = b11.narrow(allowed11, lone11);
+        cells[46] = c11.narrow(allowed11, lone11);
         let a12 = cells[55];
         let b12 = cells[64];
         let c12 = cells[73];
-        let hidden12 = a12.most(b12, c12).none(allowed10, allowed11);
-        cells[55] = a12.narrow(allowed12, hidden12);
-        cells[64] = b12.narrow(allowed12, hidden12);
-        cells[73] = c12.narrow(allowed12, hidden12);
+        let lone12 = allowed10.lone(allowed11, a12.most(b12, c12));
+        cells[55] = a12.narrow(allowed12, lone12);
+        cells[64] = b12.narrow(allowed12, lone12);
+        cells[73] = c12.narrow(allowed12, lone12);
 
         // Line 2. A triad keeps the digits of its two diagonals: pointing and claiming.
         let allowed20 = falling1 | rising2;
@@ -255,24 +233,24 @@ impl Pass<75> for Stack {
         let a20 = cells[2];
         let b20 = cells[11];
         let c20 = cells[20];
-        let hidden20 = a20.most(b20, c20).none(allowed21, allowed22);
-        cells[2] = a20.narrow(allowed20, hidden20);
-        cells[11] = b20.narrow(allowed20, hidden20);
-        cells[20] = c20.narrow(allowed20, hidden20);
+        let lone20 = allowed21.lone(allowed22, a20.most(b20, c20));
+        cells[2] = a20.narrow(allowed20, lone20);
+        cells[11] = b20.narrow(allowed20, lone20);
+        cells[20] = c20.narrow(allowed20, lone20);
         let a21 = cells[29];
         let b21 = cells[38];
         let c21 = cells[47];
-        let hidden21 = a21.most(b21, c21).none(allowed22, allowed20);
-        cells[29] = a21.narrow(allowed21, hidden21);
-        cells[38] = b21.narrow(allowed21, hidden21);
-        cells[47] = c21.narrow(allowed21, hidden21);
+        let lone21 = allowed22.lone(allowed20, a21.most(b21, c21));
+        cells[29] = a21.narrow(allowed21, lone21);
+        cells[38] = b21.narrow(allowed21, lone21);
+        cells[47] = c21.narrow(allowed21, lone21);
         let a22 = cells[56];
         let b22 = cells[65];
         let c22 = cells[74];
-        let hidden22 = a22.most(b22, c22).none(allowed20, allowed21);
-        cells[56] = a22.narrow(allowed22, hidden22);
-        cells[65] = b22.narrow(allowed22, hidden22);
-        cells[74] = c22.narrow(allowed22, hidden22);
+        let lone22 = allowed20.lone(allowed21, a22.most(b22, c22));
+        cells[56] = a22.narrow(allowed22, lone22);
+        cells[65] = b22.narrow(allowed22, lone22);
+        cells[74] = c22.narrow(allowed22, lone22);
         possible
     }
 }
@@ -285,16 +263,16 @@ pub struct Total;
 impl Pass<81> for Total {
     #[inline(always)]
     fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
-        let row0 = cells[0].accumulate(cells[1]).accumulate(cells[2]).accumulate(cells[3].accumulate(cells[4])).accumulate(cells[5].accumulate(cells[6]).accumulate(cells[7].accumulate(cells[8])));
-        let row1 = cells[9].accumulate(cells[10]).accumulate(cells[11]).accumulate(cells[12].accumulate(cells[13])).accumulate(cells[14].accumulate(cells[15]).accumulate(cells[16].accumulate(cells[17])));
-        let row2 = cells[18].accumulate(cells[19]).accumulate(cells[20]).accumulate(cells[21].accumulate(cells[22])).accumulate(cells[23].accumulate(cells[24]).accumulate(cells[25].accumulate(cells[26])));
-        let row3 = cells[27].accumulate(cells[28]).accumulate(cells[29]).accumulate(cells[30].accumulate(cells[31])).accumulate(cells[32].accumulate(cells[33]).accumulate(cells[34].accumulate(cells[35])));
-        let row4 = cells[36].accumulate(cells[37]).accumulate(cells[38]).accumulate(cells[39].accumulate(cells[40])).accumulate(cells[41].accumulate(cells[42]).accumulate(cells[43].accumulate(cells[44])));
-        let row5 = cells[45].accumulate(cells[46]).accumulate(cells[47]).accumulate(cells[48].accumulate(cells[49])).accumulate(cells[50].accumulate(cells[51]).accumulate(cells[52].accumulate(cells[53])));
-        let row6 = cells[54].accumulate(cells[55]).accumulate(cells[56]).accumulate(cells[57].accumulate(cells[58])).accumulate(cells[59].accumulate(cells[60]).accumulate(cells[61].accumulate(cells[62])));
-        let row7 = cells[63].accumulate(cells[64]).accumulate(cells[65]).accumulate(cells[66].accumulate(cells[67])).accumulate(cells[68].accumulate(cells[69]).accumulate(cells[70].accumulate(cells[71])));
-        let row8 = cells[72].accumulate(cells[73]).accumulate(cells[74]).accumulate(cells[75].accumulate(cells[76])).accumulate(cells[77].accumulate(cells[78]).accumulate(cells[79].accumulate(cells[80])));
-        row0.accumulate(row1).accumulate(row2).accumulate(row3.accumulate(row4)).accumulate(row5.accumulate(row6).accumulate(row7.accumulate(row8)))
+        let nine0 = cells[0].accumulate(cells[1]).accumulate(cells[2]).accumulate(cells[3].accumulate(cells[4])).accumulate(cells[5].accumulate(cells[6]).accumulate(cells[7].accumulate(cells[8])));
+        let nine1 = cells[9].accumulate(cells[10]).accumulate(cells[11]).accumulate(cells[12].accumulate(cells[13])).accumulate(cells[14].accumulate(cells[15]).accumulate(cells[16].accumulate(cells[17])));
+        let nine2 = cells[18].accumulate(cells[19]).accumulate(cells[20]).accumulate(cells[21].accumulate(cells[22])).accumulate(cells[23].accumulate(cells[24]).accumulate(cells[25].accumulate(cells[26])));
+        let nine3 = cells[27].accumulate(cells[28]).accumulate(cells[29]).accumulate(cells[30].accumulate(cells[31])).accumulate(cells[32].accumulate(cells[33]).accumulate(cells[34].accumulate(cells[35])));
+        let nine4 = cells[36].accumulate(cells[37]).accumulate(cells[38]).accumulate(cells[39].accumulate(cells[40])).accumulate(cells[41].accumulate(cells[42]).accumulate(cells[43].accumulate(cells[44])));
+        let nine5 = cells[45].accumulate(cells[46]).accumulate(cells[47]).accumulate(cells[48].accumulate(cells[49])).accumulate(cells[50].accumulate(cells[51]).accumulate(cells[52].accumulate(cells[53])));
+        let nine6 = cells[54].accumulate(cells[55]).accumulate(cells[56]).accumulate(cells[57].accumulate(cells[58])).accumulate(cells[59].accumulate(cells[60]).accumulate(cells[61].accumulate(cells[62])));
+        let nine7 = cells[63].accumulate(cells[64]).accumulate(cells[65]).accumulate(cells[66].accumulate(cells[67])).accumulate(cells[68].accumulate(cells[69]).accumulate(cells[70].accumulate(cells[71])));
+        let nine8 = cells[72].accumulate(cells[73]).accumulate(cells[74]).accumulate(cells[75].accumulate(cells[76])).accumulate(cells[77].accumulate(cells[78]).accumulate(cells[79].accumulate(cells[80])));
+        nine0.accumulate(nine1).accumulate(nine2).accumulate(nine3.accumulate(nine4)).accumulate(nine5.accumulate(nine6).accumulate(nine7.accumulate(nine8)))
     }
 }
 
@@ -306,16 +284,16 @@ pub struct Least;
 impl Pass<81> for Least {
     #[inline(always)]
     fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
-        let row0 = cells[0].lesser(cells[1]).lesser(cells[2]).lesser(cells[3].lesser(cells[4])).lesser(cells[5].lesser(cells[6]).lesser(cells[7].lesser(cells[8])));
-        let row1 = cells[9].lesser(cells[10]).lesser(cells[11]).lesser(cells[12].lesser(cells[13])).lesser(cells[14].lesser(cells[15]).lesser(cells[16].lesser(cells[17])));
-        let row2 = cells[18].lesser(cells[19]).lesser(cells[20]).lesser(cells[21].lesser(cells[22])).lesser(cells[23].lesser(cells[24]).lesser(cells[25].lesser(cells[26])));
-        let row3 = cells[27].lesser(cells[28]).lesser(cells[29]).lesser(cells[30].lesser(cells[31])).lesser(cells[32].lesser(cells[33]).lesser(cells[34].lesser(cells[35])));
-        let row4 = cells[36].lesser(cells[37]).lesser(cells[38]).lesser(cells[39].lesser(cells[40])).lesser(cells[41].lesser(cells[42]).lesser(cells[43].lesser(cells[44])));
-        let row5 = cells[45].lesser(cells[46]).lesser(cells[47]).lesser(cells[48].lesser(cells[49])).lesser(cells[50].lesser(cells[51]).lesser(cells[52].lesser(cells[53])));
-        let row6 = cells[54].lesser(cells[55]).lesser(cells[56]).lesser(cells[57].lesser(cells[58])).lesser(cells[59].lesser(cells[60]).lesser(cells[61].lesser(cells[62])));
-        let row7 = cells[63].lesser(cells[64]).lesser(cells[65]).lesser(cells[66].lesser(cells[67])).lesser(cells[68].lesser(cells[69]).lesser(cells[70].lesser(cells[71])));
-        let row8 = cells[72].lesser(cells[73]).lesser(cells[74]).lesser(cells[75].lesser(cells[76])).lesser(cells[77].lesser(cells[78]).lesser(cells[79].lesser(cells[80])));
-        row0.lesser(row1).lesser(row2).lesser(row3.lesser(row4)).lesser(row5.lesser(row6).lesser(row7.lesser(row8)))
+        let nine0 = cells[0].lesser(cells[1]).lesser(cells[2]).lesser(cells[3].lesser(cells[4])).lesser(cells[5].lesser(cells[6]).lesser(cells[7].lesser(cells[8])));
+        let nine1 = cells[9].lesser(cells[10]).lesser(cells[11]).lesser(cells[12].lesser(cells[13])).lesser(cells[14].lesser(cells[15]).lesser(cells[16].lesser(cells[17])));
+        let nine2 = cells[18].lesser(cells[19]).lesser(cells[20]).lesser(cells[21].lesser(cells[22])).lesser(cells[23].lesser(cells[24]).lesser(cells[25].lesser(cells[26])));
+        let nine3 = cells[27].lesser(cells[28]).lesser(cells[29]).lesser(cells[30].lesser(cells[31])).lesser(cells[32].lesser(cells[33]).lesser(cells[34].lesser(cells[35])));
+        let nine4 = cells[36].lesser(cells[37]).lesser(cells[38]).lesser(cells[39].lesser(cells[40])).lesser(cells[41].lesser(cells[42]).lesser(cells[43].lesser(cells[44])));
+        let nine5 = cells[45].lesser(cells[46]).lesser(cells[47]).lesser(cells[48].lesser(cells[49])).lesser(cells[50].lesser(cells[51]).lesser(cells[52].lesser(cells[53])));
+        let nine6 = cells[54].lesser(cells[55]).lesser(cells[56]).lesser(cells[57].lesser(cells[58])).lesser(cells[59].lesser(cells[60]).lesser(cells[61].lesser(cells[62])));
+        let nine7 = cells[63].lesser(cells[64]).lesser(cells[65]).lesser(cells[66].lesser(cells[67])).lesser(cells[68].lesser(cells[69]).lesser(cells[70].lesser(cells[71])));
+        let nine8 = cells[72].lesser(cells[73]).lesser(cells[74]).lesser(cells[75].lesser(cells[76])).lesser(cells[77].lesser(cells[78]).lesser(cells[79].lesser(cells[80])));
+        nine0.lesser(nine1).lesser(nine2).lesser(nine3.lesser(nine4)).lesser(nine5.lesser(nine6).lesser(nine7.lesser(nine8)))
     }
 }
 
@@ -359,7 +337,7 @@ impl Pass<81> for Covered {
 }
 
 /// The key of the cell to guess in: its rank plus its units' weights in the high byte,
-/// and 80 less its index in the low byte.
+/// and 80 less its index in the low byte. A box in a lane is numbered as the first box is.
 ///
 /// 485 lane operations.
 pub struct Choose;
@@ -478,15 +456,15 @@ impl Pass<81> for Choose {
         let triad82 = rank78.plus(rank79).plus(rank80);
 
         // A cell's index is split between its row and its column.
-        let row0 = (triad00.plus(triad01).plus(triad02) & W::constant(0x3f00)) | W::constant(0x0048);
-        let row1 = (triad10.plus(triad11).plus(triad12) & W::constant(0x3f00)) | W::constant(0x003f);
-        let row2 = (triad20.plus(triad21).plus(triad22) & W::constant(0x3f00)) | W::constant(0x0036);
-        let row3 = (triad30.plus(triad31).plus(triad32) & W::constant(0x3f00)) | W::constant(0x002d);
-        let row4 = (triad40.plus(triad41).plus(triad42) & W::constant(0x3f00)) | W::constant(0x0024);
-        let row5 = (triad50.plus(triad51).plus(triad52) & W::constant(0x3f00)) | W::constant(0x001b);
-        let row6 = (triad60.plus(triad61).plus(triad62) & W::constant(0x3f00)) | W::constant(0x0012);
-        let row7 = (triad70.plus(triad71).plus(triad72) & W::constant(0x3f00)) | W::constant(0x0009);
-        let row8 = (triad80.plus(triad81).plus(triad82) & W::constant(0x3f00)) | W::constant(0x0000);
+        let row0 = (triad00.plus(triad01).plus(triad02) & W::constant(0x3f00)) | W::constant(0x48);
+        let row1 = (triad10.plus(triad11).plus(triad12) & W::constant(0x3f00)) | W::constant(0x3f);
+        let row2 = (triad20.plus(triad21).plus(triad22) & W::constant(0x3f00)) | W::constant(0x36);
+        let row3 = (triad30.plus(triad31).plus(triad32) & W::constant(0x3f00)) | W::constant(0x2d);
+        let row4 = (triad40.plus(triad41).plus(triad42) & W::constant(0x3f00)) | W::constant(0x24);
+        let row5 = (triad50.plus(triad51).plus(triad52) & W::constant(0x3f00)) | W::constant(0x1b);
+        let row6 = (triad60.plus(triad61).plus(triad62) & W::constant(0x3f00)) | W::constant(0x12);
+        let row7 = (triad70.plus(triad71).plus(triad72) & W::constant(0x3f00)) | W::constant(0x9);
+        let row8 = (triad80.plus(triad81).plus(triad82) & W::constant(0x3f00)) | W::constant(0x0);
         let box0 = triad00.plus(triad10).plus(triad20) & W::constant(0x3f00);
         let box1 = triad01.plus(triad11).plus(triad21) & W::constant(0x3f00);
         let box2 = triad02.plus(triad12).plus(triad22) & W::constant(0x3f00);
@@ -496,15 +474,15 @@ impl Pass<81> for Choose {
         let box6 = triad60.plus(triad70).plus(triad80) & W::constant(0x3f00);
         let box7 = triad61.plus(triad71).plus(triad81) & W::constant(0x3f00);
         let box8 = triad62.plus(triad72).plus(triad82) & W::constant(0x3f00);
-        let column0 = (rank0.plus(rank9).plus(rank18).plus(rank27.plus(rank36)).plus(rank45.plus(rank54).plus(rank63.plus(rank72))) & W::constant(0x3f00)) | W::constant(0x0008);
-        let column1 = (rank1.plus(rank10).plus(rank19).plus(rank28.plus(rank37)).plus(rank46.plus(rank55).plus(rank64.plus(rank73))) & W::constant(0x3f00)) | W::constant(0x0007);
-        let column2 = (rank2.plus(rank11).plus(rank20).plus(rank29.plus(rank38)).plus(rank47.plus(rank56).plus(rank65.plus(rank74))) & W::constant(0x3f00)) | W::constant(0x0006);
-        let column3 = (rank3.plus(rank12).plus(rank21).plus(rank30.plus(rank39)).plus(rank48.plus(rank57).plus(rank66.plus(rank75))) & W::constant(0x3f00)) | W::constant(0x0005);
-        let column4 = (rank4.plus(rank13).plus(rank22).plus(rank31.plus(rank40)).plus(rank49.plus(rank58).plus(rank67.plus(rank76))) & W::constant(0x3f00)) | W::constant(0x0004);
-        let column5 = (rank5.plus(rank14).plus(rank23).plus(rank32.plus(rank41)).plus(rank50.plus(rank59).plus(rank68.plus(rank77))) & W::constant(0x3f00)) | W::constant(0x0003);
-        let column6 = (rank6.plus(rank15).plus(rank24).plus(rank33.plus(rank42)).plus(rank51.plus(rank60).plus(rank69.plus(rank78))) & W::constant(0x3f00)) | W::constant(0x0002);
-        let column7 = (rank7.plus(rank16).plus(rank25).plus(rank34.plus(rank43)).plus(rank52.plus(rank61).plus(rank70.plus(rank79))) & W::constant(0x3f00)) | W::constant(0x0001);
-        let column8 = (rank8.plus(rank17).plus(rank26).plus(rank35.plus(rank44)).plus(rank53.plus(rank62).plus(rank71.plus(rank80))) & W::constant(0x3f00)) | W::constant(0x0000);
+        let column0 = (rank0.plus(rank9).plus(rank18).plus(rank27.plus(rank36)).plus(rank45.plus(rank54).plus(rank63.plus(rank72))) & W::constant(0x3f00)) | W::constant(0x8);
+        let column1 = (rank1.plus(rank10).plus(rank19).plus(rank28.plus(rank37)).plus(rank46.plus(rank55).plus(rank64.plus(rank73))) & W::constant(0x3f00)) | W::constant(0x7);
+        let column2 = (rank2.plus(rank11).plus(rank20).plus(rank29.plus(rank38)).plus(rank47.plus(rank56).plus(rank65.plus(rank74))) & W::constant(0x3f00)) | W::constant(0x6);
+        let column3 = (rank3.plus(rank12).plus(rank21).plus(rank30.plus(rank39)).plus(rank48.plus(rank57).plus(rank66.plus(rank75))) & W::constant(0x3f00)) | W::constant(0x5);
+        let column4 = (rank4.plus(rank13).plus(rank22).plus(rank31.plus(rank40)).plus(rank49.plus(rank58).plus(rank67.plus(rank76))) & W::constant(0x3f00)) | W::constant(0x4);
+        let column5 = (rank5.plus(rank14).plus(rank23).plus(rank32.plus(rank41)).plus(rank50.plus(rank59).plus(rank68.plus(rank77))) & W::constant(0x3f00)) | W::constant(0x3);
+        let column6 = (rank6.plus(rank15).plus(rank24).plus(rank33.plus(rank42)).plus(rank51.plus(rank60).plus(rank69.plus(rank78))) & W::constant(0x3f00)) | W::constant(0x2);
+        let column7 = (rank7.plus(rank16).plus(rank25).plus(rank34.plus(rank43)).plus(rank52.plus(rank61).plus(rank70.plus(rank79))) & W::constant(0x3f00)) | W::constant(0x1);
+        let column8 = (rank8.plus(rank17).plus(rank26).plus(rank35.plus(rank44)).plus(rank53.plus(rank62).plus(rank71.plus(rank80))) & W::constant(0x3f00)) | W::constant(0x0);
 
         // Keep the greatest key, adding each unit's weight as late as possible.
         let best00 = rank0.plus(column0).greater(rank1.plus(column1)).greater(rank2.plus(column2)).plus(box0);

@@ -23,7 +23,8 @@ pub fn write(directory: &Path) -> io::Result<()> {
         ("permutations.rs", permutations::source()),
         ("minlex.rs", minlex::source()),
         ("cover.rs", cover::source()),
-        ("kernel.rs", kernel::source()),
+        ("kernel.rs", kernel::lanes()),
+        ("boxes.rs", kernel::boxes()),
     ] {
         let path = directory.join(name);
         let contents = format!("{HEADER}{source}");

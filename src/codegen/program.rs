@@ -22,7 +22,7 @@ impl Expr {
 
     /// The same number in every lane.
     pub fn constant(value: usize) -> Self {
-        Self::atom(format!("W::constant({value:#06x})"))
+        Self::atom(format!("W::constant({value:#x})"))
     }
 
     /// A call of one of the trait's methods.
@@ -112,24 +112,39 @@ impl Function {
         self.statement(&format!("{place} = {}", value.text));
     }
 
-    /// The source of a `Pass` over `span` cells.
-    pub fn finish(self, name: &str, span: usize, documentation: &str, result: Expr) -> String {
+    /// The documentation and the statements, which end with `result`.
+    fn parts(self, documentation: &str, result: Expr) -> (String, String) {
         let comment: String = documentation.lines().flat_map(|line| ["/// ", line, "\n"]).collect();
-        let (body, operations) = (self.body, self.operations + result.operations);
-        let result = result.text;
+        let operations = self.operations + result.operations;
+        (
+            format!("\n{comment}///\n/// {operations} lane operations."),
+            format!("{}        {}", self.body, result.text),
+        )
+    }
+
+    /// The source of a `Pass` over `span` cells.
+    pub fn finish_pass(self, name: &str, span: usize, documentation: &str, result: Expr) -> String {
+        let (comment, body) = self.parts(documentation, result);
         format!(
-            "
-{comment}///
-/// {operations} lane operations.
+            "{comment}
 pub struct {name};
 
 impl Pass<{span}> for {name} {{
     #[inline(always)]
     fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W {{
-{body}        {result}
+{body}
     }}
 }}
 "
+        )
+    }
+
+    /// The source of a function over the nine vectors of one board.
+    pub fn finish_boxes(self, name: &str, documentation: &str, result: Expr) -> String {
+        let (comment, body) = self.parts(documentation, result);
+        let body = body.replace("        ", "    ");
+        format!(
+            "{comment}\n#[inline(always)]\npub fn {name}<W: Boxes>(cells: &mut [W; 9]) -> W {{\n{body}\n}}\n"
         )
     }
 }

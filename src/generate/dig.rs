@@ -121,6 +121,10 @@ impl<I: Iterator<Item = Dig>> Site<I> {
 }
 
 impl<I: Iterator<Item = Dig>> Jobs for Site<I> {
+    fn width(&self) -> usize {
+        self.waiting.size_hint().1.unwrap_or(IN_FLIGHT)
+    }
+
     fn next(&mut self) -> Option<usize> {
         self.end.ok()?;
         loop {

@@ -1,7 +1,7 @@
 //! 16 lanes, for x86-64 processors with AVX2.
 //!
-//! `Vector` is private, and only `enter` names it to generic code. So its methods run only after
-//! `Avx2::detect` has found the features, and that is why each intrinsic below is sound.
+//! Only `enter`, here and in the wider back end, names `Vector` to generic code. So its methods
+//! run only after the features have been detected, and that is why each intrinsic below is sound.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -10,7 +10,7 @@ use std::ops::{BitAnd, BitOr};
 
 use super::binary::binary;
 use super::lanes::RANKS;
-use super::{LaneMask, Lanes, Octet, Pass, Task, Word};
+use super::{Boxes, LaneMask, Lanes, Octet, Pass, Task, Word};
 
 /// Proof that the processor has the features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,10 @@ pub(crate) struct Avx2(());
 
 impl Avx2 {
     pub(super) fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")).then_some(Self(()))
+        (is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2"))
+        .then_some(Self(()))
     }
 
     pub(super) fn run<T: Task>(self, task: T) -> T::Output {
@@ -27,14 +30,14 @@ impl Avx2 {
     }
 }
 
-#[target_feature(enable = "avx2,bmi1")]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
 fn enter<T: Task>(task: T) -> T::Output {
     task.run::<Vector, 16>()
 }
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-struct Vector(__m256i);
+pub(super) struct Vector(__m256i);
 
 binary!(BitAnd::bitand = _mm256_and_si256);
 binary!(BitOr::bitor = _mm256_or_si256);
@@ -42,6 +45,8 @@ binary!(BitOr::bitor = _mm256_or_si256);
 impl Vector {
     binary!(low = _mm256_unpacklo_epi16);
     binary!(high = _mm256_unpackhi_epi16);
+    binary!(differing = _mm256_xor_si256);
+    binary!(saturating_minus = _mm256_subs_epu16);
     // `self` where `condition`, which must be below 2¹⁵, is not zero; zero elsewhere.
     binary!(only_if = _mm256_sign_epi16);
 }
@@ -54,14 +59,9 @@ pub(super) const fn table(bytes: [u8; 16]) -> __m128i {
 
 impl Word for Vector {
     binary!(plus = _mm256_add_epi16);
+    binary!(greater = _mm256_max_epu16);
     binary!(accumulate = _mm256_adds_epu16);
     binary!(lesser = _mm256_min_epu16);
-    binary!(greater = _mm256_max_epu16);
-
-    #[inline(always)]
-    fn constant(value: u16) -> Self {
-        Self::splat(value)
-    }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
@@ -71,12 +71,19 @@ impl Word for Vector {
 
     #[inline(always)]
     fn single(self) -> Self {
-        self.without(self.only_if(self & self.plus(Self::splat(u16::MAX))))
+        // The bits up to the lowest exceed the cell less one only if there is no other bit.
+        let less = self.plus(Self::splat(u16::MAX));
+        self.differing(less).saturating_minus(less)
     }
 
     #[inline(always)]
-    fn narrow(self, allowed: Self, hidden: Self) -> Self {
-        (self & allowed).without(hidden.complement().only_if(self & hidden))
+    fn narrow(self, allowed: Self, shared: Self) -> Self {
+        (self & allowed).without(shared.only_if(self.without(shared)))
+    }
+
+    #[inline(always)]
+    fn constant(value: u16) -> Self {
+        Self::splat(value)
     }
 
     #[inline(always)]
@@ -95,7 +102,54 @@ impl Word for Vector {
     }
 }
 
+impl Boxes for Vector {
+    #[inline(always)]
+    fn new(bands: [[u16; 4]; 4]) -> Self {
+        // SAFETY: both types are 32 bytes, of any value.
+        unsafe { transmute(bands) }
+    }
+
+    #[inline(always)]
+    fn bands(self) -> [[u16; 4]; 4] {
+        // SAFETY: as in `new`.
+        unsafe { transmute(self) }
+    }
+
+    #[inline(always)]
+    fn across<const STEPS: usize>(self) -> Self {
+        // The bytes of each word's source, for the two bands of each half.
+        let source = |band: usize, stack: usize| 0x0100 + 0x0202 * (4 * band + stack) as u16;
+        let band = |b| {
+            [source(b, STEPS), source(b, (STEPS + 1) % 3), source(b, (STEPS + 2) % 3), source(b, 3)]
+        };
+        // SAFETY: the features were detected.
+        Self(unsafe {
+            _mm256_shuffle_epi8(self.0, Self::new([band(0), band(1), band(0), band(1)]).0)
+        })
+    }
+
+    #[inline(always)]
+    fn down<const STEPS: usize>(self) -> Self {
+        // SAFETY: the features were detected.
+        Self(unsafe {
+            if STEPS == 1 {
+                _mm256_permute4x64_epi64::<0b11_00_10_01>(self.0)
+            } else {
+                _mm256_permute4x64_epi64::<0b11_01_00_10>(self.0)
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> bool {
+        // SAFETY: the features were detected.
+        unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi16(self.0, other.0)) == -1 }
+    }
+}
+
 impl Lanes for Vector {
+    type Boxes = Self;
+
     #[inline(always)]
     fn apply<S: Pass<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
         S::run(cells)

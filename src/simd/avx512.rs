@@ -22,7 +22,8 @@ impl Avx512 {
         let found = is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512bitalg")
-            && is_x86_feature_detected!("bmi1");
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
         found.then_some(Self(()))
     }
 
@@ -32,7 +33,7 @@ impl Avx512 {
     }
 }
 
-#[target_feature(enable = "avx512bw,avx512vl,avx512bitalg,bmi1")]
+#[target_feature(enable = "avx512bw,avx512vl,avx512bitalg,bmi1,bmi2")]
 fn enter<T: Task>(task: T) -> T::Output {
     task.run::<Vector, 32>()
 }
@@ -61,19 +62,14 @@ macro_rules! ternary {
 }
 
 impl Word for Vector {
+    binary!(plus = _mm512_add_epi16);
+    binary!(greater = _mm512_max_epu16);
     ternary!(any = 0xfe);
     ternary!(most = 0xe8);
     ternary!(all = 0x80);
-    ternary!(none = 0x01);
-    binary!(plus = _mm512_add_epi16);
+    ternary!(lone = 0x01);
     binary!(accumulate = _mm512_adds_epu16);
     binary!(lesser = _mm512_min_epu16);
-    binary!(greater = _mm512_max_epu16);
-
-    #[inline(always)]
-    fn constant(value: u16) -> Self {
-        Self::splat(value)
-    }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
@@ -92,9 +88,15 @@ impl Word for Vector {
     #[inline(always)]
     fn narrow(self, allowed: Self, hidden: Self) -> Self {
         // SAFETY: the features were detected.
-        self & Self(unsafe {
-            _mm512_mask_blend_epi16(_mm512_test_epi16_mask(self.0, hidden.0), allowed.0, hidden.0)
+        Self(unsafe {
+            let is_hidden = _mm512_test_epi16_mask(self.0, hidden.0);
+            (self & Self(_mm512_mask_blend_epi16(is_hidden, allowed.0, hidden.0))).0
         })
+    }
+
+    #[inline(always)]
+    fn constant(value: u16) -> Self {
+        Self::splat(value)
     }
 
     #[inline(always)]
@@ -110,6 +112,9 @@ impl Word for Vector {
 }
 
 impl Lanes for Vector {
+    // Nine boxes fit in half a vector. Compiled here, its logic gets three inputs too.
+    type Boxes = avx2::Vector;
+
     #[inline(always)]
     fn apply<S: Pass<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
         S::run(cells)

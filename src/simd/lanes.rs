@@ -23,7 +23,7 @@ pub(crate) trait Word: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     /// The wrapping sum.
     fn plus(self, other: Self) -> Self;
 
-    /// The saturating sum. The compiler rewrites a tree of `plus` as one slow chain, but leaves
+    /// The saturating sum. The compiler rewrites a tree of plain sums as one slow chain, but leaves
     /// this alone.
     fn accumulate(self, other: Self) -> Self;
 
@@ -45,15 +45,11 @@ pub(crate) trait Word: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
         self & b & c
     }
 
-    /// The bits in none of the three.
+    /// The digits in none of the three, in the form that [`Word::narrow`] takes: as their
+    /// complement, unless the back end has an instruction for it.
     #[inline(always)]
-    fn none(self, b: Self, c: Self) -> Self {
-        self.any(b, c).complement()
-    }
-
-    #[inline(always)]
-    fn complement(self) -> Self {
-        Self::constant(u16::MAX).without(self)
+    fn lone(self, b: Self, c: Self) -> Self {
+        self.any(b, c)
     }
 
     /// `self & !other`.
@@ -68,9 +64,9 @@ pub(crate) trait Word: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     /// The cell if it has one candidate, or else nothing.
     fn single(self) -> Self;
 
-    /// The cell's candidates among `hidden` if it has any, since they have no other place to go,
-    /// and otherwise those that are `allowed`. On a live board `hidden` digits are `allowed`.
-    fn narrow(self, allowed: Self, hidden: Self) -> Self;
+    /// The cell's candidates that are `lone`, if it has any, since they have no other place to
+    /// go; and otherwise those that are `allowed`. On a live board the first are `allowed` too.
+    fn narrow(self, allowed: Self, lone: Self) -> Self;
 
     /// How good the cell is to guess in, as [`RANKS`] has it:
     ///
@@ -92,8 +88,34 @@ pub(crate) trait Pass<const M: usize> {
     fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W;
 }
 
+/// A vector with the same cell of each box of one board.
+pub(crate) trait Boxes: Word {
+    /// From the words of each band's three boxes, and a zero after them; and four zeros more.
+    fn new(bands: [[u16; 4]; 4]) -> Self;
+
+    fn bands(self) -> [[u16; 4]; 4];
+
+    /// Each box gets the word of the one `STEPS` to its right, in a circle.
+    fn across<const STEPS: usize>(self) -> Self;
+
+    /// The same from below.
+    fn down<const STEPS: usize>(self) -> Self;
+
+    fn equals(self, other: Self) -> bool;
+
+    /// The same word in every box.
+    #[inline(always)]
+    fn each(word: u16) -> Self {
+        let band = [word, word, word, 0];
+        Self::new([band, band, band, [0; 4]])
+    }
+}
+
 /// A vector with one cell of a different board in each lane.
 pub(crate) trait Lanes: Copy {
+    /// The same back end's vector for one board.
+    type Boxes: Boxes;
+
     fn splat(value: u16) -> Self;
 
     /// Runs a pass on every lane.

@@ -4,12 +4,14 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod bands;
 mod binary;
 mod dispatch;
 mod lanes;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod portable;
+mod triple;
 
 pub(crate) use dispatch::Backend;
-pub(crate) use lanes::{LaneMask, Lanes, Octet, Pass, Task, Word};
+pub(crate) use lanes::{Boxes, LaneMask, Lanes, Octet, Pass, Task, Word};

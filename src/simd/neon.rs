@@ -8,6 +8,7 @@ use std::arch::aarch64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr};
 
+use super::bands::{Band, Bands};
 use super::binary::binary;
 use super::lanes::RANKS;
 use super::{LaneMask, Lanes, Octet, Pass, Task, Word};
@@ -40,15 +41,10 @@ impl Vector {
 
 impl Word for Vector {
     binary!(plus = vaddq_u16);
+    binary!(greater = vmaxq_u16);
     binary!(accumulate = vqaddq_u16);
     binary!(without = vbicq_u16);
     binary!(lesser = vminq_u16);
-    binary!(greater = vmaxq_u16);
-
-    #[inline(always)]
-    fn constant(value: u16) -> Self {
-        Self::splat(value)
-    }
 
     #[inline(always)]
     fn single(self) -> Self {
@@ -56,9 +52,15 @@ impl Word for Vector {
     }
 
     #[inline(always)]
-    fn narrow(self, allowed: Self, hidden: Self) -> Self {
+    fn narrow(self, allowed: Self, shared: Self) -> Self {
+        let hidden = Self::splat(u16::MAX).without(shared);
         // SAFETY: the target has NEON.
         self & Self(unsafe { vbslq_u16(self.meets(hidden).0, hidden.0, allowed.0) })
+    }
+
+    #[inline(always)]
+    fn constant(value: u16) -> Self {
+        Self::splat(value)
     }
 
     #[inline(always)]
@@ -72,7 +74,42 @@ impl Word for Vector {
     }
 }
 
+impl PartialEq for Vector {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.boxes() == other.boxes()
+    }
+}
+
+impl Band for Vector {
+    #[inline(always)]
+    fn from_boxes([a, b, c, _]: [u16; 4]) -> Self {
+        Self::new([a, b, c, 0, 0, 0, 0, 0])
+    }
+
+    #[inline(always)]
+    fn boxes(self) -> [u16; 4] {
+        let [a, b, c, d, ..] = self.octets()[0];
+        [a, b, c, d]
+    }
+
+    #[inline(always)]
+    fn rotate<const STEPS: usize>(self) -> Self {
+        let source = |stack: usize| 0x0100 + 0x0202 * ((stack + STEPS) % 3) as u16;
+        let bytes = Self::new([source(0), source(1), source(2), !0, !0, !0, !0, !0]);
+        // SAFETY: the target has NEON.
+        Self(unsafe {
+            vreinterpretq_u16_u8(vqtbl1q_u8(
+                vreinterpretq_u8_u16(self.0),
+                vreinterpretq_u8_u16(bytes.0),
+            ))
+        })
+    }
+}
+
 impl Lanes for Vector {
+    type Boxes = Bands<Self>;
+
     #[inline(always)]
     fn apply<S: Pass<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
         S::run(cells)

@@ -6,7 +6,9 @@
 use std::ops::{Index, IndexMut};
 use std::slice;
 
+use super::bands::Bands;
 use super::lanes::RANKS;
+use super::triple::Triple;
 use super::{LaneMask, Lanes, Octet, Pass, Task, Word};
 
 // Inlined, its search stack would be added to the frame of a caller that picks another back end.
@@ -38,6 +40,11 @@ impl Word for u16 {
     }
 
     #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        self.max(other)
+    }
+
+    #[inline(always)]
     fn accumulate(self, other: Self) -> Self {
         self.saturating_add(other)
     }
@@ -54,18 +61,14 @@ impl Word for u16 {
     }
 
     #[inline(always)]
-    fn greater(self, other: Self) -> Self {
-        self.max(other)
-    }
-
-    #[inline(always)]
     fn single(self) -> Self {
-        unless(without_lowest(self), self)
+        let less = self.wrapping_sub(1);
+        (self ^ less).saturating_sub(less)
     }
 
     #[inline(always)]
-    fn narrow(self, allowed: Self, hidden: Self) -> Self {
-        self & (hidden | unless(self & hidden, allowed))
+    fn narrow(self, allowed: Self, shared: Self) -> Self {
+        self & (!shared | unless(self & !shared, allowed))
     }
 
     #[inline(always)]
@@ -112,6 +115,8 @@ impl<const M: usize> IndexMut<usize> for Column<'_, M> {
 }
 
 impl Lanes for Vector {
+    type Boxes = Bands<Triple>;
+
     #[inline(always)]
     fn splat(value: u16) -> Self {
         Self([value; 8])

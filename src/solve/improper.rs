@@ -125,27 +125,47 @@ fn is_solvable(board: &impl Board, budget: Budget<'_>) -> Result<bool, Undecided
 
 /// Unlike the first two that a search finds, these are the same on every back end.
 fn two_least(marks: Candidates, budget: Budget<'_>) -> Result<[Grid; 2], Undecided> {
-    let (least, fork) = least_solution(marks, budget)?;
-    Ok([least, least_solution(fork, budget)?.0])
+    let Some(any) = any_solution(&marks, budget)? else { return Ok([Grid::EMPTY; 2]) };
+    let least = least_solution(marks, any, budget)?;
+    // The next agrees with the least for as long as it can, and then has a greater digit.
+    let mut fork = Candidates::from(least);
+    for cell in (0..81).rev().map(Cell::at) {
+        let all = marks.get(cell);
+        fork.set(cell, all.into_iter().filter(|&digit| Some(digit) > least.get(cell)).collect());
+        if let Some(any) = any_solution(&fork, budget)? {
+            return Ok([least, least_solution(fork, any, budget)?]);
+        }
+        fork.set(cell, all);
+    }
+    Ok([least; 2])
 }
 
-/// The least solution, and the last branch that the way there passed by.
+/// Lowers a solution cell by cell.
 fn least_solution(
     mut marks: Candidates,
+    mut solution: Grid,
     budget: Budget<'_>,
-) -> Result<(Grid, Candidates), Undecided> {
-    let mut fork = marks;
+) -> Result<Grid, Undecided> {
     for cell in Cell::all() {
-        let mut solvable = Vec::new();
         for digit in marks.get(cell) {
             marks.set(cell, digit.into());
-            if solvable.len() < 2 && is_solvable(&marks, budget)? {
-                solvable.push(marks);
+            if solution.get(cell) == Some(digit) {
+                break;
+            } else if let Some(lower) = any_solution(&marks, budget)? {
+                solution = lower;
+                break;
             }
         }
-        (marks, fork) = (solvable[0], solvable.get(1).copied().unwrap_or(fork));
     }
-    Ok((marks.singles(), fork))
+    Ok(solution)
+}
+
+fn any_solution(marks: &Candidates, budget: Budget<'_>) -> Result<Option<Grid>, Undecided> {
+    let mut found = Ok(None);
+    Solver::new().count_each(&[*marks], 1, budget, |_, count, first| {
+        found = count.map(|count| (count > 0).then_some(*first));
+    });
+    found
 }
 
 impl fmt::Display for Diagnosis {

@@ -32,6 +32,9 @@ pub(crate) enum Goal {
 
 /// A source of boards, each known by a number of the source's choosing.
 pub(crate) trait Jobs {
+    /// The most boards that can be under way at once.
+    fn width(&self) -> usize;
+
     /// A board to start on. After `None` the search asks again, until no board is under way.
     fn next(&mut self) -> Option<usize>;
 

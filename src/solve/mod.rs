@@ -1,5 +1,7 @@
 //! Solving, counting and listing. `docs/solver.md` tells how it works.
 
+mod alone;
+mod endgame;
 mod improper;
 mod jobs;
 mod learner;
@@ -10,6 +12,7 @@ mod stacks;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod tree;
 
 pub use improper::{Diagnosis, Improper};
 pub(crate) use jobs::{Goal, Jobs, Start};

@@ -20,13 +20,15 @@ const SOLVED_TOTAL: u16 = 9 * 0x1ff;
 pub(super) struct Outcome {
     pub(super) dead: LaneMask,
     pub(super) solved: LaneMask,
+    /// Every unit has all nine digits. Unless the round is counting, this may go unnoticed.
+    pub(super) covered: LaneMask,
     /// The last pass changed nothing. That is not always a fixed point, but a guess is sound at
     /// any time, and waiting for proof costs more than the guesses that it would save.
     pub(super) stalled: LaneMask,
 }
 
 #[inline(always)]
-pub(super) fn run<V: Lanes>(cells: &mut [V; 81]) -> Outcome {
+pub(super) fn run<V: Lanes>(cells: &mut [V; 81], is_counting: bool) -> Outcome {
     let (none, all) = (V::splat(0), V::splat(0x1ff));
     let mut alive = LaneMask::MAX;
     let mut before = none;
@@ -47,11 +49,14 @@ pub(super) fn run<V: Lanes>(cells: &mut [V; 81]) -> Outcome {
     let total = V::apply(kernel::Total, cells);
 
     // A row that has all nine digits sums to at least 511, and to no more only if none repeats.
-    let mut solved = alive & total.equal(V::splat(SOLVED_TOTAL));
-    if solved != 0 {
-        solved &= V::apply(kernel::Covered, cells).equal(all);
-    }
-    Outcome { dead: !alive, solved, stalled: alive & !solved & total.equal(before) }
+    let full = alive & total.equal(V::splat(SOLVED_TOTAL));
+    let covered = if full != 0 || is_counting {
+        alive & V::apply(kernel::Covered, cells).equal(all)
+    } else {
+        0
+    };
+    let solved = full & covered;
+    Outcome { dead: !alive, solved, covered, stalled: alive & !solved & total.equal(before) }
 }
 
 /// The cell to guess in, for every lane.
@@ -63,14 +68,10 @@ impl<V: Lanes> Choices<V> {
         Self(V::apply(kernel::Choose, cells))
     }
 
-    /// The lanes with no open cell: all their ranks are zero, so the first cell wins.
+    /// None for a lane with no open cell, where all ranks are zero.
     #[inline(always)]
-    pub(super) fn full(&self) -> LaneMask {
-        self.0.equal(V::splat(80))
-    }
-
-    #[inline(always)]
-    pub(super) fn cell(&self, lane: usize) -> usize {
-        80 - usize::from(self.0.octets().as_flattened()[lane] & 0xff)
+    pub(super) fn cell(&self, lane: usize) -> Option<usize> {
+        let key = self.0.octets().as_flattened()[lane];
+        (key > 0xff).then(|| 80 - usize::from(key & 0xff))
     }
 }

@@ -5,20 +5,28 @@
 //! the jobs have run out, a branch from another lane. So a batch has one tree in each lane, and
 //! a single board spreads its tree over all of them.
 
+use arrayvec::ArrayVec;
+
+use super::alone::{Alone, Handover};
+use super::endgame;
 use super::jobs::{Goal, Jobs, Start};
-use super::learner::{Finding, Learner};
+use super::learner::{Finding, Learner, Pruner};
 use super::round::{self, Choices};
 use super::stacks::{Levels, Stacks};
 use super::tiles::{self, Lane};
+use super::tree::Tree;
 use crate::board::{Grid, ones};
 use crate::budget::{Budget, Progress, Undecided};
 use crate::simd::{Backend, LaneMask, Lanes, Task};
 
-/// Guesses without a solution after which a tree is taken for a trap. The hardest known puzzles
+/// Dead ends without a solution after which a tree is taken for a trap. The hardest known puzzles
 /// stay below this, and the learner would be far slower on them.
 const PATIENCE: u32 = 1024;
 /// Keeps the doubled patience within 32 bits.
 const MOST_SETBACKS: u8 = 16;
+
+/// Up to this many boards are quicker one by one than in lanes that are mostly idle.
+const FEW: usize = 6;
 
 /// Rounds between two questions whether to stop: some tens of microseconds.
 const ROUNDS_UNWATCHED: u64 = 32;
@@ -33,13 +41,28 @@ pub(crate) struct Effort {
 
 /// Searches every job.
 pub(crate) fn run(backend: Backend, goal: Goal, budget: Budget<'_>, jobs: &mut dyn Jobs) -> Effort {
-    backend.run(Request { goal, budget, jobs })
+    let mut state =
+        Handover { tree: Tree::default(), first: Grid::EMPTY, branches: ArrayVec::new() };
+    let (mut effort, is_few) = (Effort::default(), jobs.width() <= FEW);
+    while is_few && state.branches.is_empty() {
+        let Some(job) = jobs.next() else { return effort };
+        state.tree = Tree { job, ..Tree::default() };
+        if let Err(stopped) = budget.check(Progress::default()) {
+            jobs.finished(job, Err(stopped), &state.first);
+            continue;
+        }
+        backend.run(Alone { goal, budget, jobs, state: &mut state });
+        effort.guesses += state.tree.effort;
+    }
+    backend.run(Request { goal, budget, jobs, effort, handover: &state })
 }
 
 struct Request<'a> {
     goal: Goal,
     budget: Budget<'a>,
     jobs: &'a mut dyn Jobs,
+    effort: Effort,
+    handover: &'a Handover,
 }
 
 impl Task for Request<'_> {
@@ -60,8 +83,10 @@ impl Task for Request<'_> {
             tree_of: [0; N],
             planted: 0,
             busy: 0,
-            effort: Effort::default(),
+            is_waiting: false,
+            effort: self.effort,
         };
+        search.take_over(self.handover);
         search.start_jobs();
         while search.busy != 0 {
             search.round();
@@ -71,21 +96,6 @@ impl Task for Request<'_> {
         }
         search.effort
     }
-}
-
-/// The search tree of one job.
-#[derive(Clone, Copy, Default)]
-struct Tree {
-    job: usize,
-    solutions: u64,
-    /// The lanes that work on it.
-    lanes: LaneMask,
-    /// Its guesses, and the learner's conflicts.
-    effort: u64,
-    /// Guesses since the last solution or rescue.
-    fruitless: u32,
-    /// Rescues that came to nothing. Each doubles the patience.
-    setbacks: u8,
 }
 
 struct Search<'a, V, const N: usize> {
@@ -99,6 +109,8 @@ struct Search<'a, V, const N: usize> {
     /// The first solution in each tree.
     firsts: &'a mut [Grid; N],
     tree_of: [u8; N],
+    /// Whether the last round put off its guesses.
+    is_waiting: bool,
     /// The entries of `trees` that are in use.
     planted: u32,
     busy: LaneMask,
@@ -117,11 +129,21 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
     fn round(&mut self) {
         self.effort.rounds += 1;
         tiles::turn(self.cells);
-        let outcome = round::run(self.cells);
+        let outcome = round::run(self.cells, self.endgame_limit().is_some());
         let open = self.busy & !(outcome.solved | outcome.dead);
         // A guess that an idle lane takes up costs nothing, so then nobody waits for a stall.
         let has_spare = self.busy.count_ones() <= N as u32 / 2;
-        let guessing = if has_spare { open } else { open & outcome.stalled };
+        let stalled = open & outcome.stalled;
+        // Choosing costs a sixth of a round, however few lanes need it. So a few wait a round.
+        self.is_waiting =
+            !has_spare && !self.is_waiting && (1..N as u32 / 5).contains(&stalled.count_ones());
+        let guessing = if has_spare {
+            open
+        } else if self.is_waiting {
+            0
+        } else {
+            stalled
+        };
         let choices = if guessing != 0 { Some(Choices::new(self.cells)) } else { None };
         tiles::turn(self.cells);
 
@@ -131,34 +153,97 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
                 self.record_solution(lane);
             }
         }
-        self.backtrack(self.busy & !open);
+        let counted = self.count_endgames(open & outcome.covered);
+        let trapped = self.count_failures(self.busy & outcome.dead);
+        self.backtrack(self.busy & (counted | !open));
         if let Some(choices) = choices {
-            // A full board that is not solved has a clash, which the next round sees.
-            self.guess_all(self.busy & guessing & !choices.full(), &choices);
+            self.guess_all(self.busy & guessing & !counted, &choices);
+        }
+        for tree in ones(trapped) {
+            if self.planted & 1 << tree != 0 {
+                self.rescue(tree);
+            }
         }
         self.start_jobs();
         self.share_branches();
     }
 
+    /// Goes on with the tree that one board's search has begun, if there is one.
     #[inline(always)]
-    fn guess_all(&mut self, guessing: LaneMask, choices: &Choices<V>) {
-        self.effort.guesses += u64::from(guessing.count_ones());
-        let (mut trapped, mut overdrawn) = (0, 0);
-        for lane in ones(guessing) {
-            self.guess(lane, choices.cell(lane));
+    fn take_over(&mut self, Handover { tree, first, branches }: &Handover) {
+        if !branches.is_empty() {
+            (self.trees[0], self.firsts[0], self.planted) = (*tree, *first, 1);
+            self.join(0, 0);
+            for branch in branches {
+                *self.stacks.push(0) = *branch;
+            }
+            self.backtrack(1);
+            for _ in 1..N {
+                self.share_branches();
+            }
+        }
+    }
+
+    /// The limit of a count whose endgames are quicker outside the lanes. With over eight lanes,
+    /// none is.
+    #[inline(always)]
+    fn endgame_limit(&self) -> Option<u64> {
+        if let (Goal::Count(limit @ 3..), ..=8) = (self.goal, N) { Some(limit) } else { None }
+    }
+
+    /// Returns the lanes whose solutions have been counted without further guesses.
+    #[inline(always)]
+    fn count_endgames(&mut self, lanes: LaneMask) -> LaneMask {
+        let (Some(limit), mut counted) = (self.endgame_limit(), 0) else { return 0 };
+        for lane in ones(lanes) {
+            let (index, mut frame) = (self.tree_of(lane), [0; 81]);
+            // The first solution is wanted as a grid, and a puzzle has no second.
+            if self.busy & 1 << lane != 0 && self.trees[index].solutions > 1 {
+                Lane::new(self.cells, lane).save(&mut frame);
+                let Some(solutions) = endgame::count(&frame) else { continue };
+                counted |= 1 << lane;
+                if self.trees[index].add(solutions, limit) {
+                    self.finish(index, Ok(()));
+                }
+            }
+        }
+        counted
+    }
+
+    /// Returns the trees that have run out of patience.
+    #[inline(always)]
+    fn count_failures(&mut self, dead: LaneMask) -> u32 {
+        let mut trapped = 0;
+        for lane in ones(dead) {
             let index = self.tree_of(lane);
             let tree = &mut self.trees[index];
             tree.fruitless += 1;
+            trapped |= u32::from(tree.fruitless >> tree.setbacks > PATIENCE) << index;
+        }
+        trapped
+    }
+
+    /// Tries a candidate in each lane, and saves the board without it.
+    #[inline(always)]
+    fn guess_all(&mut self, guessing: LaneMask, choices: &Choices<V>) {
+        self.effort.guesses += u64::from(guessing.count_ones());
+        let mut overdrawn = 0;
+        for lane in ones(guessing) {
+            let index = self.tree_of(lane);
+            let tree = &mut self.trees[index];
             tree.effort += 1;
             overdrawn |= u32::from(tree.effort > self.budget.most_effort()) << index;
-            trapped |= u32::from(tree.fruitless >> tree.setbacks > PATIENCE) << index;
+            // A full board that is not solved has a clash, which the next round sees.
+            let Some(cell) = choices.cell(lane) else { continue };
+            let (mut board, frame) = (Lane::new(self.cells, lane), self.stacks.push(lane));
+            board.save(frame);
+            let digits = *board.cell(cell);
+            let others = digits & digits.wrapping_sub(1);
+            (frame[cell], *board.cell(cell)) = (others, digits ^ others);
         }
         for index in ones(overdrawn) {
             let solutions = self.trees[index].solutions;
             self.finish(index, Err(Undecided { was_stopped: false, solutions }));
-        }
-        for tree in ones(trapped & !overdrawn) {
-            self.rescue(tree);
         }
     }
 
@@ -181,16 +266,10 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
     fn record_solution(&mut self, lane: usize) {
         let index = self.tree_of(lane);
         let tree = &mut self.trees[index];
-        tree.solutions += 1;
-        tree.fruitless = 0;
-        if tree.solutions == 1 || self.goal == Goal::List {
+        if tree.solutions == 0 || self.goal == Goal::List {
             self.firsts[index] = Lane::new(self.cells, lane).solution();
         }
-        let enough = match self.goal {
-            Goal::Count(limit) => tree.solutions == limit,
-            Goal::List => self.jobs.found(&self.firsts[index]).is_break(),
-        };
-        if enough {
+        if tree.record(self.goal, self.jobs, &self.firsts[index]) {
             self.finish(index, Ok(()));
         }
     }
@@ -200,7 +279,8 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
     fn backtrack(&mut self, lanes: LaneMask) {
         let exhausted = lanes & !self.stacks.occupied();
         for lane in ones(lanes & !exhausted) {
-            Lane::new(self.cells, lane).load(self.stacks.pop(lane));
+            let branch = self.stacks.pop(lane);
+            Lane::new(self.cells, lane).load(branch);
         }
         self.busy &= !exhausted;
         for lane in ones(exhausted) {
@@ -245,24 +325,14 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
         }
     }
 
-    /// Tries the cell's lowest candidate, and saves the board without it.
-    #[inline(always)]
-    fn guess(&mut self, lane: usize, cell: usize) {
-        let frame = self.stacks.push(lane);
-        let mut lane = Lane::new(self.cells, lane);
-        lane.save(frame);
-        let candidates = lane.cell(cell);
-        frame[cell] = *candidates & (*candidates - 1);
-        *candidates ^= frame[cell];
-    }
-
     /// Gives idle lanes a branch each from the busy ones.
     #[inline(always)]
     fn share_branches(&mut self) {
         let (idle, laden) = (Self::ALL & !self.busy, self.busy & self.stacks.occupied());
         for (thief, victim) in ones(idle).zip(ones(laden)) {
             self.join(thief, self.tree_of(victim));
-            Lane::new(self.cells, thief).load(self.stacks.steal(victim));
+            let branch = self.stacks.steal(victim);
+            Lane::new(self.cells, thief).load(branch);
         }
     }
 
@@ -275,7 +345,8 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
         tree.fruitless = 0;
         let wanted = if self.goal == Goal::Count(1) { 1 } else { 2 };
         let mut learner = Learner::new(tree.setbacks);
-        match learner.search(self.jobs.board(tree.job).candidates().bits(), wanted) {
+        let root = *self.jobs.board(tree.job).candidates().bits();
+        match learner.search(&root, wanted) {
             None => tree.setbacks = (tree.setbacks + 1).min(MOST_SETBACKS),
             Some(Finding { solutions, first }) if solutions < 2 || self.goal == Goal::Count(2) => {
                 if self.goal == Goal::List && solutions > tree.solutions {
@@ -285,14 +356,12 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
                 self.finish(index, Ok(()));
             }
             Some(_) => {
-                let mut barren = 0;
-                for lane in ones(tree.lanes) {
-                    let mut board = [0; 81];
-                    Lane::new(self.cells, lane).save(&mut board);
-                    barren |= LaneMask::from(learner.refutes(&board)) << lane;
-                    self.stacks.retain(lane, |frame| !learner.refutes(frame));
+                let (lanes, mut pruner) = (tree.lanes, Pruner::new(&mut learner, root));
+                for lane in ones(lanes) {
+                    Lane::new(self.cells, lane).save(self.stacks.push(lane));
+                    self.stacks.revise(lane, |frames| pruner.prune(frames));
                 }
-                self.backtrack(barren);
+                self.backtrack(lanes);
             }
         }
         self.trees[index].effort += learner.conflicts();

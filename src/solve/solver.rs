@@ -287,6 +287,10 @@ struct Batch<'a, B, F> {
 }
 
 impl<B: Board, F: FnMut(usize, Result<u64, Undecided>, &Grid)> Jobs for Batch<'_, B, F> {
+    fn width(&self) -> usize {
+        self.boards.len()
+    }
+
     fn next(&mut self) -> Option<usize> {
         self.waiting.next()
     }
@@ -308,6 +312,10 @@ struct Listing<'a, F> {
 }
 
 impl<F: FnMut(&Grid) -> ControlFlow<()>> Jobs for Listing<'_, F> {
+    fn width(&self) -> usize {
+        1
+    }
+
     fn next(&mut self) -> Option<usize> {
         self.waiting.next()
     }

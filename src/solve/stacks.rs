@@ -9,10 +9,13 @@ use crate::simd::LaneMask;
 /// The most guesses on one path. A guess fixes an open cell, and a round follows each guess. Once
 /// eight cells of a row are fixed, that round fixes the ninth or kills the board. So a path holds
 /// at most eight guesses in each of the nine rows.
-const MAX_DEPTH: usize = 72;
+pub(super) const MAX_DEPTH: usize = 72;
+
+/// One lane's frames, oldest first. A rescue puts the lane's board on top of them.
+pub(super) type Path = ArrayVec<Frame, { MAX_DEPTH + 1 }>;
 
 /// The frames, level by level. A level is not touched until some lane gets that deep.
-pub(super) type Levels<const N: usize> = ArrayVec<[Frame; N], MAX_DEPTH>;
+pub(super) type Levels<const N: usize> = ArrayVec<[Frame; N], { MAX_DEPTH + 1 }>;
 
 // The widest back end leaves a quarter of a 512 KiB stack to everything else.
 const_assert!(size_of::<Levels<32>>() <= 384 * 1024);
@@ -76,15 +79,12 @@ impl<'a, const N: usize> Stacks<'a, N> {
         self.occupied &= !(1 << lane);
     }
 
-    /// Drops the frames that fail the test. The others only move down, so the bound holds.
-    pub(super) fn retain(&mut self, lane: usize, mut keep: impl FnMut(&Frame) -> bool) {
-        let levels = self.floor[lane]..self.top[lane];
+    /// Lets `edit` narrow and drop a lane's frames. The rest only move down, so the bound holds.
+    pub(super) fn revise(&mut self, lane: usize, edit: impl FnOnce(&mut Path)) {
+        let levels = &self.levels[self.floor[lane].into()..self.top[lane].into()];
+        let mut path = Path::from_iter(levels.iter().map(|level| level[lane]));
+        edit(&mut path);
         self.clear(lane);
-        for level in levels {
-            let frame = self.levels[usize::from(level)][lane];
-            if keep(&frame) {
-                *self.push(lane) = frame;
-            }
-        }
+        path.into_iter().for_each(|frame| *self.push(lane) = frame);
     }
 }

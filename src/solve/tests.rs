@@ -28,9 +28,9 @@ fn the_signature_is_unchanged() {
     for solver in Solver::available() {
         let Effort { rounds, guesses, conflicts } = effort(solver, &workload, 2);
         let signature = match solver.backend() {
-            "avx512" => (4312, 53129, 3345),
-            "avx2" => (8683, 53100, 3345),
-            _ => (17395, 53087, 3345),
+            "avx512" => (4433, 54548, 3164),
+            "avx2" => (8817, 53616, 3164),
+            _ => (17527, 53501, 3164),
         };
         assert_eq!((rounds, guesses, conflicts), signature, "{}", solver.backend());
     }

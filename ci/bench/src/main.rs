@@ -1,6 +1,8 @@
 //! `make bench`: measures ninefold beside its peers, and prints Markdown tables.
 
+mod climb;
 mod contest;
+mod pigeonholes;
 mod process;
 mod sets;
 mod solving;
@@ -9,6 +11,7 @@ mod tools;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{env, fs};
 
 use clap::{Parser, ValueEnum};
@@ -37,6 +40,14 @@ struct Options {
     #[arg(long, default_value = "5")]
     runs: std::num::NonZero<usize>,
 
+    /// Seconds of hill climbing for each kind of board
+    #[arg(long, value_name = "SECONDS", default_value = "3")]
+    climb: u64,
+
+    /// Another build of ninefold, to measure each back end against
+    #[arg(long, value_name = "PROGRAM")]
+    baseline: Option<PathBuf>,
+
     /// Be the contestant that calls the library once for each board of this file
     #[arg(long, hide = true)]
     one_by_one: Option<PathBuf>,
@@ -46,6 +57,7 @@ struct Options {
 enum Part {
     Solve,
     Worst,
+    Climb,
     Threads,
     Startup,
     Count,
@@ -85,8 +97,12 @@ fn main() -> Result<()> {
         .filter(|p| options.only.is_empty() || options.only.contains(p))
     {
         match part {
-            Part::Solve => solving::throughput(&sets, &options.peer, runs)?,
-            Part::Worst => solving::worst_case(&options.traps)?,
+            Part::Solve => {
+                solving::throughput(&sets, &options.peer, runs)?;
+                options.baseline.iter().try_for_each(|old| solving::progress(&sets, old, runs))?;
+            }
+            Part::Worst => solving::worst_case(&options.traps).map(|()| climb::crowds())?,
+            Part::Climb => climb::run(Duration::from_secs(options.climb))?,
             Part::Threads => system::threads(&sets[0], runs)?,
             Part::Startup => system::start_up(&sets[0])?,
             Part::Count => tools::count(&sets[0], runs)?,

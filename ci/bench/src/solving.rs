@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs, hint};
 
 use ninefold::{Grid, Solver, Transform, Verdict};
@@ -11,14 +12,23 @@ use crate::process::{command, median, ninefold, peer, with};
 use crate::sets::{self, Set};
 use crate::{Result, root};
 
+const SOLVE: &str = "solve --threads 1";
+
+fn on(solver: Solver, mut program: Command) -> Command {
+    program.env("NINEFOLD_BACKEND", solver.backend());
+    program
+}
+
 pub fn throughput(sets: &[Set], peers: &[String], runs: usize) -> Result<()> {
     let peers: Option<Vec<_>> = peers.iter().map(|peer| peer.split_once('=')).collect();
     let peers = peers.ok_or("--peer takes NAME=COMMAND")?;
     let mut columns = vec!["set", "boards", "crate"];
     columns.extend(peers.iter().map(|&(name, _)| name));
-    columns.extend(
-        Solver::available().map(|solver| -> &str { solver.backend() }).chain(["one board a call"]),
+    let singly = Vec::from_iter(
+        Solver::available().map(|solver| format!("one a call, {}", solver.backend())),
     );
+    columns.extend(Solver::available().map(|solver| -> &str { solver.backend() }));
+    columns.extend(singly.iter().map(String::as_str));
     heading("Solving: µs of CPU time for each board, and times as fast as the crate", &columns);
     for set in sets {
         let mut programs = vec![peer("solve")];
@@ -26,12 +36,10 @@ pub fn throughput(sets: &[Set], peers: &[String], runs: usize) -> Result<()> {
             let (program, words) = line.split_once(' ').unwrap_or((line, ""));
             programs.push(command(program, words));
         }
+        programs.extend(Solver::available().map(|solver| on(solver, ninefold(SOLVE))));
         for solver in Solver::available() {
-            let mut program = ninefold("solve --threads 1");
-            program.env("NINEFOLD_BACKEND", solver.backend());
-            programs.push(program);
+            programs.push(on(solver, command(env::current_exe()?, "--one-by-one")));
         }
-        programs.push(command(env::current_exe()?, "--one-by-one"));
         let mut programs =
             Vec::from_iter(programs.into_iter().map(|program| with(program, &set.path)));
         let (times, boards) =
@@ -40,6 +48,26 @@ pub fn throughput(sets: &[Set], peers: &[String], runs: usize) -> Result<()> {
             vec![set.name.clone(), boards.to_string(), figure(times[0] / boards as f64)];
         cells.extend(times[1..].iter().map(|&time| versus(time, times[0], boards)));
         row(&cells);
+    }
+    Ok(())
+}
+
+pub fn progress(sets: &[Set], baseline: &Path, runs: usize) -> Result<()> {
+    let names = sets.iter().map(|set| set.name.as_str());
+    let columns = Vec::from_iter(["back end"].into_iter().chain(names).chain(["geometric mean"]));
+    heading("Solving: times as fast as the baseline", &columns);
+    for solver in Solver::available() {
+        let mut ratios = Vec::new();
+        for set in sets {
+            let mut programs =
+                [command(baseline, SOLVE), ninefold(SOLVE)].map(|p| with(on(solver, p), &set.path));
+            let times = contest::run(&mut programs, runs, Answers::Agree)?;
+            ratios.push(times[0] / times[1]);
+        }
+        ratios.push(ratios.iter().product::<f64>().powf(1.0 / sets.len() as f64));
+        row(&Vec::from_iter(
+            [solver.backend().to_owned()].into_iter().chain(ratios.into_iter().map(figure)),
+        ));
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueHint};
@@ -45,7 +46,7 @@ pub(super) enum Command {
     #[command(after_help = "Examples:
   ninefold solve puzzle.sdk --format pretty
   ninefold solve sudoku.csv --output checked.csv")]
-    Solve(Streams),
+    Solve(Search),
 
     /// Count the solutions of boards, or list them
     #[command(after_help = "Examples:
@@ -218,7 +219,22 @@ pub(super) struct Count {
     pub(super) list: bool,
 
     #[command(flatten)]
+    pub(super) search: Search,
+}
+
+#[derive(Args)]
+pub(super) struct Search {
+    /// Give up on a board after this long, and print "undecided" for it
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) time_limit: Option<Duration>,
+
+    #[command(flatten)]
     pub(super) streams: Streams,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("give the seconds as a number above 0")
 }
 
 #[derive(Args)]

@@ -14,6 +14,7 @@ mod part;
 mod progress;
 mod tally;
 mod tasks;
+mod watch;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -9,7 +9,7 @@ use ninefold::threads::{Feed, Halted, Threads, Turn};
 
 use super::failure::Failure;
 use super::output::Output;
-use super::progress::{Advance, Progress};
+use super::progress::{self, Advance, Progress};
 
 /// A job with more output than this waits for its turn, and writes as it goes.
 const LARGEST_PART: usize = 1 << 20;
@@ -91,7 +91,7 @@ pub(super) fn run<J: Send, T>(
             let _ = io::stderr().write_all(results.messages.as_bytes());
             written.err()
         };
-        failure = if shows { progress.suspend(write) } else { write() }.or(results.end.take());
+        failure = if shows { progress::suspend(write) } else { write() }.or(results.end.take());
         progress.advance(std::mem::take(&mut results.advance));
         results.text.clear();
         results.messages.clear();

@@ -1,12 +1,52 @@
 //! A progress bar, for long work and only on a terminal.
 
 use std::io::{self, IsTerminal};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Quick runs show nothing.
 const DELAY: Duration = Duration::from_millis(400);
+
+/// The lines on the screen, once there is any.
+static SCREEN: OnceLock<MultiProgress> = OnceLock::new();
+
+fn shown(bar: ProgressBar, template: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    SCREEN
+        .get_or_init(MultiProgress::new)
+        .add(bar.with_style(style).with_finish(ProgressFinish::AndClear))
+}
+
+/// Takes the bars off the screen while something else is written there.
+pub(super) fn suspend<T>(write: impl FnOnce() -> T) -> T {
+    match SCREEN.get() {
+        Some(screen) => screen.suspend(write),
+        None => write(),
+    }
+}
+
+/// A line for one board whose search is long.
+#[derive(Default)]
+pub(super) struct Counter(OnceLock<Option<ProgressBar>>);
+
+impl Counter {
+    pub(super) fn show(&self, elapsed: Duration, solutions: u64, place: impl Fn() -> String) {
+        let new = || {
+            let bar = ProgressBar::no_length().with_message(place()).with_elapsed(elapsed);
+            io::stderr()
+                .is_terminal()
+                .then(|| shown(bar, "{msg}: {human_pos} solutions in {elapsed}"))
+        };
+        if elapsed > DELAY
+            && let Some(bar) = self.0.get_or_init(new)
+        {
+            bar.set_position(solutions);
+        }
+    }
+}
 
 /// How far a piece of work took the run.
 #[derive(Clone, Copy, Default)]
@@ -54,18 +94,6 @@ impl Progress {
             Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {msg}, {eta} left"),
             None => (ProgressBar::new_spinner(), "{spinner} {msg} in {elapsed}"),
         };
-        let style =
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        bar.with_style(style)
-            .with_position(self.done.position)
-            .with_finish(ProgressFinish::AndClear)
-    }
-
-    /// Takes the bar off the screen while something else is written there.
-    pub(super) fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
-        match &self.bar {
-            Some(bar) => bar.suspend(write),
-            None => write(),
-        }
+        shown(bar.with_position(self.done.position), template)
     }
 }

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::scales::Masses;
 use super::state::{Conflict, Reason, State};
 use crate::board::cover::{Claim, PLACEMENTS};
 use crate::board::ones;
@@ -27,6 +28,8 @@ pub(super) struct Activity {
     /// The sum of the scores in each cell.
     cells: [f32; 81],
     step: f32,
+    /// Once the board has been weighed, these pick the digit.
+    pub(super) masses: Option<Masses>,
 }
 
 impl Activity {
@@ -34,7 +37,7 @@ impl Activity {
     pub(super) fn new(attempt: u8) -> Self {
         let order = |cell: usize| (cell + 1) * (usize::from(attempt) * 30 + 1) % 81;
         let cells = std::array::from_fn(|cell| 0.01 + 1e-5 * order(cell) as f32);
-        Self { scores: [0.0; PLACEMENTS], cells, step: 1.0 }
+        Self { scores: [0.0; PLACEMENTS], cells, step: 1.0, masses: None }
     }
 
     /// The most active placement in the cell that is most active for its number of candidates.
@@ -48,7 +51,8 @@ impl Activity {
         };
         let cell = ((0..81).map(key).max()? & 0x7f) as usize;
         let placements = ones(board[cell].into()).map(|digit| cell * 9 + digit);
-        let best = placements.max_by_key(|&placement| self.scores[placement].to_bits())?;
+        let merits = self.masses.as_ref().map_or(&self.scores[..], |masses| masses.as_flattened());
+        let best = placements.max_by_key(|&placement| merits[placement].to_bits())?;
         (!board[cell].is_power_of_two()).then(|| Claim::placed(best))
     }
 

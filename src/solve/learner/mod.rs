@@ -9,17 +9,27 @@
 mod analysis;
 mod clauses;
 mod matching;
+mod pruner;
+mod scales;
 mod state;
 
 use super::Frame;
 use crate::board::Grid;
 use analysis::Activity;
+pub(super) use pruner::Pruner;
 use state::State;
+
+/// Conflicts after which the board is weighed. That costs about as much as they do.
+const UNWEIGHED: u64 = 48;
 
 /// What the learner has found out about a board.
 pub(super) struct Finding {
     pub(super) solutions: u64,
     pub(super) first: Grid,
+}
+
+impl Finding {
+    const NONE: Self = Self { solutions: 0, first: Grid::EMPTY };
 }
 
 pub(super) struct Learner {
@@ -38,14 +48,28 @@ impl Learner {
     }
 
     /// Whether the board is proven to have no solution.
-    pub(super) fn refutes(&mut self, board: &Frame) -> bool {
+    fn refutes(&mut self, board: &Frame) -> bool {
         self.search(board, 1).is_some_and(|finding| finding.solutions == 0)
     }
 
     /// Counts solutions up to `limit`, unless memory runs out first.
-    #[inline(never)]
     pub(super) fn search(&mut self, board: &Frame, limit: u64) -> Option<Finding> {
-        let mut finding = Finding { solutions: 0, first: Grid::EMPTY };
+        self.activity.masses = None;
+        self.learn(board, limit, UNWEIGHED).or_else(|| {
+            let mut board = *board;
+            self.activity.masses = scales::weigh(&mut board);
+            if self.activity.masses.is_some() {
+                self.learn(&board, limit, u64::MAX)
+            } else {
+                Some(Finding::NONE)
+            }
+        })
+    }
+
+    /// Gives up when memory is full, or after so many conflicts.
+    #[inline(never)]
+    fn learn(&mut self, board: &Frame, limit: u64, mut patience: u64) -> Option<Finding> {
+        let mut finding = Finding::NONE;
         let mut state = State::new();
         state.restrict(board);
         loop {
@@ -54,6 +78,7 @@ impl Learner {
                 if state.level() == 0 {
                     return Some(finding);
                 }
+                patience = patience.checked_sub(1)?;
                 self.activity.analyse(&state, conflict)
             } else if let Some(guess) = self.activity.choose(&state) {
                 state.guess(guess);

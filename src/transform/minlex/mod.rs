@@ -8,6 +8,8 @@ mod prefix;
 mod solved;
 mod ties;
 
+use std::collections::HashSet;
+
 use super::Transform;
 use crate::board::Grid;
 use prefix::{Lines, Prefix, Row};
@@ -55,18 +57,29 @@ pub fn minlex(grid: &Grid) -> (Grid, Transform) {
                     choices.clear();
                 }
                 if sketch <= least {
-                    choices.push((index, line, order));
+                    choices.push((index, line, sketch, order));
                 }
             }
         }
-        let open = if lines.repeat_digits() { ties } else { ties.among_new_digits(least) };
-        for (index, line, order) in choices.drain(..) {
+        let usual = ties.among_new_digits(least);
+        for (index, line, sketch, order) in choices.drain(..) {
+            let open = match lines.repeat_digits() {
+                false => usual,
+                true if prefixes[index].at_least(sketch) > level.least => continue,
+                true if prefixes[index].repeats_a_new_digit(lines.get(line)) => ties,
+                true => ties.among_new_digits(sketch),
+            };
             open.for_each_order(order.columns(), lines.get(line), |columns| {
                 level.offer(prefixes[index].extended(&lines, depth, line, columns));
             });
         }
         (*row, ties) = (level.least.digits(), ties.after(level.least));
         level.hand_over(&mut prefixes);
+        // Only lines that repeat digits can be alike in so many orders.
+        if lines.repeat_digits() && prefixes.len() > 1 {
+            let mut futures = HashSet::with_capacity(prefixes.len());
+            prefixes.retain(|prefix| futures.insert(prefix.future(&lines)));
+        }
     }
     let digits = std::array::from_fn(|cell| form.as_flattened()[cell]);
     (Grid::from_valid(digits), prefixes[0].transform())

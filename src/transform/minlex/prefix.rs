@@ -31,6 +31,8 @@ pub(super) struct Lines {
     twins: [u32; 18],
     /// The lines that can be the first row: those with the most blanks in front, once sorted.
     openers: u32,
+    /// For each line, bit d if it has the digit d.
+    digits: [u16; 18],
     repeat_digits: bool,
     is_solved: bool,
 }
@@ -62,7 +64,14 @@ impl Lines {
         let blanks = lines.each_ref().map(leading_blanks);
         let most = blanks.into_iter().fold(0, u8::max);
         let openers = (0..18).map(|line| u32::from(blanks[line] == most) << line).sum();
-        Self { lines, twins, openers, repeat_digits, is_solved }
+        Self {
+            lines,
+            twins,
+            openers,
+            digits: tallies.map(|(union, _)| union),
+            repeat_digits,
+            is_solved,
+        }
     }
 
     pub(super) fn get(&self, line: usize) -> &Nine {
@@ -140,6 +149,27 @@ impl Prefix {
             if depth.is_multiple_of(3) { u32::MAX } else { 7 << (self.lines[depth - 1] / 3 * 3) };
         let allowed = self.unused & if depth == 0 { lines.openers } else { band };
         ones(allowed).filter(move |&line| lines.twins[line] & allowed == 0)
+    }
+
+    /// No row with this sketch is less: in it, all new digits are the same.
+    pub(super) fn at_least(&self, sketch: Row) -> Row {
+        let labels = sketch.digits().map(|label| label.min(self.labelled + 1));
+        Row(labels.into_iter().fold(0, |row, label| row << 4 | u64::from(label)))
+    }
+
+    pub(super) fn repeats_a_new_digit(&self, line: &Nine) -> bool {
+        let new = line.iter().map(|&digit| u16::from(self.label(digit) == NEW) << digit);
+        new.clone().sum::<u16>() != new.fold(0, |union, bit| union | bit)
+    }
+
+    /// All that the rows to come depend on: the lines left, the columns, and the labels of the
+    /// digits in those lines. Four bits hold a column or a label.
+    pub(super) fn future(&self, lines: &Lines) -> u128 {
+        let digits = ones(self.unused).fold(0, |digits, line| digits | lines.digits[line]);
+        let labels = (1..=9).map(|digit| self.label(digit) * u8::from(digits >> digit & 1 != 0));
+        labels
+            .chain(self.columns)
+            .fold(self.unused.into(), |key, nibble| key << 4 | u128::from(nibble))
     }
 
     /// With `line` as row `depth` and the columns in this order; and that row.

@@ -8,21 +8,31 @@ use crate::command::batch::Batch;
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Needs};
 use crate::command::part::Part;
-use ninefold::Solver;
+use crate::command::watch::Watch;
 use ninefold::format::{Puzzle, Row, Value};
+use ninefold::{Budget, Grid, Solver};
 
 pub(super) fn run(arguments: &Count) -> Result<(), Failure> {
     let work = if arguments.list { list } else { count };
     let limit = arguments.limit.get();
-    feed::run(&arguments.streams, Needs::default(), |batch, part| work(&batch, part, limit))?
-        .status()
+    let (streams, watch) = (&arguments.search.streams, Watch::new(arguments.search.time_limit));
+    feed::run(streams, Needs::default(), |batch, part| work(&batch, part, limit, &watch))?
+        .status()?;
+    watch.status()
 }
 
-fn count(batch: &Batch, part: &mut Part<'_>, limit: u64) {
-    let counts = Solver::new().count_all(&batch.records, limit);
+fn count(batch: &Batch, part: &mut Part<'_>, limit: u64, watch: &Watch) {
+    let counts =
+        watch.all(batch, |records, budget| Solver::new().count_all_within(records, limit, budget));
     let at_limit = format!("{limit}+");
     batch.answer(part, &["count"], |item, part| {
-        let count = counts[item.index];
+        let count = match counts[item.index] {
+            Ok(count) => count,
+            Err(end) => {
+                watch.undecided(batch, part, &item, end);
+                return Ok(());
+            }
+        };
         if item.is_tabular() {
             let value = if count == limit { Value::Text(&at_limit) } else { Value::Number(count) };
             item.write(part.text(), Row::default().values(&[value]));
@@ -33,10 +43,10 @@ fn count(batch: &Batch, part: &mut Part<'_>, limit: u64) {
     });
 }
 
-fn list(batch: &Batch, part: &mut Part<'_>, limit: u64) {
+fn list(batch: &Batch, part: &mut Part<'_>, limit: u64, watch: &Watch) {
     batch.answer(part, &["solution"], |item, part| {
         let mut listed = 0;
-        let flow = Solver::new().for_each_solution(item.record, |solution| {
+        let visit = |solution: &Grid| {
             if item.is_tabular() {
                 let values = &[Value::Grid(solution)];
                 item.write(part.text(), Row::default().values(values));
@@ -48,6 +58,12 @@ fn list(batch: &Batch, part: &mut Part<'_>, limit: u64) {
                 Ok(()) if listed < limit => ControlFlow::Continue(()),
                 spilled => ControlFlow::Break(spilled),
             }
+        };
+        let search =
+            |budget: Budget<'_>| Solver::new().for_each_solution_within(item.record, budget, visit);
+        let flow = watch.one(batch, item.record, search).unwrap_or_else(|end| {
+            watch.report(batch, part, item.record, end);
+            ControlFlow::Continue(())
         });
         if listed == limit {
             batch.report(part, item.record, &format!("the list stops at --limit {limit}"));

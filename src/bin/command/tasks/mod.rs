@@ -19,7 +19,7 @@ use super::failure::Failure;
 
 pub(super) fn run(command: Command) -> Result<(), Failure> {
     match command {
-        Command::Solve(streams) => solve::run(&streams),
+        Command::Solve(arguments) => solve::run(&arguments),
         Command::Count(arguments) => count::run(&arguments),
         Command::Convert(streams) => convert::run(&streams),
         Command::Transform(arguments) => transform::run(&arguments),

@@ -2,12 +2,13 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::command::args::Streams;
+use crate::command::args::Search;
 use crate::command::batch::{Batch, Item};
 use crate::command::failure::{Failure, say};
 use crate::command::feed::{self, Needs};
 use crate::command::part::Part;
 use crate::command::tally::Tally;
+use crate::command::watch::Watch;
 use ninefold::format::{Format, Puzzle, Row, Value};
 use ninefold::{Solver, Verdict};
 
@@ -18,22 +19,30 @@ struct Totals {
     wrong_solutions: AtomicU64,
 }
 
-pub(super) fn run(streams: &Streams) -> Result<(), Failure> {
-    let totals = Totals::default();
-    let tally = feed::run(streams, Needs::default(), |batch, part| solve(&batch, part, &totals))?;
+pub(super) fn run(Search { time_limit, streams }: &Search) -> Result<(), Failure> {
+    let (totals, watch) = (Totals::default(), Watch::new(*time_limit));
+    let tally =
+        feed::run(streams, Needs::default(), |batch, part| solve(&batch, part, &totals, &watch))?;
     if tally.has_table || totals.has_solutions.load(Relaxed) {
         say(summary(&tally, &totals));
     }
-    tally.status()
+    tally.status().and(watch.status())
 }
 
-fn solve(batch: &Batch, part: &mut Part<'_>, totals: &Totals) {
-    let verdicts = Solver::new().solve_all(&batch.records);
+fn solve(batch: &Batch, part: &mut Part<'_>, totals: &Totals, watch: &Watch) {
+    let verdicts =
+        watch.all(batch, |records, budget| Solver::new().solve_all_within(records, budget));
     let checked = batch.columns.as_deref().filter(|columns| columns.has_solutions());
     totals.has_solutions.fetch_or(checked.is_some(), Relaxed);
     let mut by_status = [0; 3];
     batch.answer(part, &["status", "solution"], |item, part| {
-        let verdict = &verdicts[item.index];
+        let verdict = match &verdicts[item.index] {
+            Ok(verdict) => verdict,
+            Err(end) => {
+                watch.undecided(batch, part, &item, *end);
+                return Ok(());
+            }
+        };
         by_status[usize::from(verdict.status())] += 1;
         let stated = checked.and_then(|_| item.record.solution());
         let complaint = stated.and_then(|stated| flaw(item.puzzle, stated));

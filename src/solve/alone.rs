@@ -1,0 +1,211 @@
+//! The backtracker for one board, with a box in each lane. The board stays in nine registers.
+//!
+//! ```text
+//!            lane 0    1    2   3    4    5    6   7    8    9   10  11 … 15
+//! vector 0      r1c1 r1c4 r1c7  -  r4c1 r4c4 r4c7  -  r7c1 r7c4 r7c7  -
+//! vector 1      r1c2 r1c5 r1c8  -  r4c2 r4c5 r4c8  -  r7c2 r7c5 r7c8  -
+//! …
+//! vector 8      r3c3 r3c6 r3c9  -  r6c3 r6c6 r6c9  -  r9c3 r9c6 r9c9  -
+//! ```
+//!
+//! Each pass waits for the one before, so once a tree proves large it goes to the lanes, which
+//! search many of its branches at once.
+
+use arrayvec::ArrayVec;
+
+use super::Frame;
+use super::jobs::{Goal, Jobs, Start};
+use super::stacks::MAX_DEPTH;
+use super::tree::Tree;
+use crate::board::Grid;
+use crate::budget::{Budget, Undecided};
+use crate::simd::{Boxes, Lanes, Task, Word};
+
+mod kernel {
+    use crate::simd::Boxes;
+
+    include!(concat!(env!("OUT_DIR"), "/boxes.rs"));
+}
+
+/// A tree that the lanes are to go on with.
+pub(super) struct Handover {
+    pub(super) tree: Tree,
+    pub(super) first: Grid,
+    /// What is left to search, oldest first.
+    pub(super) branches: ArrayVec<Frame, MAX_DEPTH>,
+}
+
+/// Searches one job, unless it hands that over. Returns whether it is finished.
+pub(super) struct Alone<'a, 'b> {
+    pub(super) goal: Goal,
+    pub(super) budget: Budget<'a>,
+    pub(super) jobs: &'a mut (dyn Jobs + 'b),
+    pub(super) state: &'a mut Handover,
+}
+
+/// The vector of a cell, its band and its stack.
+#[inline(always)]
+const fn place(cell: usize) -> (usize, usize, usize) {
+    let (row, column) = (cell / 9, cell % 9);
+    (row % 3 * 3 + column % 3, row / 3, column / 3)
+}
+
+/// Loops so small are unrolled, and then each place is a constant.
+#[inline(always)]
+fn for_each_place(mut visit: impl FnMut(usize, (usize, usize, usize))) {
+    for band in 0..3 {
+        for vector in 0..9 {
+            for stack in 0..3 {
+                visit(27 * band + 9 * (vector / 3) + 3 * stack + vector % 3, (vector, band, stack));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn load<B: Boxes>(word: impl Fn(usize) -> u16) -> [B; 9] {
+    let mut words = [[[0; 4]; 4]; 9];
+    for_each_place(|cell, (vector, band, stack)| words[vector][band][stack] = word(cell));
+    let mut cells = [B::each(0); 9];
+    for (cell, words) in cells.iter_mut().zip(words) {
+        *cell = B::new(words);
+    }
+    cells
+}
+
+#[inline(always)]
+fn unload<B: Boxes, T: Copy + Default>(cells: &[B; 9], convert: impl Fn(u16) -> T) -> [T; 81] {
+    let (mut words, mut all) = ([[[0; 4]; 4]; 9], [T::default(); 81]);
+    for (words, cell) in words.iter_mut().zip(cells) {
+        *words = cell.bands();
+    }
+    // From memory each word is one load; from a register it would be several shuffles.
+    let words = std::hint::black_box(&words);
+    for_each_place(|cell, (vector, band, stack)| all[cell] = convert(words[vector][band][stack]));
+    all
+}
+
+#[inline(always)]
+fn frame<B: Boxes>(cells: &[B; 9]) -> Frame {
+    unload(cells, |cell| cell)
+}
+
+/// A board that has no pair so near its root, though it has triples, is nearly always a hard one.
+const SHALLOW: usize = 2;
+const TRIPLE: u16 = 2;
+
+/// Whether the lanes would finish the tree sooner: it has failed often, and much is left. Lower
+/// figures slow down the middling sets, and higher ones the hardest.
+fn is_large(leaves: usize, waiting: usize) -> bool {
+    leaves >= 4 && leaves * (waiting + 1) >= 48
+}
+
+enum End {
+    Dead,
+    Solved,
+    Stalled,
+}
+
+/// Eliminates until a pass changes nothing.
+#[inline(always)]
+fn propagate<B: Boxes>(board: &mut [B; 9]) -> End {
+    let (all, one, mut cells) = (B::each(0x1ff), B::each(1), *board);
+    let end = loop {
+        let across = kernel::bands(&mut cells);
+        let between = kernel::total(&mut cells);
+        let possible = across & kernel::stacks(&mut cells);
+        let (total, least) = (kernel::total(&mut cells), kernel::least(&mut cells));
+        // Only all nine digits and no empty cell make this sum.
+        if !possible.accumulate(least.lesser(one)).equals(B::each(0x200)) {
+            break End::Dead;
+        } else if total.equals(all) && kernel::covered(&mut cells).equals(all) {
+            break End::Solved;
+        } else if total.equals(between) {
+            break End::Stalled;
+        }
+    };
+    *board = cells;
+    end
+}
+
+/// For each box, a vector with all digits there and none elsewhere.
+static ONLY: [[[u16; 4]; 4]; 9] = {
+    let (mut only, mut index) = ([[[0; 4]; 4]; 9], 0);
+    while index < 9 {
+        only[index][index / 3][index % 3] = 0x1ff;
+        index += 1;
+    }
+    only
+};
+
+/// The cell to guess in and its class, as in [`Word::rank`], unless none is open.
+#[inline(always)]
+fn choose<B: Boxes>(cells: &mut [B; 9]) -> Option<(usize, u16)> {
+    let band = |first: u16| [first, first + 3, first + 6, 0].map(u16::wrapping_neg);
+    let keys = kernel::choose(cells).plus(B::new([band(0), band(27), band(54), [0; 4]]));
+    let keys = keys.greater(keys.across::<1>()).greater(keys.across::<2>());
+    let best = keys.greater(keys.down::<1>()).greater(keys.down::<2>()).bands()[0][0];
+    (best > 0xff).then(|| (80 - usize::from(best & 0xff), best >> 14))
+}
+
+impl Task for Alone<'_, '_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<V: Lanes, const N: usize>(self) -> bool {
+        const CELLS: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+        let Self { goal, budget, jobs, state: Handover { tree, first, branches } } = self;
+        let mut cells: [V::Boxes; 9] = match jobs.board(tree.job) {
+            Start::Givens(grid) => load(|cell| CELLS[usize::from(grid.digits()[cell] % 16)]),
+            Start::Candidates(marks) => load(|cell| marks.bits()[cell]),
+        };
+        let mut stack = ArrayVec::<[V::Boxes; 9], MAX_DEPTH>::new();
+        let mut leaves = 0;
+        let end = loop {
+            match propagate(&mut cells) {
+                End::Dead => {}
+                End::Solved => {
+                    if tree.solutions == 0 || goal == Goal::List {
+                        *first = Grid::from_valid(unload(&cells, |cell| {
+                            cell.trailing_zeros() as u8 + 1
+                        }));
+                    }
+                    if tree.record(goal, jobs, first) {
+                        break Ok(());
+                    }
+                }
+                End::Stalled => {
+                    // A full board that is not solved has a clash.
+                    if let Some((cell, class)) = choose(&mut cells) {
+                        if leaves == 0 && stack.len() <= SHALLOW && class == TRIPLE {
+                            branches.extend(stack.iter().chain([&cells]).map(frame));
+                            return false;
+                        }
+                        tree.effort += 1;
+                        if tree.effort > budget.most_effort() {
+                            break Err(Undecided { was_stopped: false, solutions: tree.solutions });
+                        }
+                        let (vector, band, across) = place(cell);
+                        let only = V::Boxes::new(ONLY[band * 3 + across]);
+                        let mut other = cells;
+                        let all = other[vector];
+                        let lowest = all.without(all.plus(V::Boxes::each(0x1ff)));
+                        other[vector] = all.without(lowest & only);
+                        cells[vector] = all.without(only.without(lowest));
+                        stack.push(other);
+                        continue;
+                    }
+                }
+            }
+            leaves += 1;
+            if !stack.is_empty() && is_large(leaves, stack.len()) {
+                branches.extend(stack.iter().map(frame));
+                return false;
+            }
+            let Some(branch) = stack.pop() else { break Ok(()) };
+            cells = branch;
+        };
+        jobs.finished(tree.job, end.map(|()| tree.solutions), first);
+        true
+    }
+}

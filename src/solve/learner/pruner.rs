@@ -1,0 +1,45 @@
+//! Drops barren branches from a tree that has solutions elsewhere.
+
+use super::{Learner, scales};
+use crate::solve::Frame;
+use crate::solve::stacks::Path;
+
+pub(in crate::solve) struct Pruner<'a> {
+    learner: &'a mut Learner,
+    /// The root, less the candidates that weighing rules out.
+    possible: Frame,
+    /// The last board refuted. Lanes that are in one trap lie within the same.
+    barren: Frame,
+}
+
+impl<'a> Pruner<'a> {
+    pub(in crate::solve) fn new(learner: &'a mut Learner, mut root: Frame) -> Self {
+        scales::weigh(&mut root);
+        Self { learner, possible: root, barren: [0; 81] }
+    }
+
+    /// A trap lies under one bad guess, and holds all the frames since. So this looks for the
+    /// longest end of the path whose frames have no solution even when taken together.
+    pub(in crate::solve) fn prune(&mut self, path: &mut Path) {
+        path.retain(|frame| {
+            frame.iter_mut().zip(self.possible).for_each(|(cell, digits)| *cell &= digits);
+            !frame.contains(&0)
+                && frame.iter().zip(self.barren).any(|(cell, other)| cell & !other != 0)
+        });
+        // Most lanes are in no trap, which the newest frame shows.
+        let (mut live, mut dead) = (0, path.len());
+        let mut probe = dead.saturating_sub(1);
+        while live < dead {
+            let union = std::array::from_fn(|cell| {
+                path[probe..].iter().fold(0, |all, frame| all | frame[cell])
+            });
+            if self.learner.refutes(&union) {
+                (dead, self.barren) = (probe, union);
+            } else {
+                live = probe + 1;
+            }
+            probe = live.midpoint(dead);
+        }
+        path.truncate(dead);
+    }
+}
