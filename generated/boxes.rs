@@ -127,8 +127,7 @@ pub fn stacks<W: Boxes>(cells: &mut [W; 9]) -> W {
 /// 8 lane operations.
 #[inline(always)]
 pub fn total<W: Boxes>(cells: &mut [W; 9]) -> W {
-    let nine0 = cells[0].accumulate(cells[1]).accumulate(cells[2]).accumulate(cells[3].accumulate(cells[4])).accumulate(cells[5].accumulate(cells[6]).accumulate(cells[7].accumulate(cells[8])));
-    nine0
+    cells[0].accumulate(cells[1]).accumulate(cells[2]).accumulate(cells[3].accumulate(cells[4])).accumulate(cells[5].accumulate(cells[6]).accumulate(cells[7].accumulate(cells[8])))
 }
 
 /// The least cell: zero if one has no candidate.
@@ -136,8 +135,7 @@ pub fn total<W: Boxes>(cells: &mut [W; 9]) -> W {
 /// 8 lane operations.
 #[inline(always)]
 pub fn least<W: Boxes>(cells: &mut [W; 9]) -> W {
-    let nine0 = cells[0].lesser(cells[1]).lesser(cells[2]).lesser(cells[3].lesser(cells[4])).lesser(cells[5].lesser(cells[6]).lesser(cells[7].lesser(cells[8])));
-    nine0
+    cells[0].lesser(cells[1]).lesser(cells[2]).lesser(cells[3].lesser(cells[4])).lesser(cells[5].lesser(cells[6]).lesser(cells[7].lesser(cells[8])))
 }
 
 /// The digits that every unit has.

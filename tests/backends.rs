@@ -69,6 +69,18 @@ fn batches_of_pencilmarks_agree() {
     check(10, property as fn(_) -> _);
 }
 
+/// One board's search begins in registers, may go on in the lanes, and ends in their endgames.
+#[test]
+fn counts_agree_in_batches_of_every_small_size() {
+    let boards = Vec::from_iter((0..9).map(|number| {
+        let mut board = puzzle(number);
+        let clues = Vec::from_iter(Cell::all().filter(|&cell| board.get(cell).is_some()));
+        clues[..number as usize % 4].iter().for_each(|&cell| board.set(cell, None));
+        board
+    }));
+    assert!((1..=9).all(|size| agrees(&boards[9 - size..], 5000)));
+}
+
 #[test]
 fn lists_agree() {
     fn property(NearPuzzle(board): NearPuzzle) -> bool {

@@ -199,3 +199,26 @@ fn help_man_page_and_completions_cover_every_command() {
         );
     }
 }
+
+/// No machine counts the empty board, so the limit always ends the search.
+#[test]
+fn a_board_that_outlasts_the_time_limit_is_undecided() {
+    let (boards, count) =
+        (lines(&[puzzle(0), Grid::EMPTY, puzzle(1)]), format!("count --limit {}", u64::MAX));
+    let ended = |more: &str| run(&format!("{count} --time-limit 0.01 {more}"), &boards);
+    let message = [":2: undecided at --time-limit 0.01; solutions so far: "];
+    assert_eq!(ended("").failed(1, &message), "1\nundecided\n1\n");
+    assert!(
+        ended("--format csv")
+            .failed(1, &message)
+            .contains(&format!("{},,\"undecided", Grid::EMPTY))
+    );
+    let list = ended("--list").failed(1, &message);
+    assert!(list.ends_with(&lines(&[solution_of(&puzzle(1))])));
+
+    assert_eq!(run("count --limit 100000 --time-limit 1e6", &boards).ok(), "1\n100000+\n1\n");
+    assert_eq!(run("solve --time-limit 1e6", &boards).ok(), run("solve", &boards).ok());
+    for seconds in ["0", "-1", "nan", "1e99", "soon"] {
+        run(&format!("count --time-limit={seconds}"), "").failed(2, &["a number above 0"]);
+    }
+}

@@ -153,7 +153,8 @@ fn reductions(along: Along, count: usize) -> String {
     let source = |(name, method, documentation): (&str, &str, &str)| {
         let mut f = Function::default();
         let nine = |n: usize| {
-            f.bind(format!("nine{n}"), tree(&from_fn::<_, 9, _>(|i| Expr::cell(9 * n + i)), method))
+            let value = tree(&from_fn::<_, 9, _>(|i| Expr::cell(9 * n + i)), method);
+            if count == 9 { value } else { f.bind(format!("nine{n}"), value) }
         };
         let nines = Vec::from_iter((0..count / 9).map(nine));
         along.finish(f, name, count, documentation, tree(&nines, method))

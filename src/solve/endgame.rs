@@ -3,7 +3,7 @@
 //! Most of a count's tree is its last few levels, where a round over 81 cells moves a handful.
 //! There every candidate that is left gets a bit of one number, and a step is one `and`.
 
-use super::Frame;
+use super::{Frame, UNITS};
 
 /// The cells with several candidates, as bits: the first 64, and the rest.
 #[inline(always)]
@@ -104,13 +104,3 @@ fn count_few(frame: &Frame) -> Option<u64> {
     }
     Some(count as u64)
 }
-
-/// Each cell's row, column and box.
-static UNITS: [[u8; 3]; 81] = {
-    let (mut units, mut cell) = ([[0; 3]; 81], 0);
-    while cell < 81 {
-        units[cell as usize] = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
-        cell += 1;
-    }
-    units
-};

@@ -22,3 +22,13 @@ pub use solver::{Board, Solver, Verdict};
 
 /// A board in the search: each cell's candidates, digit d in bit d - 1.
 type Frame = [u16; 81];
+
+/// Each cell's row, column and box.
+static UNITS: [[u8; 3]; 81] = {
+    let (mut units, mut cell) = ([[0; 3]; 81], 0);
+    while cell < 81 {
+        units[cell as usize] = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
+        cell += 1;
+    }
+    units
+};

@@ -4,14 +4,14 @@ use std::ops::ControlFlow;
 
 use super::learner::Learner;
 use super::search::Effort;
-use crate::{Budget, Candidates, Cell, Generator, Grid, Solver, Transform};
+use crate::{Board, Budget, Candidates, Cell, Generator, Grid, Solver, Transform};
 
 fn traps() -> impl Iterator<Item = Grid> {
     let lines = include_str!("../../tests/data/traps.txt").lines();
     lines.filter(|line| !line.starts_with('#')).map(|line| line[..81].parse().unwrap())
 }
 
-fn effort(solver: Solver, boards: &[Grid], limit: u64) -> Effort {
+fn effort(solver: Solver, boards: &[impl Board], limit: u64) -> Effort {
     solver.count_each(boards, limit, Budget::UNLIMITED, |_, _, _| {})
 }
 
@@ -28,9 +28,9 @@ fn the_signature_is_unchanged() {
     for solver in Solver::available() {
         let Effort { rounds, guesses, conflicts } = effort(solver, &workload, 2);
         let signature = match solver.backend() {
-            "avx512" => (4433, 54548, 3164),
-            "avx2" => (8817, 53616, 3164),
-            _ => (17527, 53501, 3164),
+            "avx512" => (4536, 55698, 3400),
+            "avx2" => (9000, 54670, 3400),
+            _ => (17893, 54549, 3400),
         };
         assert_eq!((rounds, guesses, conflicts), signature, "{}", solver.backend());
     }
@@ -45,6 +45,31 @@ fn no_trap_takes_much_effort_in_any_orientation() {
             let effort = effort(solver, &[board], 2);
             assert!(effort.guesses <= 2200 && effort.conflicts <= 400, "{board}: {effort:?}");
         }
+    }
+}
+
+#[test]
+fn no_climbed_pigeonhole_takes_much_effort() {
+    let lines = include_str!("../../tests/data/pigeonholes.txt").lines();
+    for (marks, status) in
+        lines.filter_map(|line| line.split_once(':').filter(|_| !line.starts_with('#')))
+    {
+        let board: Candidates = marks.parse().unwrap();
+        for solver in Solver::available() {
+            let effort = effort(solver, &[board], 2);
+            assert!(effort.guesses <= 2200 && effort.conflicts <= 1500, "{board}: {effort:?}");
+            assert_eq!(solver.solve(&board).status().to_string(), status, "{board}");
+        }
+    }
+}
+
+#[test]
+fn an_easy_board_never_enters_the_lanes() {
+    let puzzles = Generator::new(1).puzzles(0..200);
+    for solver in Solver::available() {
+        let alone = puzzles.iter().filter(|&&puzzle| effort(solver, &[puzzle], 2).rounds == 0);
+        assert!(alone.count() > 190);
+        assert_eq!(effort(solver, &[Grid::EMPTY], 3).rounds, 0);
     }
 }
 

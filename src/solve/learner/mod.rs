@@ -13,14 +13,24 @@ mod pruner;
 mod scales;
 mod state;
 
+use std::ops::Range;
+
 use super::Frame;
 use crate::board::Grid;
+use crate::board::cover::Claim;
 use analysis::Activity;
 pub(super) use pruner::Pruner;
 use state::State;
 
 /// Conflicts after which the board is weighed. That costs about as much as they do.
 const UNWEIGHED: u64 = 48;
+
+/// Masses that follow the guesses lead straight to a solution, if there is one, but make each guess
+/// several times as slow. So they rest during these conflicts, within which a trap is refuted.
+const UNGUIDED: Range<u64> = 24..256;
+/// After that, the trouble may be a count that fails only under some guesses. So the board is weighed
+/// again at intervals, which take about as long as a weighing.
+const BETWEEN_WEIGHINGS: u64 = 24;
 
 /// What the learner has found out about a board.
 pub(super) struct Finding {
@@ -66,22 +76,43 @@ impl Learner {
         })
     }
 
+    fn choose(&mut self, state: &State, conflicts: u64) -> Option<Claim> {
+        if let Some(masses) = &mut self.activity.masses
+            && !UNGUIDED.contains(&conflicts)
+        {
+            scales::follow(masses, state.board());
+        }
+        self.activity.choose(state)
+    }
+
     /// Gives up when memory is full, or after so many conflicts.
     #[inline(never)]
-    fn learn(&mut self, board: &Frame, limit: u64, mut patience: u64) -> Option<Finding> {
-        let mut finding = Finding::NONE;
+    fn learn(&mut self, board: &Frame, limit: u64, patience: u64) -> Option<Finding> {
+        let (mut finding, before) = (Finding::NONE, self.conflicts);
         let mut state = State::new();
         state.restrict(board);
+        let mut due = UNGUIDED.end;
         loop {
             let lesson = if let Err(conflict) = state.propagate() {
                 self.conflicts += 1;
                 if state.level() == 0 {
                     return Some(finding);
                 }
-                patience = patience.checked_sub(1)?;
+                patience.checked_sub(self.conflicts - before)?;
                 self.activity.analyse(&state, conflict)
-            } else if let Some(guess) = self.activity.choose(&state) {
+            } else if self.conflicts - before >= due && scales::weigh(&mut state.frame()).is_none()
+            {
+                // It stays due, and so backs out of the guesses for as long as they are refuted.
+                self.conflicts += 1;
+                if state.level() == 0 {
+                    return Some(finding);
+                }
+                state.guesses().rev().map(|guess| !guess).collect()
+            } else if let Some(guess) = self.choose(&state, self.conflicts - before) {
                 state.guess(guess);
+                if self.conflicts - before >= due {
+                    due = self.conflicts - before + BETWEEN_WEIGHINGS;
+                }
                 continue;
             } else {
                 if finding.solutions == 0 {

@@ -13,12 +13,14 @@
 
 use std::array::from_fn;
 
-use crate::board::{Cell, ones};
-use crate::solve::Frame;
+use crate::board::ones;
+use crate::solve::{Frame, UNITS};
 
 /// The rounds between two checks. A count that just fits shows only as masses that halve when the
 /// rounds double, so each window is as long as all before it.
 const WINDOWS: [u32; 6] = [8, 8, 16, 32, 64, 128];
+/// Rounds after each guess. With fewer, guesses use up the room that a count leaves.
+const FOLLOWING: u32 = 3;
 /// Weights are logarithms in these units. The rounding of 243 of them stays far below ln 2.
 const PRECISION: f32 = 65536.0;
 /// Keeps masses away from the denormal numbers, which are slow.
@@ -29,57 +31,65 @@ type Digits = [f32; 9];
 /// For each candidate, roughly the share of the solutions that have it.
 pub(super) type Masses = [Digits; 81];
 
-fn units_of(cell: usize) -> [usize; 3] {
-    let cell = Cell::at(cell);
-    [cell.row(), 9 + cell.column(), 18 + cell.row() / 3 * 3 + cell.column() / 3]
-}
-
 /// Takes impossible candidates off a board without an empty cell. None if it has no solution.
 pub(super) fn weigh(board: &mut Frame) -> Option<Masses> {
-    let units: [[usize; 3]; 81] = from_fn(units_of);
     let mut masses = [[1.0_f32; 9]; 81];
     for rounds in WINDOWS {
-        for (masses, &digits) in masses.iter_mut().zip(&*board) {
-            *masses =
-                from_fn(|d| if digits & 1 << d == 0 { 0.0 } else { masses[d].max(LEAST_MASS) });
-        }
+        restrict(&mut masses, board);
         let mut factors = [[1.0; 9]; 27];
-        (0..rounds).for_each(|_| scale(&mut masses, &mut factors, &units));
+        (0..rounds).for_each(|_| scale(&mut masses, &mut factors));
         let weights =
             factors.map(|unit| unit.map(|factor| i64::from((factor.ln() * PRECISION) as i32)));
-        if !prove(board, &weights, &units)? {
+        if !prove(board, &weights)? {
             break;
         }
     }
     Some(masses)
 }
 
-fn scale(masses: &mut Masses, factors: &mut [Digits; 27], units: &[[usize; 3]; 81]) {
+/// Moves the masses towards those of the board as it is now. Candidates that it lacks keep theirs,
+/// for when a guess is taken back.
+pub(super) fn follow(masses: &mut Masses, board: &[u16]) {
+    let mut live = *masses;
+    restrict(&mut live, board);
+    (0..FOLLOWING).for_each(|_| scale(&mut live, &mut [[1.0; 9]; 27]));
+    for (old, new) in masses.as_flattened_mut().iter_mut().zip(live.as_flattened()) {
+        *old = if *new > 0.0 { *new } else { *old };
+    }
+}
+
+fn restrict(masses: &mut Masses, board: &[u16]) {
+    for (masses, &digits) in masses.iter_mut().zip(board) {
+        *masses = from_fn(|digit| masses[digit].max(LEAST_MASS) * f32::from(digits >> digit & 1));
+    }
+}
+
+fn scale(masses: &mut Masses, factors: &mut [Digits; 27]) {
     for cell in masses.iter_mut() {
         let factor = cell.iter().sum::<f32>().max(LEAST_MASS).recip();
         *cell = cell.map(|mass| mass * factor);
     }
     for kind in 0..3 {
         let mut sums = [[0.0_f32; 9]; 9];
-        for (cell, units) in masses.iter().zip(units) {
-            let sum = &mut sums[units[kind] - 9 * kind];
+        for (cell, units) in masses.iter().zip(&UNITS) {
+            let sum = &mut sums[usize::from(units[kind]) - 9 * kind];
             *sum = from_fn(|digit| sum[digit] + cell[digit]);
         }
         for (sum, total) in sums.iter_mut().zip(&mut factors[9 * kind..]) {
             *sum = sum.map(|sum| sum.max(LEAST_MASS).recip());
             *total = from_fn(|digit| total[digit] * sum[digit]);
         }
-        for (cell, units) in masses.iter_mut().zip(units) {
-            let factor = &sums[units[kind] - 9 * kind];
+        for (cell, units) in masses.iter_mut().zip(&UNITS) {
+            let factor = &sums[usize::from(units[kind]) - 9 * kind];
             *cell = from_fn(|digit| cell[digit] * factor[digit]);
         }
     }
 }
 
 /// Draws what follows from any weights. Returns whether the masses are still on the move.
-fn prove(board: &mut Frame, weights: &[[i64; 9]; 27], units: &[[usize; 3]; 81]) -> Option<bool> {
+fn prove(board: &mut Frame, weights: &[[i64; 9]; 27]) -> Option<bool> {
     let score = |cell: usize, digit: usize| {
-        units[cell].iter().map(|&unit| weights[unit][digit]).sum::<i64>()
+        UNITS[cell].iter().map(|&unit| weights[usize::from(unit)][digit]).sum::<i64>()
     };
     let best: [i64; 81] =
         from_fn(|cell| ones(board[cell].into()).map(|digit| score(cell, digit)).max().unwrap_or(0));
@@ -94,4 +104,61 @@ fn prove(board: &mut Frame, weights: &[[i64; 9]; 27], units: &[[usize; 3]; 81]) 
     }
     // A mass that is bound for zero falls by ln 2 or more in each window.
     (slack >= 0).then_some(furthest > PRECISION as i64 / 4)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Generator, Solver};
+
+    const LOW: u16 = 0x00f;
+
+    /// A solution, and pencilmarks that it just fits. In the cells of only the first four rows its
+    /// low digits must stay low; in those of only the first four columns its high ones must stay high.
+    fn tight(number: u64) -> (Frame, Frame) {
+        let solution = Solver::new().solve(&Generator::new(3).puzzle(number)).unique().unwrap();
+        let solution = solution.digits().map(|digit| 1 << digit >> 1);
+        let marks = from_fn(|cell| match (cell / 9 < 4, cell % 9 < 4, solution[cell] & LOW != 0) {
+            (true, false, true) => LOW,
+            (false, true, false) => 0x1ff & !LOW,
+            _ => 0x1ff,
+        });
+        (solution, marks)
+    }
+
+    #[test]
+    fn a_count_that_just_fits_settles_the_other_cells_and_keeps_the_solution() {
+        for (solution, mut marks) in (0..50).map(tight) {
+            assert!(weigh(&mut marks).is_some());
+            for cell in 0..81 {
+                assert_ne!(marks[cell] & solution[cell], 0);
+                let is_split = marks[cell] & LOW != 0 && marks[cell] > LOW;
+                assert!(!is_split || (cell / 9 < 4) == (cell % 9 < 4), "{cell}");
+            }
+        }
+    }
+
+    #[test]
+    fn one_cell_too_many_is_refuted() {
+        for (_, mut marks) in (0..50).map(tight) {
+            let spare = (0..36).find(|&cell| cell % 9 >= 4 && marks[cell] == 0x1ff).unwrap();
+            marks[spare] = LOW;
+            assert!(weigh(&mut marks).is_none());
+        }
+    }
+
+    #[test]
+    fn a_puzzle_keeps_its_solution() {
+        for puzzle in Generator::new(4).puzzles(0..200) {
+            let mut marks = *crate::Candidates::from(puzzle).bits();
+            assert!(weigh(&mut marks).is_some());
+            let solution = Solver::new().solve(&puzzle).unique().unwrap();
+            assert!(
+                marks
+                    .iter()
+                    .zip(solution.digits())
+                    .all(|(cell, digit)| cell << 1 >> digit & 1 == 1)
+            );
+        }
+    }
 }

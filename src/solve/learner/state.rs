@@ -80,6 +80,10 @@ impl State {
         &self.groups[..81]
     }
 
+    pub(super) fn frame(&self) -> Frame {
+        std::array::from_fn(|cell| self.groups[cell])
+    }
+
     pub(super) fn solution(&self) -> Grid {
         Grid::from_valid(std::array::from_fn(|cell| self.groups[cell].trailing_zeros() as u8 + 1))
     }
