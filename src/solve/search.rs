@@ -359,7 +359,7 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
                 let (lanes, mut pruner) = (tree.lanes, Pruner::new(&mut learner, root));
                 for lane in ones(lanes) {
                     Lane::new(self.cells, lane).save(self.stacks.push(lane));
-                    self.stacks.revise(lane, |frames| pruner.prune(frames));
+                    pruner.prune(&mut self.stacks, lane);
                 }
                 self.backtrack(lanes);
             }

@@ -11,10 +11,8 @@ use crate::simd::LaneMask;
 /// at most eight guesses in each of the nine rows.
 pub(super) const MAX_DEPTH: usize = 72;
 
-/// One lane's frames, oldest first. A rescue puts the lane's board on top of them.
-pub(super) type Path = ArrayVec<Frame, { MAX_DEPTH + 1 }>;
-
-/// The frames, level by level. A level is not touched until some lane gets that deep.
+/// The frames, level by level. A level is not touched until some lane gets that deep. The one to
+/// spare is for a rescue, which puts each lane's board on top of its frames.
 pub(super) type Levels<const N: usize> = ArrayVec<[Frame; N], { MAX_DEPTH + 1 }>;
 
 // The widest back end leaves a quarter of a 512 KiB stack to everything else.
@@ -79,12 +77,22 @@ impl<'a, const N: usize> Stacks<'a, N> {
         self.occupied &= !(1 << lane);
     }
 
-    /// Lets `edit` narrow and drop a lane's frames. The rest only move down, so the bound holds.
-    pub(super) fn revise(&mut self, lane: usize, edit: impl FnOnce(&mut Path)) {
-        let levels = &self.levels[self.floor[lane].into()..self.top[lane].into()];
-        let mut path = Path::from_iter(levels.iter().map(|level| level[lane]));
-        edit(&mut path);
+    /// A lane's frames, oldest first.
+    pub(super) fn frames(&self, lane: usize) -> impl ExactSizeIterator<Item = &Frame> {
+        self.levels[self.floor[lane].into()..self.top[lane].into()]
+            .iter()
+            .map(move |level| &level[lane])
+    }
+
+    /// Drops the frames that fail the test. The others only move down, so the bound holds.
+    pub(super) fn retain(&mut self, lane: usize, mut keep: impl FnMut(&mut Frame) -> bool) {
+        let levels = self.floor[lane]..self.top[lane];
         self.clear(lane);
-        path.into_iter().for_each(|frame| *self.push(lane) = frame);
+        for level in levels {
+            let mut frame = self.levels[usize::from(level)][lane];
+            if keep(&mut frame) {
+                *self.push(lane) = frame;
+            }
+        }
     }
 }

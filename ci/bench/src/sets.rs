@@ -39,12 +39,16 @@ pub fn read(path: &Path) -> Result<Vec<Grid>> {
     if boards.is_empty() { Err(format!("{}: no board", path.display()).into()) } else { Ok(boards) }
 }
 
+/// A smaller file is repeated, under other symmetries, or a program's start-up would be measured.
+const FEWEST: usize = 5000;
+
 /// The files, or else sets of our own.
 pub fn prepare(files: &[PathBuf]) -> Result<Vec<Set>> {
     if !files.is_empty() {
         let name =
             |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        return files.iter().map(|path| Set::new(&name(path), read(path)?)).collect();
+        let padded = |boards: Vec<Grid>| boards.repeat(FEWEST.div_ceil(boards.len()));
+        return files.iter().map(|path| Set::new(&name(path), padded(read(path)?))).collect();
     }
     let mut puzzles = Generator::new(9).puzzles(0..20_000);
     let minimal = Set::new("minimal", puzzles.iter().copied())?;

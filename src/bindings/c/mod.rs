@@ -27,7 +27,7 @@ assert_eq_align!(RawBoard, u8);
 
 /// Boards that are copied to the stack at once: enough that the lanes are seldom idle, and few
 /// enough to leave the search its room.
-const CHUNK: usize = 512;
+const CHUNK: usize = 256;
 const OK: c_int = 0;
 
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use super::{Learner, scales};
 use crate::solve::Frame;
-use crate::solve::stacks::Path;
+use crate::solve::stacks::Stacks;
 
 pub(in crate::solve) struct Pruner<'a> {
     learner: &'a mut Learner,
@@ -19,20 +19,25 @@ impl<'a> Pruner<'a> {
     }
 
     /// A trap lies under one bad guess, and holds all the frames since. So this looks for the
-    /// longest end of the path whose frames have no solution even when taken together.
-    pub(in crate::solve) fn prune(&mut self, path: &mut Path) {
-        path.retain(|frame| {
+    /// longest end of a lane's stack whose frames have no solution even when taken together.
+    pub(in crate::solve) fn prune<const N: usize>(
+        &mut self,
+        stacks: &mut Stacks<'_, N>,
+        lane: usize,
+    ) {
+        stacks.retain(lane, |frame| {
             frame.iter_mut().zip(self.possible).for_each(|(cell, digits)| *cell &= digits);
             !frame.contains(&0)
                 && frame.iter().zip(self.barren).any(|(cell, other)| cell & !other != 0)
         });
         // Most lanes are in no trap, which the newest frame shows.
-        let (mut live, mut dead) = (0, path.len());
+        let (mut live, mut dead) = (0, stacks.frames(lane).len());
         let mut probe = dead.saturating_sub(1);
         while live < dead {
-            let union = std::array::from_fn(|cell| {
-                path[probe..].iter().fold(0, |all, frame| all | frame[cell])
-            });
+            let mut union = [0; 81];
+            for frame in stacks.frames(lane).skip(probe) {
+                union.iter_mut().zip(frame).for_each(|(all, digits)| *all |= digits);
+            }
             if self.learner.refutes(&union) {
                 (dead, self.barren) = (probe, union);
             } else {
@@ -40,6 +45,8 @@ impl<'a> Pruner<'a> {
             }
             probe = live.midpoint(dead);
         }
-        path.truncate(dead);
+        while stacks.frames(lane).len() > dead {
+            stacks.pop(lane);
+        }
     }
 }

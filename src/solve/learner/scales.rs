@@ -32,6 +32,7 @@ type Digits = [f32; 9];
 pub(super) type Masses = [Digits; 81];
 
 /// Takes impossible candidates off a board without an empty cell. None if it has no solution.
+#[inline(never)]
 pub(super) fn weigh(board: &mut Frame) -> Option<Masses> {
     let mut masses = [[1.0_f32; 9]; 81];
     for rounds in WINDOWS {
@@ -49,6 +50,7 @@ pub(super) fn weigh(board: &mut Frame) -> Option<Masses> {
 
 /// Moves the masses towards those of the board as it is now. Candidates that it lacks keep theirs,
 /// for when a guess is taken back.
+#[inline(never)]
 pub(super) fn follow(masses: &mut Masses, board: &[u16]) {
     let mut live = *masses;
     restrict(&mut live, board);
