@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Bounds a call, and lets it be stopped from outside. Every call that can be long has a form that
 /// takes one, and answers [`Undecided`] for what it did not finish.
@@ -100,6 +101,35 @@ impl fmt::Display for Undecided {
 }
 
 impl Error for Undecided {}
+
+/// Counts effort against a budget, from any number of threads.
+pub(crate) struct Meter<'a> {
+    budget: Budget<'a>,
+    effort: AtomicU64,
+}
+
+impl<'a> Meter<'a> {
+    pub(crate) fn new(budget: Budget<'a>) -> Self {
+        Self::after(0, budget)
+    }
+
+    /// For work that has cost so much already.
+    pub(crate) fn after(effort: u64, budget: Budget<'a>) -> Self {
+        Self { budget, effort: effort.into() }
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        Progress { effort: self.effort.load(Relaxed), solutions: 0 }
+    }
+
+    /// Whether work that costs so much more may be done.
+    pub(crate) fn spend(&self, effort: u64) -> Result<(), Undecided> {
+        self.budget.check(Progress {
+            effort: self.effort.fetch_add(effort, Relaxed) + effort,
+            solutions: 0,
+        })
+    }
+}
 
 /// The result of work that has no bound.
 pub(crate) fn unlimited<T>(work: impl FnOnce(Budget<'static>) -> Result<T, Undecided>) -> T {

@@ -67,7 +67,8 @@
 //!
 //! [`minlex`] tells equivalent boards, [`rate`] and [`Explanation`] solve as a person does, a
 //! [`Recipe`] orders puzzles, and [`minimize`] takes the spare clues out of them. A [`Diagnosis`]
-//! says what is wrong with a board, and a [`Budget`] bounds a call or stops it.
+//! says what is wrong with a board, and a [`Budget`] bounds a call or stops it. The module
+//! [`hunt`] searches for rare puzzles.
 
 mod board;
 #[cfg(feature = "book")]
@@ -76,6 +77,7 @@ mod budget;
 #[cfg(feature = "format")]
 pub mod format;
 mod generate;
+pub mod hunt;
 mod logic;
 mod quote;
 mod random;
@@ -83,7 +85,6 @@ mod random;
 mod serial;
 mod simd;
 mod solve;
-#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub mod threads;
 mod transform;
 

@@ -27,12 +27,13 @@ pub fn fresh_seed() -> io::Result<u64> {
 pub(crate) enum Purpose {
     Puzzle { attempt: u64 },
     Transform,
+    Hunt,
 }
 
 pub(crate) struct Random(Xoshiro256PlusPlus);
 
 /// The SplitMix64 step, a bijection.
-fn mix(value: u64) -> u64 {
+pub(crate) fn mix(value: u64) -> u64 {
     let mut z = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -45,6 +46,7 @@ impl Random {
         let purpose = match purpose {
             Purpose::Puzzle { attempt } => attempt << 8 | 1,
             Purpose::Transform => 2,
+            Purpose::Hunt => 3,
         };
         let mut word = 0;
         let mut state = [[0; 8]; 4];

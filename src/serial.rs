@@ -5,8 +5,8 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
-    Candidate, Candidates, Cell, Diagnosis, Digit, DigitSet, Grade, Grid, Rating, Step, Symmetry,
-    Technique, Transform,
+    Candidates, Cell, Diagnosis, Digit, DigitSet, Grade, Grid, Node, Rating, Reason, Step,
+    Symmetry, Technique, Transform,
 };
 
 /// These are the text that they print as.
@@ -101,19 +101,35 @@ impl Visitor<'_> for RatingVisitor {
     }
 }
 
-#[derive(Serialize)]
-struct Link {
-    cell: Cell,
-    digit: Digit,
-    holds: bool,
+/// Its `cell`, `digit` and `holds`; its `reason`, with a `unit` or a `step` if that has one; and its
+/// `parents`. It may gain keys.
+impl Serialize for Node {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let has_more = matches!(self.reason, Reason::LastInUnit(_) | Reason::Step(_));
+        let mut map = serializer.serialize_map(Some(5 + usize::from(has_more)))?;
+        map.serialize_entry("cell", &self.candidate.cell)?;
+        map.serialize_entry("digit", &self.candidate.digit)?;
+        map.serialize_entry("holds", &self.holds)?;
+        match &self.reason {
+            Reason::Assumed => map.serialize_entry("reason", "assumed"),
+            Reason::Rival => map.serialize_entry("reason", "rival"),
+            Reason::LastInCell => map.serialize_entry("reason", "last-in-cell"),
+            Reason::LastInUnit(unit) => map
+                .serialize_entry("reason", "last-in-unit")
+                .and_then(|()| map.serialize_entry("unit", &unit.to_string())),
+            Reason::Step(step) => map
+                .serialize_entry("reason", "step")
+                .and_then(|()| map.serialize_entry("step", step)),
+        }?;
+        map.serialize_entry("parents", &self.parents)?;
+        map.end()
+    }
 }
 
 /// As `ninefold explain --format json` writes it. It may gain keys.
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let link = |(Candidate { cell, digit }, holds)| Link { cell, digit, holds };
-        let chains =
-            self.chains().into_iter().map(|chain| Vec::from_iter(chain.into_iter().map(link)));
+        let chains = self.proof().iter().map(|chain| &chain.nodes);
         let mut map = serializer.serialize_map(Some(8))?;
         map.serialize_entry("technique", &self.technique())?;
         map.serialize_entry("rating", &self.rating())?;

@@ -11,5 +11,6 @@ mod recipe;
 mod symmetry;
 
 pub use generator::{Generator, minimize, minimize_within};
+pub(crate) use recipe::FEWEST_CLUES;
 pub use recipe::{Recipe, RecipeError};
 pub use symmetry::Symmetry;

@@ -10,7 +10,7 @@ use crate::budget::{Budget, Undecided};
 use crate::logic::{Assessment, Grade, Rater, Rating, can_be_given};
 
 /// No puzzle has fewer (McGuire, Tugemann and Civario, 2012).
-const FEWEST_CLUES: usize = 17;
+pub(crate) const FEWEST_CLUES: usize = 17;
 /// Beginners expect a well-filled board.
 const EASY_CLUES: RangeInclusive<usize> = 34..=40;
 
@@ -135,12 +135,16 @@ impl Recipe {
     pub(super) fn test(&self, budget: Budget<'_>) -> impl Fn(&Grid) -> Result<bool, Undecided> {
         let clues = self.clue_range().unwrap_or(0..=81);
         let is_rated = self.grade.is_some() || self.ratings.is_some();
-        let ceiling = (0..=u8::MAX).map(Rating::from_tenths).rfind(|&rating| self.allows(rating));
+        // Above some rating all are allowed, or none. There is no need to climb any further.
+        let allows_the_top = self.allows(Rating::BEYOND);
+        let ceiling = (0..=u8::MAX)
+            .map(Rating::from_tenths)
+            .rfind(|&rating| self.allows(rating) != allows_the_top);
         let rater = Rater::new().ceiling(ceiling.unwrap_or(Rating::BEYOND)).budget(budget);
         move |puzzle| {
             let is_allowed = |found: Assessment| self.allows(found.rating);
             Ok(clues.contains(&puzzle.clue_count())
-                && (!is_rated || rater.rate_proper(puzzle)?.is_some_and(is_allowed)))
+                && (!is_rated || rater.rate_proper(puzzle)?.map_or(allows_the_top, is_allowed)))
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Chains, as graphs that can be checked link by link.
 
+use super::Step;
 use crate::board::cover::{Claim, unit_of};
 use crate::board::{Candidate, Unit};
 
@@ -37,8 +38,6 @@ pub struct Node {
 }
 
 /// How a [`Node`] follows from its parents.
-///
-/// It is not `Copy`, so that a reason can come to hold a whole step, with chains of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
@@ -50,6 +49,9 @@ pub enum Reason {
     LastInCell,
     /// It is true, since its parents are false, and are the digit's other places in this unit.
     LastInUnit(Unit),
+    /// It is false by this step, which can be taken once its parents' candidates are gone. Only
+    /// steps above 9.0 have such nodes. If the step places a digit, that is in the same cell.
+    Step(Box<Step>),
 }
 
 impl Reason {

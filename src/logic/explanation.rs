@@ -3,11 +3,12 @@
 use std::fmt;
 
 use super::position::Position;
-use super::walk::Walk;
-use super::{Assessment, Rating, Step};
+use super::walk::{Reach, Walk};
+use super::{Assessment, Step};
 use crate::board::Candidates;
 use crate::budget::{Budget, Undecided, unlimited};
 use crate::solve::{Board, Improper, Solver, Start};
+use crate::threads::Threads;
 use crate::transform::{Transform, minlex};
 
 /// The steps that solve a puzzle, found as they are asked for: the first is a hint. They end
@@ -25,6 +26,7 @@ use crate::transform::{Transform, minlex};
 #[derive(Clone)]
 pub struct Explanation {
     walk: Walk,
+    reach: Reach,
     /// From the user's board to the one that is walked, and back.
     transforms: [Transform; 2],
 }
@@ -55,13 +57,29 @@ impl Explanation {
             }
             Start::Candidates(marks) => (Position::from_marks(marks), Transform::IDENTITY),
         };
-        Self { walk: Walk::new(position), transforms: [transform, transform.inverse()] }
+        Self {
+            walk: Walk::new(position),
+            reach: Reach::USUAL,
+            transforms: [transform, transform.inverse()],
+        }
+    }
+
+    /// Goes on to the top of the scale, as [`Rater::deep`](crate::Rater::deep) does.
+    #[must_use]
+    pub fn deep(self, is_deep: bool) -> Self {
+        Self { reach: Reach { is_deep, ..self.reach }, ..self }
+    }
+
+    /// Shares the search for each deep step among threads, with the same result.
+    #[must_use]
+    pub fn threads(self, threads: Threads) -> Self {
+        Self { reach: Reach { threads, ..self.reach }, ..self }
     }
 
     /// The next step, unless the budget ends the search for it. Then it may be asked for again.
     /// The budget's effort is for all the steps so far.
     pub fn next_within(&mut self, budget: Budget<'_>) -> Result<Option<Step>, Undecided> {
-        let Some(mut step) = self.walk.advance(Rating::BEYOND, budget)? else { return Ok(None) };
+        let Some(mut step) = self.walk.advance(self.reach, budget)? else { return Ok(None) };
         step.map_back(&self.transforms[0], &self.transforms[1]);
         Ok(Some(step))
     }

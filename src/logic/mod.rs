@@ -1,6 +1,7 @@
 //! Solving as a person does, one step at a time. `docs/rating.md` has the scale.
 
 mod chain;
+mod chaining;
 mod explanation;
 mod ladder;
 mod pattern;
@@ -16,6 +17,7 @@ mod tests;
 mod walk;
 
 pub use chain::{Chain, Node, Reason};
+pub(crate) use chaining::trial::{backdoor, resistance};
 pub use explanation::Explanation;
 pub(crate) use ladder::can_be_given;
 pub use pattern::{Escape, Extras, Pattern, Set};

@@ -1,6 +1,6 @@
 //! The parts of a step, by the names that players know.
 
-use super::Reason;
+use super::{Reason, Step};
 use crate::board::{Cell, Digit, DigitSet, Unit};
 
 /// What a [`Step`](crate::Step) rests on. Lists are in order, unless they say otherwise.
@@ -167,6 +167,7 @@ pub(super) enum Part<'a> {
     Digits(&'a mut DigitSet),
     Unit(&'a mut Unit),
     Units(&'a mut [Unit]),
+    Step(&'a mut Step),
 }
 
 impl Pattern {
@@ -230,6 +231,10 @@ impl Extras {
 
 impl Reason {
     pub(super) fn parts(&mut self) -> Vec<Part<'_>> {
-        if let Self::LastInUnit(unit) = self { vec![Part::Unit(unit)] } else { Vec::new() }
+        match self {
+            Self::LastInUnit(unit) => vec![Part::Unit(unit)],
+            Self::Step(step) => vec![Part::Step(step)],
+            Self::Assumed | Self::Rival | Self::LastInCell => Vec::new(),
+        }
     }
 }

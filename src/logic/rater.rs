@@ -4,11 +4,12 @@ use std::error::Error;
 use std::fmt;
 
 use super::position::Position;
-use super::walk::Walk;
+use super::walk::{Reach, Walk};
 use super::{Assessment, Rating};
 use crate::board::Grid;
 use crate::budget::{Budget, Undecided, unlimited};
 use crate::solve::{Improper, Solver, Verdict};
+use crate::threads::Threads;
 use crate::transform::minlex;
 
 /// Rates a puzzle. Equivalent puzzles get the same rating, since it is their [`minlex`] form
@@ -46,7 +47,7 @@ pub fn rate(puzzle: &Grid) -> Result<Assessment, Improper> {
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Rater<'a> {
-    ceiling: Rating,
+    reach: Reach,
     budget: Budget<'a>,
 }
 
@@ -71,13 +72,36 @@ impl Default for Rater<'_> {
 impl<'a> Rater<'a> {
     /// With no ceiling, and an unlimited budget.
     pub const fn new() -> Self {
-        Self { ceiling: Rating::BEYOND, budget: Budget::UNLIMITED }
+        Self { reach: Reach::USUAL, budget: Budget::UNLIMITED }
     }
 
     /// Leaves harder puzzles unrated. That spares the slowest techniques.
     #[must_use]
     pub const fn ceiling(self, ceiling: Rating) -> Self {
-        Self { ceiling, ..self }
+        Self { reach: Reach { ceiling, ..self.reach }, ..self }
+    }
+
+    /// Goes on to the top of the scale, where it would otherwise give [`Rating::BEYOND`]. Such a
+    /// puzzle takes from hundredths of a second to seconds.
+    ///
+    /// ```
+    /// use ninefold::{Grid, Rater};
+    ///
+    /// let puzzle: Grid =
+    ///     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+    /// assert_eq!(Rater::new().rate(&puzzle)?.rating.to_string(), "9.0+");
+    /// assert!(Rater::new().deep(true).rate(&puzzle)?.rating > "10.0".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub const fn deep(self, is_deep: bool) -> Self {
+        Self { reach: Reach { is_deep, ..self.reach }, ..self }
+    }
+
+    /// Shares the search for each [`deep`](Self::deep) step among threads, with the same result.
+    #[must_use]
+    pub const fn threads(self, threads: Threads) -> Self {
+        Self { reach: Reach { threads, ..self.reach }, ..self }
     }
 
     /// Bounds the work on each puzzle.
@@ -108,15 +132,15 @@ impl<'a> Rater<'a> {
 
     /// Rates a puzzle that is known to be proper, unless it is above the ceiling.
     pub(crate) fn rate_proper(&self, puzzle: &Grid) -> Result<Option<Assessment>, Undecided> {
-        Ok(Some(self.climb(puzzle)?).filter(|found| found.rating <= self.ceiling))
+        Ok(Some(self.climb(puzzle)?).filter(|found| found.rating <= self.reach.ceiling))
     }
 
     /// The hardest step, up to the first that is above the ceiling.
     fn climb(&self, puzzle: &Grid) -> Result<Assessment, Undecided> {
         self.budget.check(Default::default())?;
         let mut walk = Walk::new(Position::from_givens(&minlex(puzzle).0));
-        while walk.so_far.rating <= self.ceiling
-            && walk.advance(self.ceiling, self.budget)?.is_some()
+        while walk.so_far.rating <= self.reach.ceiling
+            && walk.advance(self.reach, self.budget)?.is_some()
         {}
         Ok(walk.so_far)
     }

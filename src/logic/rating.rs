@@ -48,8 +48,17 @@ impl Rating {
 
     /// A chain adds 0.1 for each of 4, 6, 8, 12, 16, 24… that its nodes, less two, exceed.
     pub(super) fn with_length(self, nodes: usize) -> Self {
-        let thresholds = (1..).flat_map(|power| [2 << power, 3 << power]);
-        self.plus(thresholds.take_while(|threshold| nodes > threshold + 2).count() as u8)
+        let Some(length @ 4..) = nodes.checked_sub(3) else { return self };
+        let power = length.ilog2();
+        self.plus((2 * power - 3) as u8 + (length >> (power - 1) & 1) as u8)
+    }
+
+    /// The most nodes with which a chain that starts at this rating stays within `ceiling`.
+    pub(super) fn most_nodes(self, ceiling: Self) -> usize {
+        ceiling
+            .0
+            .checked_sub(self.0)
+            .map_or(0, |tenths| ((4 + 2 * usize::from(tenths % 2)) << (tenths / 2)) + 2)
     }
 }
 

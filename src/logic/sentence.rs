@@ -156,29 +156,39 @@ fn claim(Node { candidate: Candidate { cell, digit }, holds, .. }: &Node) -> Str
     format!("{cell}{}{digit}", if *holds { '=' } else { '≠' })
 }
 
-fn write_chain(f: &mut fmt::Formatter<'_>, Chain { nodes }: &Chain) -> fmt::Result {
-    nodes.iter().enumerate().try_for_each(|(index, node)| {
-        let said = claim(node);
-        match &node.reason {
-            Reason::Assumed => write!(f, "\nIf {said}"),
-            Reason::Rival if node.parents == [index - 1] => write!(f, " → {said}"),
-            Reason::Rival => write!(f, " → {said} (as {})", claim(&nodes[node.parents[0]])),
-            Reason::LastInCell => write!(f, " → {said} (its last candidate)"),
-            Reason::LastInUnit(unit) => write!(f, " → {said} (last place in {unit})"),
+impl Step {
+    /// `label` is empty, or that of a nested step with a dot after it.
+    fn write(&self, f: &mut fmt::Formatter<'_>, label: &str) -> fmt::Result {
+        let (title, rating) = (title(self.technique), self.rating());
+        write!(f, "{title} ({rating}): {}. {}.", self.reason(), self.conclusion())?;
+        let (indent, mut nested) = ("    ".repeat(label.matches('.').count()), Vec::<&Self>::new());
+        for Chain { nodes } in &self.proof {
+            for (index, node) in nodes.iter().enumerate() {
+                let said = claim(node);
+                match &node.reason {
+                    Reason::Assumed => write!(f, "\n{indent}If {said}"),
+                    Reason::Rival if node.parents == [index - 1] => write!(f, " → {said}"),
+                    Reason::Rival => write!(f, " → {said} (as {})", claim(&nodes[node.parents[0]])),
+                    Reason::LastInCell => write!(f, " → {said} (its last candidate)"),
+                    Reason::LastInUnit(unit) => write!(f, " → {said} (last place in {unit})"),
+                    Reason::Step(step) => {
+                        let known = nested.iter().position(|other| *other == &**step);
+                        let number = known.unwrap_or(nested.len()) + 1;
+                        nested.extend(known.is_none().then_some(&**step));
+                        write!(f, " → {said} (by [{label}{number}])")
+                    }
+                }?;
+            }
         }
-    })
+        (1..).zip(nested).try_for_each(|(number, step)| {
+            write!(f, "\n{indent}  [{label}{number}] ")?;
+            step.write(f, &format!("{label}{number}."))
+        })
+    }
 }
 
 impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} ({}): {}. {}.",
-            title(self.technique),
-            self.rating,
-            self.reason(),
-            self.conclusion()
-        )?;
-        self.proof.iter().try_for_each(|chain| write_chain(f, chain))
+        self.write(f, "")
     }
 }

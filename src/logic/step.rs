@@ -1,11 +1,12 @@
 //! A step as data.
 
 use super::pattern::Part;
-use super::{Chain, Pattern, Rating, Technique};
+use super::{Chain, Pattern, Rating, Reason, Technique};
 use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, Unit};
 use crate::transform::Transform;
 
 /// One deduction. It prints as sentences that a player can check, a line more for each chain.
+/// Steps that are nested in those follow, numbered and indented.
 ///
 /// ```
 /// use ninefold::{Explanation, Generator, Pattern};
@@ -22,7 +23,6 @@ pub struct Step {
     pub(super) technique: Technique,
     /// Tenths above the technique's least rating, besides those for the length of chains.
     pub(super) surcharge: u8,
-    pub(super) rating: Rating,
     pub(super) pattern: Pattern,
     pub(super) proof: Vec<Chain>,
     pub(super) placement: Option<Candidate>,
@@ -37,7 +37,7 @@ impl Step {
 
     /// How hard it is to find.
     pub fn rating(&self) -> Rating {
-        self.rating
+        self.technique.least_rating().plus(self.surcharge).with_length(self.nodes())
     }
 
     /// What it rests on, with the parts named.
@@ -70,7 +70,7 @@ impl Step {
                 Part::Cells(more) => cells.extend(&*more),
                 Part::Digit(digit) => digits.push(*digit),
                 Part::Digits(more) => digits.extend(*more),
-                Part::Unit(_) | Part::Units(_) => {}
+                Part::Unit(_) | Part::Units(_) | Part::Step(_) => {}
             }
         }
         (cells.into_iter().collect(), digits.into_iter().collect())
@@ -98,7 +98,6 @@ impl Step {
         Self {
             technique,
             surcharge: 0,
-            rating: Rating::BEYOND,
             pattern,
             proof: Vec::new(),
             placement: None,
@@ -115,8 +114,23 @@ impl Step {
         (!eliminations.is_empty()).then_some(Self { eliminations, ..self })
     }
 
+    /// Its own nodes, and those of each distinct step that is nested in it.
     pub(super) fn nodes(&self) -> usize {
-        self.proof.iter().map(|chain| chain.nodes.len()).sum()
+        let (mut own, mut nested) = (0, Vec::<&Self>::new());
+        for node in self.proof.iter().flat_map(|chain| &chain.nodes) {
+            own += 1;
+            if let Reason::Step(step) = &node.reason
+                && nested.iter().all(|other| !other.claims().eq(step.claims()))
+            {
+                nested.push(step);
+            }
+        }
+        own + nested.into_iter().map(Self::nodes).sum::<usize>()
+    }
+
+    /// What the nodes of all its chains say.
+    pub(super) fn claims(&self) -> impl Iterator<Item = (Candidate, bool)> {
+        self.proof.iter().flat_map(|chain| &chain.nodes).map(|node| (node.candidate, node.holds))
     }
 
     /// Turns a step on a transformed board into the step on the board itself.
@@ -141,6 +155,7 @@ impl Step {
             match part {
                 Part::Cell(cell) => move_cell(cell),
                 Part::Unit(unit) => move_unit(unit),
+                Part::Step(step) => step.map_back(transform, inverse),
                 Part::Digit(digit) => *digit = inverse.relabel(*digit),
                 Part::Digits(set) => *set = set.iter().map(|d| inverse.relabel(d)).collect(),
                 Part::Cells(cells) => {

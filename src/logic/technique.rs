@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Rating;
 use crate::board::ValueError;
 
 macro_rules! techniques {
-    ($($variant:ident $name:literal $documentation:literal)*) => {
+    ($($variant:ident $tenths:literal $name:literal $documentation:literal)*) => {
         /// A way of finding a step. It prints and parses as its name, such as `x-wing`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -24,46 +25,55 @@ macro_rules! techniques {
                     $(Self::$variant => $name,)*
                 }
             }
+
+            /// Larger patterns and longer chains rate higher.
+            pub(super) const fn least_rating(self) -> Rating {
+                Rating::from_tenths(match self {
+                    $(Self::$variant => $tenths,)*
+                })
+            }
         }
     };
 }
 
 techniques! {
-    LastCell "last-cell" "The last empty cell of a unit."
-    HiddenSingleInBox "hidden-single-in-box" "A digit has one place in a box."
-    HiddenSingleInLine "hidden-single-in-line" "A digit has one place in a row or a column."
-    DirectPointing "direct-pointing" "Pointing that leaves a hidden single."
-    DirectClaiming "direct-claiming" "Claiming that leaves a hidden single."
-    DirectHiddenPair "direct-hidden-pair" "A hidden pair that leaves a hidden single."
-    NakedSingle "naked-single" "A cell has one candidate."
-    DirectHiddenTriple "direct-hidden-triple" "A hidden triple that leaves a hidden single."
-    Pointing "pointing" "In a box, a digit is confined to one line."
-    Claiming "claiming" "In a line, a digit is confined to one box."
-    NakedPair "naked-pair" "Two cells of a unit have two candidates between them."
-    XWing "x-wing" "In two lines, a digit is confined to two crossing lines."
-    HiddenPair "hidden-pair" "Two digits have two places in a unit."
-    NakedTriple "naked-triple" "A naked set of three."
-    Swordfish "swordfish" "An X-wing of three lines."
-    HiddenTriple "hidden-triple" "A hidden set of three."
-    XyWing "xy-wing" "Three cells of two candidates, xy seeing xz and yz."
-    XyzWing "xyz-wing" "Three cells, xyz seeing xz and yz."
-    UniqueRectangle "unique-rectangle" "Four cells in which two digits could be exchanged."
-    UniqueLoop "unique-loop" "Six or more such cells."
-    NakedQuad "naked-quad" "A naked set of four."
-    Jellyfish "jellyfish" "An X-wing of four lines."
-    HiddenQuad "hidden-quad" "A hidden set of four."
-    BivalueUniversalGrave "bivalue-universal-grave" "Nearly every cell has two candidates, and every digit two places."
-    AlignedPairExclusion "aligned-pair-exclusion" "Two cells may not empty a cell that sees both."
-    XCycle "x-cycle" "A closed chain within one digit."
-    YCycle "y-cycle" "A closed chain through cells of two candidates."
-    XChain "x-chain" "A candidate refutes itself within one digit."
-    Cycle "cycle" "A closed chain of both kinds of link."
-    ForcingChain "forcing-chain" "A candidate refutes itself by both kinds of link."
-    AlignedTripleExclusion "aligned-triple-exclusion" "Three cells may not empty a cell that sees them all."
-    Nishio "nishio" "An assumption leaves one digit without a place."
-    CellForcingChains "cell-forcing-chains" "Every candidate of a cell has the same consequence."
-    RegionForcingChains "region-forcing-chains" "Every place of a digit in a unit has the same consequence."
-    DynamicForcingChains "dynamic-forcing-chains" "Chains that use the links that their own eliminations make."
+    LastCell 10 "last-cell" "The last empty cell of a unit."
+    HiddenSingleInBox 12 "hidden-single-in-box" "A digit has one place in a box."
+    HiddenSingleInLine 15 "hidden-single-in-line" "A digit has one place in a row or a column."
+    DirectPointing 17 "direct-pointing" "Pointing that leaves a hidden single."
+    DirectClaiming 19 "direct-claiming" "Claiming that leaves a hidden single."
+    DirectHiddenPair 20 "direct-hidden-pair" "A hidden pair that leaves a hidden single."
+    NakedSingle 23 "naked-single" "A cell has one candidate."
+    DirectHiddenTriple 25 "direct-hidden-triple" "A hidden triple that leaves a hidden single."
+    Pointing 26 "pointing" "In a box, a digit is confined to one line."
+    Claiming 28 "claiming" "In a line, a digit is confined to one box."
+    NakedPair 30 "naked-pair" "Two cells of a unit have two candidates between them."
+    XWing 32 "x-wing" "In two lines, a digit is confined to two crossing lines."
+    HiddenPair 34 "hidden-pair" "Two digits have two places in a unit."
+    NakedTriple 36 "naked-triple" "A naked set of three."
+    Swordfish 38 "swordfish" "An X-wing of three lines."
+    HiddenTriple 40 "hidden-triple" "A hidden set of three."
+    XyWing 42 "xy-wing" "Three cells of two candidates, xy seeing xz and yz."
+    XyzWing 44 "xyz-wing" "Three cells, xyz seeing xz and yz."
+    UniqueRectangle 45 "unique-rectangle" "Four cells in which two digits could be exchanged."
+    UniqueLoop 46 "unique-loop" "Six or more such cells."
+    NakedQuad 50 "naked-quad" "A naked set of four."
+    Jellyfish 52 "jellyfish" "An X-wing of four lines."
+    HiddenQuad 54 "hidden-quad" "A hidden set of four."
+    BivalueUniversalGrave 56 "bivalue-universal-grave" "Nearly every cell has two candidates, and every digit two places."
+    AlignedPairExclusion 62 "aligned-pair-exclusion" "Two cells may not empty a cell that sees both."
+    XCycle 65 "x-cycle" "A closed chain within one digit."
+    YCycle 65 "y-cycle" "A closed chain through cells of two candidates."
+    XChain 66 "x-chain" "A candidate refutes itself within one digit."
+    Cycle 70 "cycle" "A closed chain of both kinds of link."
+    ForcingChain 70 "forcing-chain" "A candidate refutes itself by both kinds of link."
+    AlignedTripleExclusion 75 "aligned-triple-exclusion" "Three cells may not empty a cell that sees them all."
+    Nishio 75 "nishio" "An assumption leaves one digit without a place."
+    CellForcingChains 80 "cell-forcing-chains" "Every candidate of a cell has the same consequence."
+    RegionForcingChains 80 "region-forcing-chains" "Every place of a digit in a unit has the same consequence."
+    DynamicForcingChains 85 "dynamic-forcing-chains" "Chains that use the links that their own eliminations make."
+    DynamicForcingChainsPlus 90 "dynamic-forcing-chains-plus" "Those, with locked candidates, pairs and X-wings inside."
+    NestedForcingChains 95 "nested-forcing-chains" "Those, with other chains inside."
 }
 
 impl fmt::Display for Technique {

@@ -1,9 +1,10 @@
 //! Techniques that puzzles hardly ever need, on positions that are built for them.
 
+use super::ladder::Ladder;
 use super::position::Position;
-use super::techniques::locked;
 use super::{Rating, Technique, ladder};
 use crate::board::{Candidates, Cell, DigitSet, Grid};
+use crate::budget::{Budget, Meter};
 
 /// The empty board, less these digits wherever `is_struck(row, column)`.
 fn position(digits: u16, is_struck: impl Fn(usize, usize) -> bool) -> Position {
@@ -15,8 +16,11 @@ fn position(digits: u16, is_struck: impl Fn(usize, usize) -> bool) -> Position {
 }
 
 fn next(position: &Position) -> (Technique, String, usize) {
-    let step = ladder::next_step(position, Rating::BEYOND, |_| Ok(())).unwrap().unwrap();
-    (step.technique, step.rating.to_string(), step.eliminations.len())
+    let step = { Ladder::NEW }
+        .next_step(position, Rating::BEYOND, &Meter::new(Budget::UNLIMITED))
+        .unwrap()
+        .unwrap();
+    (step.technique, step.rating().to_string(), step.eliminations.len())
 }
 
 #[test]
@@ -32,15 +36,10 @@ fn a_hidden_quad_clears_its_cells() {
     assert_eq!(next(&position), (Technique::HiddenQuad, "5.4".to_owned(), 4 * 5));
 }
 
-/// The same single always follows from direct pointing, which the ladder tries first.
+/// That is why the ladder has no rung for it.
 #[test]
-fn direct_claiming_places_a_digit() {
+fn what_direct_claiming_would_place_direct_pointing_does() {
     let position = position(1, |row, column| (row == 0 && column > 2) || (row == 1 && column > 3));
-    let step = locked::direct(&position, Technique::DirectClaiming, 0..18).unwrap();
-    assert_eq!(
-        step.placement.map(|placed| (placed.cell, placed.digit.get())),
-        Cell::new(1, 3).zip(Some(1))
-    );
     assert_eq!(next(&position).0, Technique::DirectPointing);
 }
 
@@ -49,6 +48,18 @@ fn chains_add_a_tenth_at_each_threshold() {
     let added = [6, 7, 8, 9, 10, 11, 14, 15, 18, 19, 26, 27]
         .map(|nodes| Rating::from_tenths(0).with_length(nodes));
     assert_eq!(added, [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6].map(Rating::from_tenths));
+}
+
+#[test]
+fn the_most_nodes_for_a_rating_are_the_last_that_have_it() {
+    let base = Rating::from_tenths(65);
+    for ceiling in (65..90).map(Rating::from_tenths) {
+        let most = base.most_nodes(ceiling);
+        assert_eq!(
+            [most, most + 1].map(|nodes| base.with_length(nodes)),
+            [ceiling, ceiling.plus(1)]
+        );
+    }
 }
 
 #[test]

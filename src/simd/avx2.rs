@@ -10,7 +10,7 @@ use std::ops::{BitAnd, BitOr};
 
 use super::binary::binary;
 use super::lanes::RANKS;
-use super::{Boxes, LaneMask, Lanes, Octet, Pass, Task, Word};
+use super::{Boxes, LaneMask, Lanes, Octet, Pass, Task, Wide, Word};
 
 /// Proof that the processor has the features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,8 +147,28 @@ impl Boxes for Vector {
     }
 }
 
+impl Wide for Vector {
+    #[inline(always)]
+    fn from_words(words: [u64; 4]) -> Self {
+        // SAFETY: both types are 32 bytes, of any value.
+        unsafe { transmute(words) }
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        // SAFETY: as in `from_words`.
+        unsafe { transmute(self) }
+    }
+
+    #[inline(always)]
+    fn but(self, other: Self) -> Self {
+        self.without(other)
+    }
+}
+
 impl Lanes for Vector {
     type Boxes = Self;
+    type Wide = Self;
 
     #[inline(always)]
     fn apply<S: Pass<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {

@@ -114,6 +114,7 @@ impl Word for Vector {
 impl Lanes for Vector {
     // Nine boxes fit in half a vector. Compiled here, its logic gets three inputs too.
     type Boxes = avx2::Vector;
+    type Wide = avx2::Vector;
 
     #[inline(always)]
     fn apply<S: Pass<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {

@@ -5,6 +5,8 @@
 
 use std::ops::{BitAnd, BitOr, IndexMut};
 
+use super::Wide;
+
 /// Eight lanes: the 128 bits within which every instruction set shuffles cheaply.
 pub(crate) type Octet = [u16; 8];
 
@@ -115,6 +117,8 @@ pub(crate) trait Boxes: Word {
 pub(crate) trait Lanes: Copy {
     /// The same back end's vector for one board.
     type Boxes: Boxes;
+    /// And for sets of candidates.
+    type Wide: Wide;
 
     fn splat(value: u16) -> Self;
 

@@ -12,6 +12,8 @@ mod lanes;
 mod neon;
 mod portable;
 mod triple;
+mod wide;
 
 pub(crate) use dispatch::Backend;
 pub(crate) use lanes::{Boxes, LaneMask, Lanes, Octet, Pass, Task, Word};
+pub(crate) use wide::Wide;

@@ -109,6 +109,7 @@ impl Band for Vector {
 
 impl Lanes for Vector {
     type Boxes = Bands<Self>;
+    type Wide = super::wide::Halves;
 
     #[inline(always)]
     fn apply<S: Pass<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {

@@ -116,6 +116,7 @@ impl<const M: usize> IndexMut<usize> for Column<'_, M> {
 
 impl Lanes for Vector {
     type Boxes = Bands<Triple>;
+    type Wide = super::wide::Halves;
 
     #[inline(always)]
     fn splat(value: u16) -> Self {

@@ -3,13 +3,13 @@
 use std::any::Any;
 use std::collections::VecDeque;
 use std::fmt;
-use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
+use super::Threads;
 use super::turns::{Deliver, Halted, Turn, Turns, lock};
 
 /// Jobs are sized to take about this long: their overhead vanishes, and the threads end together.
@@ -22,6 +22,9 @@ const LARGEST_JOB: usize = 4096;
 const MOST_THREADS: usize = 256;
 /// A search needs an eighth of this, and the rest is for the caller's work.
 const STACK_SIZE: usize = 4 << 20;
+
+/// Bare WebAssembly has none, and no threads either.
+const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 /// Takes the jobs of [`Threads::stream`](super::Threads::stream).
 pub struct Feed<'a, J> {
@@ -83,9 +86,10 @@ impl<J: Send, R: Send> Crew<'_, J, R> {
     fn perform(&self, Ticket { number, size, job }: Ticket<J>) {
         self.guarded(|| {
             self.turns.status()?;
-            let started = Instant::now();
+            let started = HAS_CLOCK.then(Instant::now);
             let result = self.turns.with_turn(number, |turn| (self.work)(job, turn));
-            let fitting = JOB_TIME.as_nanos() * size as u128 / started.elapsed().as_nanos().max(1);
+            let took = started.map_or(Duration::ZERO, |started| started.elapsed());
+            let fitting = JOB_TIME.as_nanos() * size as u128 / took.as_nanos().max(1);
             self.job_size.store(fitting.clamp(1, LARGEST_JOB as u128) as usize, Relaxed);
             self.turns.finish(number, result)
         });
@@ -101,14 +105,12 @@ impl<J: Send, R: Send> Crew<'_, J, R> {
     }
 
     /// Returns how many helpers have started.
-    fn hire<'s>(&'s self, scope: &'s Scope<'s, '_>, threads: Option<NonZero<usize>>) -> usize {
-        let threads =
-            threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
+    fn hire<'s>(&'s self, scope: &'s Scope<'s, '_>, threads: Threads) -> usize {
         let spawn = |_| {
             let builder = thread::Builder::new().stack_size(STACK_SIZE);
             builder.spawn_scoped(scope, || self.work_until_closed()).ok()
         };
-        let helpers = (1..threads.min(MOST_THREADS)).map_while(spawn).count();
+        let helpers = (1..threads.count().get().min(MOST_THREADS)).map_while(spawn).count();
         // Enough that one slow job holds nobody up at once.
         self.turns.allow_early(8 + 2 * helpers);
         helpers
@@ -129,7 +131,7 @@ impl<J: Send, R: Send> Crew<'_, J, R> {
 }
 
 pub(super) fn run<'a, J: Send, R: Send, T>(
-    threads: Option<NonZero<usize>>,
+    threads: Threads,
     feed: impl FnOnce(&mut Feed<'_, J>) -> T,
     work: Work<'a, J, R>,
     deliver: Deliver<'a, R>,

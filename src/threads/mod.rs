@@ -1,12 +1,14 @@
 //! Work on several threads, with the results in order and in bounded memory.
 //!
-//! Nothing else in the library starts a thread.
+//! Nothing else in the library starts a thread, unless it is given [`Threads`].
 
 mod crew;
 mod turns;
 
 use std::num::NonZero;
 use std::ops::ControlFlow;
+
+use once_cell::sync::Lazy;
 
 pub use crew::Feed;
 pub use turns::{Halted, Turn};
@@ -19,9 +21,43 @@ impl Threads {
     /// One for each core.
     pub const ALL: Self = Self(None);
 
+    /// The calling one alone.
+    pub const ONE: Self = Self::new(NonZero::<usize>::MIN);
+
     /// So many, or as many of them as the system grants.
     pub const fn new(count: NonZero<usize>) -> Self {
         Self(Some(count))
+    }
+
+    /// How many that asks for.
+    pub fn count(self) -> NonZero<usize> {
+        // Finding out reads files.
+        static CORES: Lazy<NonZero<usize>> =
+            Lazy::new(|| std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN));
+        self.0.unwrap_or_else(|| *CORES)
+    }
+
+    /// What `work` makes of each of a few jobs, in order.
+    pub(crate) fn each<J: Send, R: Send>(
+        self,
+        jobs: impl ExactSizeIterator<Item = J>,
+        work: impl Fn(J) -> R + Sync,
+    ) -> Vec<R> {
+        let Some(count) =
+            NonZero::new(jobs.len().min(self.count().get())).filter(|count| count.get() > 1)
+        else {
+            return jobs.map(work).collect();
+        };
+        let mut results = Vec::with_capacity(jobs.len());
+        let feed =
+            |feed: &mut Feed<'_, J>| jobs.into_iter().try_for_each(|job| feed.submit(job, 1));
+        let collect = |result| {
+            results.push(result);
+            ControlFlow::Continue(())
+        };
+        // Only a panic halts it, and that goes on from within.
+        let _ = Self::new(count).stream(feed, |job, _| work(job), collect);
+        results
     }
 
     /// Hands `work` the items, some at a time, and joins what it returns in their order.
@@ -90,6 +126,6 @@ impl Threads {
         work: impl Fn(J, &Turn<'_, R>) -> R + Sync,
         mut deliver: impl FnMut(R) -> ControlFlow<()> + Send,
     ) -> T {
-        crew::run(self.0, feed, &work, &mut deliver)
+        crew::run(self, feed, &work, &mut deliver)
     }
 }

@@ -98,17 +98,23 @@ impl<'a, R> Turns<'a, R> {
 
     /// Runs `work` with the job's place in the line.
     pub(super) fn with_turn<T>(&self, job: u64, work: impl FnOnce(&Turn<'_, R>) -> T) -> T {
-        work(&Turn(&|result| {
+        let deliver = |result: Option<R>| {
             let mut line = self.wait(job, |_| false)?;
             result.map_or(Ok(()), |result| self.deliver(&mut line, result))
-        }))
+        };
+        work(&Turn(&deliver, &|| lock(&self.line).turn == job))
     }
 }
 
 /// A job's place in the line.
-pub struct Turn<'a, R>(&'a dyn Fn(Option<R>) -> Result<(), Halted>);
+pub struct Turn<'a, R>(&'a dyn Fn(Option<R>) -> Result<(), Halted>, &'a dyn Fn() -> bool);
 
 impl<R> Turn<'_, R> {
+    /// Whether every earlier job has been delivered.
+    pub fn has_come(&self) -> bool {
+        self.1()
+    }
+
     /// Waits until every earlier job has been delivered. The rest of this one can then build on them.
     pub fn wait(&self) -> Result<(), Halted> {
         self.0(None)

@@ -6,6 +6,7 @@ mod permutation;
 mod spelling;
 
 pub use instructions::InstructionError;
+pub(crate) use minlex::automorphisms;
 pub use minlex::minlex;
 pub use permutation::Transform;
 

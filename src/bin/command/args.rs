@@ -1,17 +1,19 @@
 //! The one definition of the arguments, from which help, man page and completions are made.
 
 use std::num::NonZero;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueHint};
 
-use super::names::{formats, grades, input_formats, papers, symmetries};
-use super::order::Order;
+use super::names::{Choice, also, formats, grades, input_formats, papers, symmetries};
+use super::order::{self, Order};
 use ninefold::book::Paper;
 use ninefold::format::{Format, InputFormat};
-use ninefold::{Grade, Solver, Symmetry};
+use ninefold::threads::Threads;
+use ninefold::{Grade, Rating, Solver, Symmetry};
 
 const EPILOGUE: &str = "\
 Examples:
@@ -46,7 +48,7 @@ pub(super) enum Command {
     #[command(after_help = "Examples:
   ninefold solve puzzle.sdk --format pretty
   ninefold solve sudoku.csv --output checked.csv")]
-    Solve(Search),
+    Solve(Timed),
 
     /// Count the solutions of boards, or list them
     #[command(after_help = "Examples:
@@ -58,6 +60,7 @@ pub(super) enum Command {
     #[command(after_help = "Examples:
   ninefold convert collection.opensudoku --format line
   ninefold convert sudoku.csv --format json")]
+    #[command(mut_arg("format", also(&["svg"])))]
     Convert(Streams),
 
     /// Turn boards into equivalent ones
@@ -114,11 +117,13 @@ Examples:
     /// Rate puzzles on the Sudoku Explainer scale: rating, grade and hardest technique
     ///
     /// The grades are easy (up to 1.5), medium (2.8), hard (4.4), expert (7.5) and extreme.
-    /// A puzzle that the techniques cannot finish is 9.0+.
+    /// Without --deep, a puzzle that dynamic forcing chains cannot finish is 9.0+.
     #[command(after_help = "Examples:
   ninefold rate puzzles.txt
-  ninefold rate sudoku.csv --output rated.csv")]
-    Rate(Streams),
+  ninefold rate sudoku.csv --output rated.csv
+  ninefold rate --deep --format serate hardest.txt")]
+    #[command(mut_arg("format", also(&["serate"])))]
+    Rate(Rate),
 
     /// Solve puzzles step by step, in sentences that a player can check
     #[command(after_help = "Examples:
@@ -142,6 +147,33 @@ Examples:
   ninefold minimize puzzles.txt
   ninefold minimize --symmetry half-turn puzzles.txt")]
     Minimize(Minimize),
+
+    /// Search for puzzles with few clues, a pattern or a high rating, by changing clues
+    ///
+    /// Starts from the puzzles of the files, or from nothing, and prints each new puzzle as it is
+    /// found. No two are equivalent. Without --pattern they are minimal.
+    #[command(after_help = "Examples:
+  ninefold search --clues 17
+  ninefold search --rating 9.5- --count 1000 --time-limit 60 --format serate
+  ninefold search --pattern pattern.txt --rating 8- --count 10")]
+    #[command(mut_arg("format", |format| also(&["serate"])(format).help("How to write the results [default: line]")))]
+    #[command(mut_arg("files", |files| files.help("Puzzles to start from; - for standard input")))]
+    Search(Search),
+
+    /// List each proper puzzle that is left when some clues are removed, and then some are added
+    #[command(
+        alias = "neighbors",
+        after_help = "Examples:
+  ninefold neighbours --remove 1 --add 1 puzzle.txt
+  ninefold neighbours --remove 2 --add 1 puzzles.txt | ninefold dedupe"
+    )]
+    Neighbours(Neighbours),
+
+    /// Tell a puzzle's clues, those it can spare, its symmetry, automorphisms and smallest backdoor
+    #[command(after_help = "Examples:
+  ninefold inspect puzzle.txt
+  ninefold inspect puzzles.txt --format csv")]
+    Inspect(Streams),
 
     /// Print a puzzle book, with the answers at the back, as a PDF
     ///
@@ -196,8 +228,8 @@ pub(super) struct Source {
 #[derive(Args, Clone)]
 pub(super) struct Target {
     /// How to write the results [default: like the input, or else grid]
-    #[arg(short, long, value_parser = formats())]
-    pub(super) format: Option<Format>,
+    #[arg(short = 'f', long = "format", id = "format", value_name = "FORMAT", value_parser = formats(&[]))]
+    pub(super) choice: Option<Choice>,
 
     /// Write to this file, which is replaced only at the end of the run
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -206,6 +238,21 @@ pub(super) struct Target {
     /// Threads to work with [default: all cores]
     #[arg(short = 'j', long, value_name = "N")]
     pub(super) threads: Option<NonZero<usize>>,
+}
+
+impl Target {
+    pub(super) fn format(&self) -> Option<Format> {
+        self.choice.map(Choice::format)
+    }
+
+    pub(super) fn threads(&self) -> Threads {
+        self.threads.map_or(Threads::ALL, Threads::new)
+    }
+
+    /// For input that is read, and not answered.
+    pub(super) fn silent(&self) -> Self {
+        Self { output: None, ..self.clone() }
+    }
 }
 
 #[derive(Args)]
@@ -219,11 +266,11 @@ pub(super) struct Count {
     pub(super) list: bool,
 
     #[command(flatten)]
-    pub(super) search: Search,
+    pub(super) search: Timed,
 }
 
 #[derive(Args)]
-pub(super) struct Search {
+pub(super) struct Timed {
     /// Give up on a board after this long, and print "undecided" for it
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(super) time_limit: Option<Duration>,
@@ -278,7 +325,65 @@ pub(super) struct Transform {
 }
 
 #[derive(Args)]
+pub(super) struct Rate {
+    /// Go to the top of the scale, which can take a second for a puzzle
+    #[arg(long)]
+    pub(super) deep: bool,
+
+    #[command(flatten)]
+    pub(super) streams: Streams,
+}
+
+#[derive(Args)]
+pub(super) struct Search {
+    /// How many clues, such as 17 or 18-19
+    #[arg(long, value_name = "A-B", value_parser = order::clues)]
+    pub(super) clues: Option<RangeInclusive<usize>>,
+
+    /// Keep to the filled cells of this board: a file, or 81 characters
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
+    pub(super) pattern: Option<PathBuf>,
+
+    /// The rating, such as 7.0-8.0, or 9.5- for that and above
+    #[arg(long, value_name = "A-B", value_parser = order::ratings)]
+    pub(super) rating: Option<RangeInclusive<Rating>>,
+
+    /// Stop after so many puzzles
+    #[arg(short = 'n', long, value_name = "N", default_value = "1")]
+    pub(super) count: NonZero<u64>,
+
+    /// Stop after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) time_limit: Option<Duration>,
+
+    /// Find the same puzzles as any other run with this seed [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+
+    #[command(flatten)]
+    pub(super) streams: Streams,
+}
+
+#[derive(Args)]
+pub(super) struct Neighbours {
+    /// How many clues to remove
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub(super) remove: usize,
+
+    /// How many to add
+    #[arg(long, value_name = "M", default_value = "1")]
+    pub(super) add: usize,
+
+    #[command(flatten)]
+    pub(super) streams: Streams,
+}
+
+#[derive(Args)]
 pub(super) struct Explain {
+    /// Go on above 9.0, with chains inside chains
+    #[arg(long)]
+    pub(super) deep: bool,
+
     /// Give only the next step, as a hint
     #[arg(long)]
     pub(super) next: bool,

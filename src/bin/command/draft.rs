@@ -3,12 +3,15 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use tempfile::NamedTempFile;
 
 /// The one draft of the run. It is here so that a signal or a panic can remove it.
 static DRAFT: Mutex<Option<NamedTempFile>> = Mutex::new(None);
+
+/// Where it is to go even if it is abandoned.
+static DESTINED: OnceLock<PathBuf> = OnceLock::new();
 
 fn draft() -> MutexGuard<'static, Option<NamedTempFile>> {
     DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
@@ -17,7 +20,9 @@ fn draft() -> MutexGuard<'static, Option<NamedTempFile>> {
 /// Removes the draft, and lets no other be made or renamed while `end` ends the process.
 pub(super) fn abandon(end: impl FnOnce()) {
     let mut draft = draft();
-    *draft = None;
+    if let (Some(file), Some(path)) = (draft.take(), DESTINED.get()) {
+        let _ = file.as_file().sync_all().map(|()| file.persist(path));
+    }
     end();
 }
 
@@ -62,6 +67,10 @@ impl Draft {
             .map_or(Ok(()), |file| file.persist(&self.path).map(drop).map_err(|error| error.error))
     }
 
+    pub(super) fn keep_when_interrupted(&self) {
+        DESTINED.get_or_init(|| self.path.clone());
+    }
+
     /// Leaves it under its own name, which it returns.
     pub(super) fn keep(self) -> io::Result<PathBuf> {
         let file = draft().take().ok_or(io::ErrorKind::NotFound)?;
@@ -71,7 +80,7 @@ impl Draft {
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        abandon(|| {});
+        *draft() = None;
     }
 }
 

@@ -198,7 +198,7 @@ impl Collector<'_, '_> {
     #[inline]
     fn take_record(&mut self, mut record: Record, buffered: usize) {
         if self.state.tally.records == 0 {
-            self.batch.format = Some(self.target.format.unwrap_or(record.format()));
+            self.batch.format = Some(self.target.format().unwrap_or(record.format()));
             check_extension(self.target.output.as_deref(), format_name(self.batch.format()));
         }
         // A record that is too damaged to have columns stays in the table that it is in.

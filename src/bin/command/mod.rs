@@ -2,12 +2,14 @@
 
 mod args;
 mod batch;
+mod depth;
 mod draft;
 mod failure;
 mod feed;
 mod forms;
 mod input;
 mod names;
+mod operand;
 mod order;
 mod output;
 mod part;
@@ -24,7 +26,6 @@ use clap::FromArgMatches;
 use args::Command;
 use failure::{Failure, name_of, say};
 use ninefold::Solver;
-use ninefold::format::Format;
 
 const BACKEND_VARIABLE: &str = "NINEFOLD_BACKEND";
 
@@ -43,15 +44,8 @@ pub(crate) fn main(subcommand: Option<&str>) -> ExitCode {
 fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
     check_backend()?;
     let parsed = args::definition().try_get_matches_from(arguments);
-    match parsed.and_then(|matches| Ok((Command::from_arg_matches(&matches)?, matches))) {
-        Ok((command, matches)) => {
-            let format =
-                matches.subcommand().and_then(|(_, own)| own.try_get_one("format").ok()?);
-            if format == Some(&Format::Svg) && !matches!(command, Command::Convert(_)) {
-                return Err(Failure::Usage("only convert writes svg".to_owned()));
-            }
-            tasks::run(command)
-        }
+    match parsed.and_then(|matches| Command::from_arg_matches(&matches)) {
+        Ok(command) => tasks::run(command),
         Err(usage) if usage.use_stderr() => {
             let _ = usage.print();
             Err(Failure::BadInput)

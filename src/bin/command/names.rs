@@ -1,18 +1,39 @@
 //! How the library's values are spelt on the command line.
 
+use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ninefold::book::Paper;
 use ninefold::format::{Format, InputFormat};
 use ninefold::{Grade, Symmetry};
 
-const FORMATS: [(&str, Format, &str); 6] = [
-    ("grid", Format::Grid, "Nine lines of nine digits, 0 for a blank"),
-    ("line", Format::Line, "81 characters on one line, . for a blank"),
-    ("pretty", Format::Pretty, "With box lines, for people"),
-    ("csv", Format::Csv, "A table with a header"),
-    ("json", Format::Json, "One object on each line"),
-    ("svg", Format::Svg, "A picture of one board, from convert"),
+/// What `--format` can name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Choice {
+    Plain(Format),
+    Serate,
+}
+
+impl Choice {
+    /// How its boards are written.
+    pub(super) fn format(self) -> Format {
+        match self {
+            Self::Plain(format) => format,
+            Self::Serate => Format::Line,
+        }
+    }
+}
+
+/// Those that every command has come first.
+const FORMATS: [(&str, Choice, &str); 7] = [
+    ("grid", Choice::Plain(Format::Grid), "Nine lines of nine digits, 0 for a blank"),
+    ("line", Choice::Plain(Format::Line), "81 characters on one line, . for a blank"),
+    ("pretty", Choice::Plain(Format::Pretty), "With box lines, for people"),
+    ("csv", Choice::Plain(Format::Csv), "A table with a header"),
+    ("json", Choice::Plain(Format::Json), "One object on each line"),
+    ("svg", Choice::Plain(Format::Svg), "A picture of one board"),
+    ("serate", Choice::Serate, "BOARD ED=ER/EP/ED, as on the forums"),
 ];
+const COMMON: usize = 5;
 
 /// Each has a name, a value, and perhaps some help.
 fn one_of<T: Copy + Send + Sync + 'static>(
@@ -31,12 +52,21 @@ fn one_of<T: Copy + Send + Sync + 'static>(
     })
 }
 
-pub(super) fn formats() -> impl TypedValueParser<Value = Format> {
-    one_of(FORMATS)
+/// The common formats, and those with these names.
+pub(super) fn formats(more: &[&str]) -> impl TypedValueParser<Value = Choice> + use<> {
+    let (common, special) = FORMATS.split_at(COMMON);
+    one_of(Vec::from_iter(
+        common.iter().chain(special.iter().filter(|known| more.contains(&known.0))).copied(),
+    ))
+}
+
+/// Gives a command's `--format` more to choose from.
+pub(super) fn also(more: &'static [&str]) -> impl FnOnce(Arg) -> Arg {
+    |format| format.value_parser(formats(more))
 }
 
 pub(super) fn format_name(format: Format) -> &'static str {
-    FORMATS.iter().find(|known| known.1 == format).map_or("", |known| known.0)
+    FORMATS.iter().find(|known| known.1 == Choice::Plain(format)).map_or("", |known| known.0)
 }
 
 pub(super) fn input_formats() -> impl TypedValueParser<Value = InputFormat> {

@@ -32,16 +32,24 @@ pub(super) struct Order {
     symmetry: Option<Symmetry>,
 
     /// How many clues, though fewer may do [default: minimal; for easy, 34-40]
-    #[arg(long, value_name = "A-B", value_parser = |text: &str| range(text, |n| n.parse::<usize>().ok()))]
+    #[arg(long, value_name = "A-B", value_parser = clues)]
     clues: Option<RangeInclusive<usize>>,
 
     /// The rating, such as 3.0-4.4
-    #[arg(long, value_name = "A-B", value_parser = |text: &str| range(text, rating))]
+    #[arg(long, value_name = "A-B", value_parser = ratings)]
     rating: Option<RangeInclusive<Rating>>,
 
     /// Give up after this many attempts at one puzzle [default: 100000]
     #[arg(long, value_name = "N")]
     attempts: Option<NonZero<u64>>,
+}
+
+pub(super) fn clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    range(text, |count| count.parse().ok(), [0, 81])
+}
+
+pub(super) fn ratings(text: &str) -> Result<RangeInclusive<Rating>, &'static str> {
+    range(text, rating, [0, u8::MAX - 1].map(Rating::from_tenths))
 }
 
 /// Any whole number will do as the top of a range, however far above the scale.
@@ -53,14 +61,20 @@ fn rating(text: &str) -> Option<Rating> {
         .filter(|&rating| rating != Rating::BEYOND)
 }
 
-/// `A-B`, or one value.
-fn range<T: PartialOrd>(
+/// `A-B`, or one value. `A-` and `-B` go to one of the `ends`.
+fn range<T: PartialOrd + Copy>(
     text: &str,
     value: fn(&str) -> Option<T>,
+    ends: [T; 2],
 ) -> Result<RangeInclusive<T>, &'static str> {
     let (low, high) = text.split_once('-').unwrap_or((text, text));
-    match value(low).zip(value(high)) {
-        None if text.contains('+') => Err("9.0+ is no number: ask for --grade extreme"),
+    let or_end = |side: &str, end: T| {
+        if side.is_empty() && text.len() > 1 { Some(end) } else { value(side) }
+    };
+    match or_end(low, ends[0]).zip(or_end(high, ends[1])) {
+        None if text.contains('+') => Err(
+            "9.0+ is no number: write 9.0- for that and above, or ask generate for --grade extreme",
+        ),
         None => Err("expected a number, or two with a hyphen between them"),
         Some((low, high)) if low > high => Err("the range is empty"),
         Some((low, high)) => Ok(low..=high),

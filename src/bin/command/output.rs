@@ -120,6 +120,13 @@ impl Output {
         draft.commit().map_err(|error| Failure::writing(&self.name, &error))
     }
 
+    /// From now on a signal puts the file in its place, as far as it has got.
+    pub(super) fn keep_when_interrupted(&self) {
+        if let Destination::Replacing(draft) = &self.destination {
+            draft.keep_when_interrupted();
+        }
+    }
+
     /// Keeps the results beside the file, which stays as it was because of what it `had`.
     pub(super) fn set_aside(self, had: &str) -> Result<(), Failure> {
         let Destination::Replacing(draft) = self.destination else { return Ok(()) };

@@ -53,6 +53,11 @@ impl Part<'_> {
         self.results.end = Some(failure);
     }
 
+    /// Writes what has piled up, if no earlier job is still at work.
+    pub(super) fn offer(&mut self) -> Result<(), Halted> {
+        if self.turn.has_come() { self.flush() } else { Ok(()) }
+    }
+
     /// Waits until every earlier job is finished.
     pub(super) fn wait_for_turn(&self) -> Result<(), Halted> {
         self.turn.wait()
@@ -64,6 +69,11 @@ impl Part<'_> {
         if self.results.text.len() < LARGEST_PART {
             return Ok(());
         }
+        self.flush()
+    }
+
+    /// Writes what has piled up, once it is this job's turn.
+    pub(super) fn flush(&mut self) -> Result<(), Halted> {
         let fresh = lock(self.spare).pop().unwrap_or_default();
         self.turn.deliver(std::mem::replace(&mut self.results, fresh))
     }

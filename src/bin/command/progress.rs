@@ -28,22 +28,29 @@ pub(super) fn suspend<T>(write: impl FnOnce() -> T) -> T {
     }
 }
 
-/// A line for one board whose search is long.
-#[derive(Default)]
-pub(super) struct Counter(OnceLock<Option<ProgressBar>>);
+/// A line for one piece of work that turns out long.
+pub(super) struct Status {
+    pub(super) started: Instant,
+    bar: OnceLock<Option<ProgressBar>>,
+}
 
-impl Counter {
-    pub(super) fn show(&self, elapsed: Duration, solutions: u64, place: impl Fn() -> String) {
+impl Status {
+    pub(super) fn new() -> Self {
+        Self { started: Instant::now(), bar: OnceLock::new() }
+    }
+
+    pub(super) fn show(&self, message: impl FnOnce() -> String) {
+        let elapsed = self.started.elapsed();
         let new = || {
-            let bar = ProgressBar::no_length().with_message(place()).with_elapsed(elapsed);
-            io::stderr()
-                .is_terminal()
-                .then(|| shown(bar, "{msg}: {human_pos} solutions in {elapsed}"))
+            let bar = || {
+                shown(ProgressBar::no_length().with_elapsed(elapsed), "{elapsed:>3}  {wide_msg}")
+            };
+            io::stderr().is_terminal().then(bar)
         };
         if elapsed > DELAY
-            && let Some(bar) = self.0.get_or_init(new)
+            && let Some(bar) = self.bar.get_or_init(new)
         {
-            bar.set_position(solutions);
+            bar.set_message(message());
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Searches that may take long: their progress, and `--time-limit`.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ninefold::format::{Record, Row};
 use ninefold::{Budget, Progress, Undecided};
@@ -9,7 +9,7 @@ use ninefold::{Budget, Progress, Undecided};
 use super::batch::{Batch, Item};
 use super::failure::Failure;
 use super::part::Part;
-use super::progress::Counter;
+use super::progress::Status;
 
 /// What a board may take in a batch before it is searched by itself, under a clock. That wastes a
 /// few milliseconds, and few boards get so far.
@@ -47,12 +47,10 @@ impl Watch {
         record: &Record,
         search: impl FnOnce(Budget<'_>) -> T,
     ) -> T {
-        let (started, counter) = (Instant::now(), Counter::default());
-        let stop = |progress: Progress| {
-            let elapsed = started.elapsed();
-            counter
-                .show(elapsed, progress.solutions, || format!("{}:{}", batch.file, record.line()));
-            self.limit.is_some_and(|limit| elapsed > limit)
+        let status = Status::new();
+        let stop = |Progress { solutions, .. }| {
+            status.show(|| format!("{}:{}: {solutions} solutions", batch.file, record.line()));
+            self.limit.is_some_and(|limit| status.started.elapsed() > limit)
         };
         search(Budget::UNLIMITED.stop_when(&stop))
     }

@@ -23,6 +23,10 @@ pub enum Value<'a> {
     Rating(Rating),
     /// Text, which stays text in a spreadsheet.
     Text(&'a str),
+    /// `true` or `false`.
+    Truth(bool),
+    /// A list, or in `csv` one text with spaces between.
+    Words(&'a [String]),
     /// 81 characters.
     Grid(&'a Grid),
     /// A list of objects.

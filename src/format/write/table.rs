@@ -119,6 +119,9 @@ impl Writer {
                 csv_field(out, format!("'{text}").as_bytes())
             }
             Value::Text(text) => csv_field(out, text.as_bytes()),
+            Value::Truth(truth) => drop(write!(out, "{truth},")),
+            Value::Words(words) if is_json => self.nested(out, words),
+            Value::Words(words) => self.value(out, Value::Text(&words.join(" "))),
             Value::Grid(grid) => self.puzzle(out, Some(&Puzzle::Givens(*grid))),
             Value::Steps(steps) => self.nested(out, steps),
             Value::Diagnosis(diagnosis) => self.nested(out, diagnosis),

@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use crate::board::{Cell, CellSet, DigitSet};
-use crate::logic::position::Position;
+use crate::logic::position::{Changes, Position};
 use crate::logic::{Pattern, Step, Technique};
 
 /// The cells that see two or more of these.
@@ -14,54 +14,107 @@ fn seeing_several(cells: CellSet) -> CellSet {
     cells.map(CellSet::seeing).fold(Default::default(), add).1
 }
 
-/// Every pair of empty cells that sees two or more of `small`, with those.
-fn pairs(position: &Position, small: CellSet) -> impl Iterator<Item = ([Cell; 2], CellSet)> {
-    let mut later = position.empty_cells();
-    position.empty_cells().flat_map(move |first| {
-        later = later - first.into();
-        let witnesses = small & CellSet::seeing(first);
-        (later & seeing_several(witnesses))
-            .map(move |second| ([first, second], witnesses & CellSet::seeing(second)))
-    })
+/// A position, with the cells that hold any of each set of digits.
+struct Search<'a> {
+    position: &'a Position,
+    changes: &'a Changes,
+    /// For the sets of the first five digits, and of the last four.
+    holding: [[CellSet; 32]; 2],
 }
 
-pub(in crate::logic) fn pair(position: &Position) -> Option<Step> {
-    let mut pairs = pairs(position, position.cells_with(2));
-    pairs.find_map(|(cells, witnesses)| {
-        exclude(position, Technique::AlignedPairExclusion, cells, witnesses)
-    })
+impl<'a> Search<'a> {
+    fn new(position: &'a Position, changes: &'a Changes) -> Self {
+        let mut holding = [[CellSet::default(); 32]; 2];
+        for digit in DigitSet::ALL {
+            let (table, bit) = (&mut holding[digit.index() / 5], 1 << (digit.index() % 5));
+            (0..bit).for_each(|fewer| table[bit + fewer] = table[fewer] | position.holders(digit));
+        }
+        Self { position, changes, holding }
+    }
+
+    #[inline]
+    fn holding(&self, digits: DigitSet) -> CellSet {
+        let bits = usize::from(digits.bits());
+        self.holding[0][bits % 32] | self.holding[1][bits / 32 % 32]
+    }
+
+    /// `witnesses` see all of `cells`.
+    #[inline]
+    fn try_cells<const N: usize>(
+        &self,
+        technique: Technique,
+        cells: [Cell; N],
+        witnesses: CellSet,
+    ) -> Option<Step> {
+        let any = cells.iter().fold(DigitSet::EMPTY, |any, &cell| any | self.position.digits(cell));
+        let threatened = witnesses - self.holding(DigitSet::ALL - any);
+        // Against a single witness only a smaller technique can work.
+        let is_news = || self.changes.touch(threatened | cells.into_iter().collect());
+        (threatened.has_several() && is_news())
+            .then(|| exclude(self.position, technique, cells, any, threatened))?
+    }
+}
+
+pub(in crate::logic) fn pair(position: &Position, changes: &Changes) -> Option<Step> {
+    let (search, small) = (Search::new(position, changes), position.cells_with(2));
+    // To empty a cell of two candidates, each of the pair must take one of them.
+    let useful = |cell: Cell| small & CellSet::seeing(cell) & search.holding(position.digits(cell));
+    let mut later = position.empty_cells();
+    while let Some(first) = later.next() {
+        let own = useful(first);
+        let seconds = if changes.touch(own | first.into()) { later } else { later & changes.cells };
+        if own.has_several() && !seconds.is_empty() {
+            for second in (seconds & seeing_several(own))
+                .filter(|&second| (own & useful(second)).has_several())
+            {
+                let witnesses = small & CellSet::seeing_all([first, second]);
+                if let step @ Some(_) =
+                    search.try_cells(Technique::AlignedPairExclusion, [first, second], witnesses)
+                {
+                    return step;
+                }
+            }
+        }
+    }
+    None
 }
 
 /// The third cell is a small one that sees one of the others.
-pub(in crate::logic) fn triple(position: &Position) -> Option<Step> {
-    let small = position.cells_with(2) | position.cells_with(3);
-    pairs(position, small).find_map(|([a, b], witnesses)| {
-        let near = small & (CellSet::seeing(a) | CellSet::seeing(b)) & seeing_several(witnesses);
-        (near - a.into() - b.into()).find_map(|c| {
-            exclude(
-                position,
-                Technique::AlignedTripleExclusion,
-                [a, b, c],
-                witnesses & CellSet::seeing(c),
-            )
-        })
-    })
+pub(in crate::logic) fn triple(position: &Position, changes: &Changes) -> Option<Step> {
+    let (search, small) =
+        (Search::new(position, changes), position.cells_with(2) | position.cells_with(3));
+    let mut later = position.empty_cells();
+    while let Some(a) = later.next() {
+        for b in later & seeing_several(small & CellSet::seeing(a)) {
+            let witnesses = small & CellSet::seeing_all([a, b]);
+            let mut near =
+                (small & (CellSet::seeing(a) | CellSet::seeing(b))) - a.into() - b.into();
+            if !changes.touch(witnesses | a.into() | b.into()) {
+                near = near & changes.cells;
+            }
+            for c in near & seeing_several(witnesses) {
+                if let step @ Some(_) = search.try_cells(
+                    Technique::AlignedTripleExclusion,
+                    [a, b, c],
+                    witnesses & CellSet::seeing(c),
+                ) {
+                    return step;
+                }
+            }
+        }
+    }
+    None
 }
 
 fn exclude<const N: usize>(
     position: &Position,
     technique: Technique,
     cells: [Cell; N],
-    witnesses: CellSet,
+    any: DigitSet,
+    threatened: CellSet,
 ) -> Option<Step> {
     let options = cells.map(|cell| position.digits(cell));
-    let any = options.iter().fold(DigitSet::EMPTY, |any, &digits| any | digits);
-    let threatened = witnesses.filter(|&cell| (position.digits(cell) - any).is_empty());
     let threatened: ArrayVec<Cell, 20> = threatened.collect();
-    // Against a single witness only a smaller technique can work.
-    if threatened.len() < 2 {
-        return None;
-    }
     let mut possible = [DigitSet::EMPTY; N];
     let apart = |i: usize, j: usize, digit: DigitSet| {
         if CellSet::seeing(cells[i]).contains(cells[j]) { digit } else { DigitSet::EMPTY }
@@ -80,11 +133,11 @@ fn exclude<const N: usize>(
                 for (index, digits) in [(0, a), (second, b), (last, lasts)] {
                     possible[index] = possible[index] | digits;
                 }
+                if possible == options {
+                    return None;
+                }
             }
         }
-    }
-    if possible == options {
-        return None;
     }
     let lost = cells
         .iter()

@@ -8,13 +8,24 @@ use crate::logic::position::Position;
 use crate::logic::{Escape, Extras, Pattern, Set, Step, Technique};
 
 /// The largest set that type 3 looks for. Each of its cells adds a tenth.
-pub(in crate::logic) const LARGEST_SET: u8 = 5;
+pub(in crate::logic) const LARGEST_SET: u8 = 6;
 
 /// The candidates without which the position would be a grave.
 fn excess(position: &Position) -> Option<Vec<Candidate>> {
+    // Most positions are far from one: some cell has too few digits that can be in excess.
+    let crowded = position.empty_cells() - position.cells_with(2);
+    for cell in crowded {
+        let is_alone =
+            |digit, unit| !(position.holders(digit) & crowded & CellSet::of(unit)).has_several();
+        let suspects = position
+            .digits(cell)
+            .iter()
+            .filter(|&digit| cell.units().into_iter().any(|unit| is_alone(digit, unit)));
+        (suspects.count() + 2 >= position.digits(cell).len()).then_some(())?;
+    }
     let mut rest = *position.groups();
     let mut excess = Vec::new();
-    let is_even = |places: u16| matches!(places.count_ones(), 0 | 2);
+    let is_even = |places: u16| matches!(DigitSet::from_bits(places).len(), 0 | 2);
     for (group, &places) in
         position.groups().iter().enumerate().skip(81).filter(|&(_, &p)| !is_even(p))
     {

@@ -1,9 +1,7 @@
 //! Pointing and claiming: a digit of one unit that is confined to where another crosses it.
 
-use std::ops::Range;
-
 use crate::board::{CellSet, Digit, DigitSet, Unit};
-use crate::logic::position::Position;
+use crate::logic::position::{Changes, Position};
 use crate::logic::{Pattern, Step, Technique};
 
 /// Whether some places of a unit could lie in one triad: within three in a row, or three apart.
@@ -36,45 +34,56 @@ impl Lock {
 /// The first result of `make` on a lock that has victims.
 fn find(
     position: &Position,
-    bases: Range<usize>,
+    changes: &Changes,
+    technique: Technique,
     make: impl Fn(Lock) -> Option<Step>,
 ) -> Option<Step> {
-    bases.map(Unit::at).find_map(|base| {
-        DigitSet::ALL.iter().find_map(|digit| {
-            if !IN_ONE_TRIAD[usize::from(position.places(base, digit)) % 512] {
-                return None;
-            }
+    let bases = if technique != Technique::Claiming { 18..27 } else { 0..18 };
+    // First all bases for each digit, without a branch; then in order.
+    let mut locked = [0; 18];
+    for digit in changes.digits {
+        for (locked, base) in locked.iter_mut().zip(bases.clone()) {
+            let places = position.places(Unit::at(base), digit);
+            *locked |= u16::from(IN_ONE_TRIAD[usize::from(places) % 512]) << digit.index();
+        }
+    }
+    bases.map(Unit::at).zip(locked).find_map(|(base, digits)| {
+        DigitSet::from_bits(digits).iter().find_map(|digit| {
             let cells = position.holders(digit) & CellSet::of(base);
-            let cover = Unit::shared_by(cells).find(|&unit| unit != base)?;
+            let units = { cells }.next()?.units().into_iter();
+            let mut covers =
+                units.filter(|&unit| (unit != base) & (cells - CellSet::of(unit)).is_empty());
+            let cover = covers.next()?;
             let victims = (position.holders(digit) & CellSet::of(cover)) - cells;
             (!victims.is_empty()).then(|| make(Lock { digit, cells, base, cover, victims }))?
         })
     })
 }
 
+/// The first step that `take` returns.
 pub(in crate::logic) fn plain(
     position: &Position,
+    changes: &Changes,
     technique: Technique,
-    bases: Range<usize>,
+    take: impl Fn(Step) -> Option<Step>,
 ) -> Option<Step> {
-    find(position, bases, |lock| {
+    find(position, changes, technique, |lock| {
         Step::new(technique, lock.pattern(None))
             .eliminating(position.candidates(lock.victims, lock.digit.into()))
+            .and_then(&take)
     })
 }
 
-/// A lock that leaves a hidden single in another unit of the base's kind. Only that is applied.
-pub(in crate::logic) fn direct(
-    position: &Position,
-    technique: Technique,
-    bases: Range<usize>,
-) -> Option<Step> {
-    find(position, bases, |lock| {
-        let mut units = lock.victims.map(|victim| victim.units()[lock.base.index() / 9]);
-        units.find_map(|unit| {
+/// Pointing that leaves a hidden single in another box. Only that is applied.
+pub(in crate::logic) fn direct(position: &Position, changes: &Changes) -> Option<Step> {
+    find(position, changes, Technique::DirectPointing, |lock| {
+        lock.victims.map(|victim| victim.units()[2]).find_map(|unit| {
             let mut left = (position.holders(lock.digit) & CellSet::of(unit)) - lock.victims;
             let cell = left.next().filter(|_| left.is_empty())?;
-            Some(Step::new(technique, lock.pattern(Some(unit))).placing(cell, lock.digit))
+            Some(
+                Step::new(Technique::DirectPointing, lock.pattern(Some(unit)))
+                    .placing(cell, lock.digit),
+            )
         })
     })
 }

@@ -12,6 +12,7 @@ use crate::logic::{Escape, Extras, Pattern, Set, Step, Technique};
 pub(in crate::logic) const LARGEST_SET: usize = 4;
 
 /// Tenths above the technique's least rating, for a loop of so many cells and a set of that size.
+/// A hidden set counts as one smaller than it is.
 pub(in crate::logic) fn surcharge(cells: usize, set: usize) -> u8 {
     let length = match cells {
         ..=6 => 0,
@@ -42,11 +43,30 @@ pub(in crate::logic) fn find(position: &Position) -> Option<Step> {
         let digits = position.digits(start);
         let cells =
             digits.iter().fold(CellSet::ALL, |cells, digit| cells & position.holders(digit));
+        let Some(cells) = with_mates(cells - done, start) else {
+            done = done | start.into();
+            continue;
+        };
         let mut search = Search { position, digits, path: Vec::new(), best: &mut best };
-        search.extend(start, cells - done, [0; 2], (0, DigitSet::EMPTY));
+        search.extend(start, cells, [0; 2], (0, DigitSet::EMPTY));
         done = done | start.into();
     }
     best
+}
+
+/// The cells that have another in each of their units, as a loop's do, if `start` is among them.
+fn with_mates(mut cells: CellSet, start: Cell) -> Option<CellSet> {
+    let has_mates = |cells: CellSet, cell: Cell| {
+        cell.units().iter().all(|&unit| (cells & CellSet::of(unit)).has_several())
+    };
+    while has_mates(cells, start) {
+        let before = cells;
+        cells = before.filter(|&cell| has_mates(before, cell)).collect();
+        if cells == before {
+            return Some(cells);
+        }
+    }
+    None
 }
 
 struct Search<'a> {
@@ -117,9 +137,9 @@ impl Search<'_> {
                     steps.push(
                         roof.naked_set(size, |set, lost| step(Escape::NakedSet(set), size, lost)),
                     );
-                    steps.push(
-                        roof.hidden_set(size, |set, lost| step(Escape::HiddenSet(set), size, lost)),
-                    );
+                    steps.push(roof.hidden_set(size, |set, lost| {
+                        step(Escape::HiddenSet(set), size - 1, lost)
+                    }));
                 }
             }
         }

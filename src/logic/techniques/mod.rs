@@ -1,13 +1,10 @@
-//! One file for each family of techniques. A search may assume that those above it on the ladder
+//! One file for each family of patterns. A search may assume that those above it on the ladder
 //! have found nothing.
 
-pub(super) mod chains;
 pub(super) mod exclusion;
-pub(super) mod forcing;
 pub(super) mod grave;
 pub(super) mod locked;
 pub(super) mod loops;
 pub(super) mod sets;
 pub(super) mod singles;
-mod trace;
 pub(super) mod wings;

@@ -5,7 +5,7 @@ use std::array::from_fn;
 
 use crate::board::cover::{member, unit_group};
 use crate::board::{Candidate, Cell, Digit, DigitSet, Unit, ones};
-use crate::logic::position::Position;
+use crate::logic::position::{Changes, Position};
 use crate::logic::{Pattern, Set, Step, Technique};
 
 /// Some of nine masks, and their union.
@@ -16,6 +16,7 @@ pub(super) struct Subset {
 }
 
 /// The first result of `make` on `size` masks, none empty, whose union has `size` bits.
+#[inline]
 pub(super) fn find<T>(
     masks: &[u16; 9],
     size: usize,
@@ -49,6 +50,9 @@ pub(super) fn find<T>(
     }
     let usable =
         (0..9).map(|index| u16::from((1..=size).contains(&count(masks[index]))) << index).sum();
+    if count(usable) < size {
+        return None;
+    }
     extend(masks, size, Subset { members: 0, positions: 0 }, usable, &mut make)
 }
 
@@ -60,13 +64,15 @@ pub(super) fn cells_at(unit: Unit, positions: u16) -> impl Iterator<Item = Cell>
     ones(positions.into()).map(move |position| unit.cells()[position])
 }
 
-/// Finds a set among nine groups that eliminates something.
+/// The first step that `take` returns, of those with a set among nine groups.
+#[inline]
 fn eliminate(
     position: &Position,
     technique: Technique,
     groups: [usize; 9],
     size: usize,
     describe: impl Fn(Subset) -> Pattern,
+    take: impl Fn(Step) -> Option<Step>,
 ) -> Option<Step> {
     let masks = groups.map(|group| position.groups()[group]);
     // With fewer open groups, the rest are a smaller set of the opposite kind, found earlier.
@@ -74,26 +80,30 @@ fn eliminate(
         return None;
     }
     find(&masks, size, |set| {
+        let spoilt = (0..9).filter(|&index| masks[index] & set.positions != 0).count() > size;
+        spoilt.then_some(())?;
         let others = ones((0x1ff & !set.members).into());
         let lost = others.flat_map(|i| {
             ones((masks[i] & set.positions).into()).map(move |p| member(groups[i], p))
         });
         let lost: Vec<Candidate> = lost.map(Candidate::from_placement).collect();
-        (!lost.is_empty()).then(|| Step::new(technique, describe(set)).eliminating(lost))?
+        Step::new(technique, describe(set)).eliminating(lost).and_then(&take)
     })
 }
 
 pub(in crate::logic) fn naked(
     position: &Position,
+    changes: &Changes,
     technique: Technique,
     size: usize,
+    take: impl Fn(Step) -> Option<Step>,
 ) -> Option<Step> {
-    Unit::all().rev().find_map(|unit| {
+    changes.units().find_map(|unit| {
         let describe = |set: Subset| {
             let digits = DigitSet::from_bits(set.positions);
             Pattern::NakedSet(Set::new(unit, cells_at(unit, set.members), digits))
         };
-        eliminate(position, technique, unit.cells().map(Cell::index), size, describe)
+        eliminate(position, technique, unit.cells().map(Cell::index), size, describe, &take)
     })
 }
 
@@ -105,22 +115,25 @@ fn hidden_pattern(unit: Unit, set: Subset) -> Pattern {
 /// The other digits leave the set's cells.
 pub(in crate::logic) fn hidden(
     position: &Position,
+    changes: &Changes,
     technique: Technique,
     size: usize,
+    take: impl Fn(Step) -> Option<Step>,
 ) -> Option<Step> {
-    Unit::all().rev().find_map(|unit| {
+    changes.units().find_map(|unit| {
         let groups = from_fn(|digit| unit_group(unit.index(), digit));
-        eliminate(position, technique, groups, size, |set| hidden_pattern(unit, set))
+        eliminate(position, technique, groups, size, |set| hidden_pattern(unit, set), &take)
     })
 }
 
 /// A hidden set that leaves a hidden single in its unit. Only that is applied.
 pub(in crate::logic) fn direct_hidden(
     position: &Position,
+    changes: &Changes,
     technique: Technique,
     size: usize,
 ) -> Option<Step> {
-    Unit::all().rev().find_map(|unit| {
+    changes.units().find_map(|unit| {
         let masks = from_fn(|digit| position.places(unit, Digit::at(digit)));
         find(&masks, size, |set| {
             let digit = (0..9).find(|&digit| (masks[digit] & !set.positions).is_power_of_two())?;
@@ -133,12 +146,14 @@ pub(in crate::logic) fn direct_hidden(
 
 pub(in crate::logic) fn fish(
     position: &Position,
+    changes: &Changes,
     technique: Technique,
     size: usize,
+    take: impl Fn(Step) -> Option<Step>,
 ) -> Option<Step> {
     let lines = |first: usize, bits: u16| ones(bits.into()).map(move |line| Unit::at(first + line));
     [(9, 0), (0, 9)].into_iter().find_map(|(bases, covers)| {
-        DigitSet::ALL.iter().find_map(|digit| {
+        changes.digits.iter().find_map(|digit| {
             let describe = |set: Subset| {
                 let cells = lines(bases, set.members)
                     .flat_map(|line| cells_at(line, position.places(line, digit)));
@@ -155,6 +170,7 @@ pub(in crate::logic) fn fish(
                 from_fn(|line| unit_group(bases + line, digit.index())),
                 size,
                 describe,
+                &take,
             )
         })
     })

@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use crate::board::cover::{member, unit_group, unit_of};
-use crate::board::{Candidate, CellSet, Unit};
+use crate::board::cover::{unit_group, unit_of};
+use crate::board::{Candidate, CellSet};
 use crate::logic::position::Position;
 use crate::logic::{Pattern, Step, Technique};
 
 pub(in crate::logic) fn last_cell(position: &Position) -> Option<Step> {
-    Unit::all().rev().find_map(|unit| {
-        let mut empty = position.empty_cells() & CellSet::of(unit);
-        let cell = empty.next().filter(|_| empty.is_empty())?;
+    position.nearly_full().find_map(|unit| {
+        let cell = (position.empty_cells() & CellSet::of(unit)).next()?;
         let digit = position.digits(cell).only()?;
         Some(Step::new(Technique::LastCell, Pattern::LastCell { unit }).placing(cell, digit))
     })
@@ -21,16 +20,12 @@ pub(in crate::logic) fn hidden(
     technique: Technique,
     units: Range<usize>,
 ) -> Option<Step> {
-    let groups = position.groups();
-    let group = (unit_group(units.start, 0)..unit_group(units.end, 0))
-        .find(|&g| groups[g].is_power_of_two())?;
-    let Candidate { cell, digit } =
-        Candidate::from_placement(member(group, groups[group].trailing_zeros() as usize));
+    let group = position.first_single(unit_group(units.start, 0)..unit_group(units.end, 0))?;
+    let Candidate { cell, digit } = position.only_member(group);
     Some(Step::new(technique, Pattern::HiddenSingle { unit: unit_of(group)? }).placing(cell, digit))
 }
 
 pub(in crate::logic) fn naked(position: &Position) -> Option<Step> {
-    let (cell, digit) =
-        position.empty_cells().find_map(|cell| Some((cell, position.digits(cell).only()?)))?;
+    let Candidate { cell, digit } = position.only_member(position.first_single(0..81)?);
     Some(Step::new(Technique::NakedSingle, Pattern::NakedSingle).placing(cell, digit))
 }

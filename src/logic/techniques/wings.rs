@@ -1,18 +1,22 @@
 //! XY- and XYZ-wings: a pivot that sees two pincers, xz and yz.
 
 use crate::board::{Cell, CellSet};
-use crate::logic::position::Position;
+use crate::logic::position::{Changes, Position};
 use crate::logic::{Pattern, Step, Technique};
 
 /// The pivot has two candidates, xy, or three, xyz.
 pub(in crate::logic) fn find(
     position: &Position,
+    changes: &Changes,
     technique: Technique,
     pivot_size: usize,
 ) -> Option<Step> {
     let pairs = position.cells_with(2);
     position.cells_with(pivot_size).find_map(|pivot| {
-        let mut pincers = pairs & CellSet::seeing(pivot);
+        let mut pincers = pairs & CellSet::seeing(pivot) & position.holding(position.digits(pivot));
+        if !changes.touch(pincers | pivot.into()) {
+            return None;
+        }
         while let Some(first) = pincers.next() {
             if let Some(step) = pincers
                 .into_iter()

@@ -33,6 +33,20 @@ mod tables {
 /// assert_eq!(minlex(&Transform::random(1, 0).apply(&puzzle)).0, form);
 /// ```
 pub fn minlex(grid: &Grid) -> (Grid, Transform) {
+    let (form, prefixes) = least(grid);
+    (form, prefixes[0].transform())
+}
+
+/// The transforms that leave a solved grid as it is. It has no ties, so each way to its form is one.
+pub(crate) fn automorphisms(solution: &Grid) -> impl Iterator<Item = Transform> + use<> {
+    let prefixes = least(solution).1;
+    let back = prefixes[0].transform().inverse();
+    prefixes.into_iter().map(move |prefix| prefix.transform().then(&back))
+}
+
+/// The form, and the ways there that differ by more than ties.
+#[inline]
+fn least(grid: &Grid) -> (Grid, Vec<Prefix>) {
     let lines = Lines::new(grid);
     let mut level = Level::new();
     let mut form = [[0; 9]; 9];
@@ -82,7 +96,7 @@ pub fn minlex(grid: &Grid) -> (Grid, Transform) {
         }
     }
     let digits = std::array::from_fn(|cell| form.as_flattened()[cell]);
-    (Grid::from_valid(digits), prefixes[0].transform())
+    (Grid::from_valid(digits), prefixes)
 }
 
 impl Transform {

@@ -90,7 +90,7 @@ pub(super) fn run(arguments: &args::Book) -> Result<(), Failure> {
             }
             batch.report_only(part);
         };
-        let target = Target { format: None, output: None, threads: *threads };
+        let target = Target { choice: None, output: None, threads: *threads };
         let tally = feed::pump(source, Needs::GIVENS, &target, &mut output, &collect)?;
         if !tally.is_usable() {
             output.discard();

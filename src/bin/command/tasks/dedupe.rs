@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use crate::command::args::{Dedupe, Source, Target};
+use crate::command::args::{Dedupe, Source};
 use crate::command::batch::Batch;
 use crate::command::failure::{Failure, say};
 use crate::command::feed::{self, Needs};
@@ -39,7 +39,7 @@ pub(super) fn run(arguments: &Dedupe) -> Result<(), Failure> {
             column: arguments.against_column.clone(),
             verbose: source.verbose,
         };
-        let target = &Target { output: None, ..target.clone() };
+        let target = &target.silent();
         let exclude = |batch: Batch, part: &mut Part<'_>| {
             let forms = forms_of(&batch);
             let seen = &mut *lock(&seen);
@@ -61,12 +61,12 @@ pub(super) fn run(arguments: &Dedupe) -> Result<(), Failure> {
             let twin = forms[item.index].and_then(|form| seen.forms.insert(form));
             seen.leaks += u64::from(twin.is_some_and(|number| number < seen.excluded));
             if twin.is_some() == *dropped {
-                item.write(part.text(), Row::default().note(target.format.is_none()));
+                item.write(part.text(), Row::default().note(target.format().is_none()));
             }
             Ok(())
         });
     };
-    let needs = Needs { notes: target.format.is_none(), ..Needs::GIVENS };
+    let needs = Needs { notes: target.format().is_none(), ..Needs::GIVENS };
     let tally = feed::pump(source, needs, target, &mut output, &filter)?;
     let status = tally.status().and(exclusions.status());
     if exclusions.bad > 0 && output.replaces(against) {

@@ -10,7 +10,7 @@ use ninefold::{Grid, Solver};
 pub(super) fn run(Generate { order, grade, solution, target }: &Generate) -> Result<(), Failure> {
     let plan = order.plan(grade.as_slice(), 1)?;
     let mut output = Output::open(target.output.as_deref())?;
-    let format = target.format.unwrap_or(Format::Grid);
+    let format = target.format().unwrap_or(Format::Grid);
     check_extension(target.output.as_deref(), format_name(format));
     let writer = Writer::new(format, None, if *solution { &["solution"] } else { &[] })
         .colour(output.has_colour());

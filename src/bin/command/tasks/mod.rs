@@ -8,9 +8,12 @@ mod dedupe;
 mod equivalent;
 mod explain;
 mod generate;
+mod inspect;
 mod manual;
 mod minimize;
+mod neighbours;
 mod rate;
+mod search;
 mod solve;
 mod transform;
 
@@ -26,10 +29,13 @@ pub(super) fn run(command: Command) -> Result<(), Failure> {
         Command::Canon(streams) => canon::run(&streams),
         Command::Dedupe(arguments) => dedupe::run(&arguments),
         Command::Equivalent { a, b, output } => equivalent::run(&a, &b, output.as_deref()),
-        Command::Rate(streams) => rate::run(&streams),
+        Command::Rate(arguments) => rate::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Minimize(arguments) => minimize::run(&arguments),
+        Command::Search(arguments) => search::run(&arguments),
+        Command::Neighbours(arguments) => neighbours::run(&arguments),
+        Command::Inspect(streams) => inspect::run(&streams),
         Command::Book(arguments) => book::run(&arguments),
         Command::Man => manual::man_page(),
         Command::Completions { shell } => manual::completions(shell),

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::command::args::Search;
+use crate::command::args::Timed;
 use crate::command::batch::{Batch, Item};
 use crate::command::failure::{Failure, say};
 use crate::command::feed::{self, Needs};
@@ -19,7 +19,7 @@ struct Totals {
     wrong_solutions: AtomicU64,
 }
 
-pub(super) fn run(Search { time_limit, streams }: &Search) -> Result<(), Failure> {
+pub(super) fn run(Timed { time_limit, streams }: &Timed) -> Result<(), Failure> {
     let (totals, watch) = (Totals::default(), Watch::new(*time_limit));
     let tally =
         feed::run(streams, Needs::default(), |batch, part| solve(&batch, part, &totals, &watch))?;

@@ -53,7 +53,7 @@ fn follow_instructions(Streams { source, target }: &Streams) -> Result<(), Failu
     };
     let mut output = Output::open(target.output.as_deref())?;
     let (record, transform) = read(path, source)?;
-    let format = target.format.unwrap_or(record.format());
+    let format = target.format().unwrap_or(record.format());
     check_extension(target.output.as_deref(), format_name(format));
     let writer = Writer::new(format, record.columns(), &[]).colour(output.has_colour());
     let mut text = Vec::new();

@@ -1,0 +1,48 @@
+//! One board that is an argument: as a file's name, or written out.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use ninefold::Grid;
+use ninefold::format::{Puzzle, Reader, Record};
+
+use super::failure::{Failure, say};
+use super::input;
+
+/// Patterns are also written with a mark for each clue, which in a puzzle would be a blank.
+pub(super) fn pattern(operand: &Path) -> Result<Grid, Failure> {
+    let text = operand.to_string_lossy();
+    let marked = text.replace(['x', 'X', '*', '#'], "1").parse().ok();
+    let has_digits = text.contains(|character| matches!(character, '1'..='9'));
+    marked.filter(|_| !has_digits).map_or_else(|| board(operand, "pattern"), Ok)
+}
+
+/// `role` names it in messages, where it has no file.
+pub(super) fn board(operand: &Path, role: &str) -> Result<Grid, Failure> {
+    let text = operand.to_string_lossy();
+    // What names no file, but holds a board or a damaged one, is that.
+    let is_literal = !operand.exists()
+        && text.len() > 81 / 2
+        && Reader::new(text.as_bytes()).records().next().is_some();
+    let (name, bytes): (_, io::Result<Box<dyn Read>>) = match is_literal {
+        true => (format!("<{role}>"), Ok(Box::new(io::Cursor::new(text.into_owned())))),
+        false => (input::name(operand), input::open(operand, "a board")),
+    };
+    let records: io::Result<Vec<Record>> =
+        bytes.and_then(|bytes| Reader::new(bytes).records().take(2).collect());
+    say(match records.as_deref() {
+        Err(error) => format!("ninefold: cannot read {name}: {error}"),
+        Ok([]) => input::no_board(&name, 1),
+        Ok([first, rest @ ..]) => match (first.puzzle(), rest) {
+            (Err(cause), _) => format!("{name}:{}: {cause}", first.line()),
+            (_, [next, ..]) => {
+                format!("{name}:{}: expected one board, and here is a second", next.line())
+            }
+            (Ok(Puzzle::Givens(grid)), _) => return Ok(*grid),
+            (Ok(Puzzle::Marks(_)), _) => {
+                format!("{name}:{}: {}", first.line(), input::NEEDS_GIVENS)
+            }
+        },
+    });
+    Err(Failure::BadInput)
+}
