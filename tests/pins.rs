@@ -178,5 +178,5 @@ fn as_data(step: Step) -> String {
 fn steps() {
     let puzzles = Generator::new(44).puzzles(0..3000);
     let steps = puzzles.iter().flat_map(|puzzle| Explanation::new(puzzle).unwrap());
-    assert_eq!(digest(steps.map(as_data)), "9298587dd84a8cda");
+    assert_eq!(digest(steps.map(as_data)), "7cd9433962cf7c90");
 }

@@ -4,132 +4,9 @@ mod common;
 
 use std::collections::HashSet;
 
-use common::grid;
+use common::proof::is_proven;
+use common::{deep, grid};
 use ninefold::*;
-
-/// The candidates that a reason names as the only alternatives to this one.
-fn alternatives(marks: &Candidates, of: Candidate, reason: &Reason) -> HashSet<Candidate> {
-    let group: Vec<Candidate> = match reason {
-        Reason::LastInCell => DigitSet::ALL.iter().map(|digit| Candidate { digit, ..of }).collect(),
-        Reason::LastInUnit(unit) => unit.cells().map(|cell| Candidate { cell, ..of }).into(),
-        other => panic!("{other:?} makes nothing true"),
-    };
-    assert!(group.contains(&of));
-    group.into_iter().filter(|c| *c != of && marks[c.cell].contains(c.digit)).collect()
-}
-
-fn are_rivals(a: Candidate, b: Candidate) -> bool {
-    if a.digit == b.digit { a.cell.peers().contains(&b.cell) } else { a.cell == b.cell }
-}
-
-fn follows(marks: &Candidates, node: &Node, earlier: &[Node]) -> bool {
-    let parents = Vec::from_iter(node.parents.iter().map(|&parent| &earlier[parent]));
-    match (&node.reason, &parents[..]) {
-        (Reason::Assumed, _) => earlier.is_empty() && parents.is_empty(),
-        (Reason::Rival, [parent]) => {
-            !node.holds && parent.holds && are_rivals(node.candidate, parent.candidate)
-        }
-        (reason, _) => {
-            node.holds
-                && parents.iter().all(|parent| !parent.holds)
-                && alternatives(marks, node.candidate, reason)
-                    == parents.iter().map(|p| p.candidate).collect()
-        }
-    }
-}
-
-fn places(marks: &Candidates, unit: Unit, digit: Digit) -> Vec<Cell> {
-    unit.cells().into_iter().filter(|&cell| marks[cell].contains(digit)).collect()
-}
-
-fn within(cells: &[Cell], units: &[Unit]) -> bool {
-    cells.iter().all(|cell| units.iter().any(|unit| unit.cells().contains(cell)))
-}
-
-/// Whether the chains, each sound, prove the step's effect.
-fn chains_conclude(marks: &Candidates, step: &Step) -> bool {
-    let chains = step.chains();
-    let (starts, ends): (Vec<_>, Vec<_>) = chains.iter().map(|c| (c[0], c[c.len() - 1])).unzip();
-    let effect = step.placement().map_or_else(|| (step.eliminations()[0], false), |c| (c, true));
-    let not = |(candidate, holds): (Candidate, bool)| (candidate, !holds);
-    let covers = |cases: Vec<Candidate>| {
-        ends.iter().all(|&end| end == effect)
-            && HashSet::<_>::from_iter(starts.clone())
-                == cases.into_iter().map(|c| (c, true)).collect()
-    };
-    match *step.pattern() {
-        Pattern::Cycle { ref closing, .. } => {
-            let sees = |lost, side| {
-                chains[0].iter().any(|&(c, holds)| holds == side && are_rivals(c, lost))
-            };
-            alternatives(marks, starts[0].0, closing) == [ends[0].0].into()
-                && step.eliminations().iter().all(|&lost| sees(lost, true) && sees(lost, false))
-        }
-        Pattern::Refutation => ends == [effect] && starts == [not(effect)],
-        Pattern::Contradiction => starts == [not(effect); 2] && ends[0] == not(ends[1]),
-        Pattern::EitherWay => ends == [effect; 2] && starts[0] == not(starts[1]),
-        Pattern::EveryCandidate { cell, digits, .. } => {
-            digits == marks[cell]
-                && covers(digits.iter().map(|digit| Candidate { cell, digit }).collect())
-        }
-        Pattern::EveryPlace { unit, digit, ref cells, .. } => {
-            *cells == places(marks, unit, digit)
-                && covers(cells.iter().map(|&cell| Candidate { cell, digit }).collect())
-        }
-        _ => false,
-    }
-}
-
-fn has_pattern(marks: &Candidates, step: &Step) -> bool {
-    let union = |cells: &[Cell]| cells.iter().flat_map(|&cell| marks[cell]).collect::<DigitSet>();
-    let lost = Vec::from_iter(step.eliminations().iter().map(|candidate| candidate.cell));
-    match step.pattern() {
-        Pattern::LastCell { unit, .. } | Pattern::HiddenSingle { unit, .. } => {
-            step.placement().is_some_and(|c| places(marks, *unit, c.digit) == [c.cell])
-        }
-        Pattern::NakedSingle => step.placement().is_some_and(|c| marks[c.cell] == c.digit.into()),
-        Pattern::Locked { digit, cells, base, cover, .. } => {
-            *cells == places(marks, *base, *digit)
-                && within(cells, &[*cover])
-                && within(&lost, &[*cover])
-        }
-        Pattern::NakedSet(set) => {
-            union(&set.cells) == set.digits
-                && set.cells.len() == set.digits.len()
-                && within(&lost, &[set.unit])
-        }
-        Pattern::HiddenSet(set) => {
-            let mut places = set.digits.iter().flat_map(|digit| places(marks, set.unit, digit));
-            places.all(|cell| set.cells.contains(&cell)) && set.cells.len() == set.digits.len()
-        }
-        Pattern::Fish { digit, cells, bases, covers, .. } => {
-            let in_bases = bases.iter().flat_map(|&base| places(marks, base, *digit));
-            HashSet::<_>::from_iter(in_bases) == cells.iter().copied().collect()
-                && bases.len() == covers.len()
-                && within(cells, covers)
-                && within(&lost, covers)
-        }
-        Pattern::Wing { pivot, pincers, digit, .. } => {
-            marks[pivot.0] == pivot.1
-                && pincers[0].1 & pincers[1].1 == (*digit).into()
-                && pincers.iter().all(|(cell, digits)| {
-                    marks[*cell] == *digits && cell.peers().contains(&pivot.0)
-                })
-        }
-        Pattern::UniqueLoop { cells, digits, extras, .. } => {
-            union(cells) == *digits | extras.digits
-                && cells.iter().all(|cell| extras.cells.contains(cell) != (marks[*cell] == *digits))
-                && cells.windows(2).all(|pair| pair[0].peers().contains(&pair[1]))
-        }
-        Pattern::Grave { extras, .. } => {
-            Cell::all().filter(|&c| marks[c].len() > 2).eq(extras.cells.clone())
-        }
-        Pattern::Exclusion { cells, witnesses, .. } => {
-            witnesses.iter().all(|witness| cells.iter().all(|cell| cell.peers().contains(witness)))
-        }
-        _ => chains_conclude(marks, step),
-    }
-}
 
 #[test]
 fn every_step_follows_from_what_it_rests_on() {
@@ -140,17 +17,41 @@ fn every_step_follows_from_what_it_rests_on() {
     {
         let mut explanation = Explanation::new(&puzzle).unwrap();
         while let (marks, Some(step)) = (explanation.candidates(), explanation.next()) {
-            for Chain { nodes, .. } in step.proof() {
-                for (index, node) in nodes.iter().enumerate() {
-                    assert!(
-                        follows(&marks, node, &nodes[..index]),
-                        "{node:?} in {step} of {puzzle}"
-                    );
-                }
-            }
-            assert!(has_pattern(&marks, &step), "{step:?} of {puzzle}");
+            assert!(is_proven(&marks, &step), "{step} of {puzzle}");
             kinds.insert(std::mem::discriminant(step.pattern()));
         }
     }
     assert_eq!(kinds.len(), 17, "a kind of pattern was not met");
+}
+
+#[test]
+fn nested_steps_follow_from_their_parents_alone() {
+    let mut inside = HashSet::new();
+    for (puzzle, _) in deep() {
+        let mut explanation = Explanation::new(&puzzle).unwrap().deep(true);
+        while let (marks, Some(step)) = (explanation.candidates(), explanation.next()) {
+            assert!(is_proven(&marks, &step), "{step} of {puzzle}");
+            for node in step.proof().iter().flat_map(|chain| &chain.nodes) {
+                if let Reason::Step(nested) = &node.reason {
+                    assert!(!is_proven(&marks, nested), "{nested} needs no assumption");
+                    inside.insert(nested.technique());
+                }
+            }
+        }
+        assert_eq!(explanation.candidates().singles().clue_count(), 81);
+    }
+    use Technique::*;
+    for technique in [
+        Pointing,
+        Claiming,
+        HiddenPair,
+        NakedPair,
+        XWing,
+        XChain,
+        Cycle,
+        ForcingChain,
+        RegionForcingChains,
+    ] {
+        assert!(inside.contains(&technique), "{technique}");
+    }
 }

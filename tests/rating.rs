@@ -3,8 +3,12 @@
 mod common;
 
 use common::arbitrary::{AnyTransform, Marks, Proper};
-use common::{check, grid, puzzle, solution_of};
-use ninefold::{Board, Candidates, Explanation, Grade, Grid, Improper, Rating, Solver, Step, rate};
+use common::{check, deep, grid, puzzle, solution_of};
+use ninefold::threads::Threads;
+use ninefold::{
+    Board, Candidates, Explanation, Grade, Grid, Improper, Rater, Rating, Solver, Step, Unrated,
+    rate,
+};
 
 /// Needs more than the ladder has.
 const BEYOND: &str =
@@ -98,6 +102,43 @@ fn the_ends_of_the_scale_are_named() {
     assert_eq!(grades.join(" "), "easy medium medium hard hard expert expert extreme");
 }
 
+#[test]
+fn deep_ratings_are_those_of_the_reference_on_any_threads() {
+    let rater = Rater::new().deep(true);
+    for (puzzle, expected) in deep() {
+        let found = rater.rate(&puzzle).unwrap();
+        assert_eq!(format!("{}/{}/{}", found.rating, found.pearl, found.diamond), expected);
+        assert_eq!(rater.threads(Threads::new(3.try_into().unwrap())).rate(&puzzle), Ok(found));
+    }
+    let hard = deep()[2].0;
+    assert_eq!(rater.ceiling("9.5".parse().unwrap()).rate(&hard), Err(Unrated::AboveCeiling));
+    let outcome = rater.budget(ninefold::Budget::UNLIMITED.effort(20_000)).rate(&hard);
+    assert!(matches!(outcome, Err(Unrated::Undecided(_))));
+}
+
+#[test]
+fn type_3_counts_a_hidden_set_less_two_and_a_grave_takes_six() {
+    for (puzzle, expected) in [
+        (
+            ".......8.425.......963....4....1.6..5.4.....2..7.5....6...2..7.14..8..6......12.9",
+            "4.5",
+        ),
+        (
+            ".....51..89.71.5..3....9..4...3..7.2.6.42...........4.6.......7.8.9.3...47..8.3..",
+            "4.7",
+        ),
+        (
+            "..............1.23...24.5....1.67.85..7.9.1...6.1.847...8.193.2.1.43.75..3...2.9.",
+            "6.2",
+        ),
+    ] {
+        assert_eq!(
+            sound_steps(&grid(puzzle)).iter().map(Step::rating).max().unwrap().to_string(),
+            expected
+        );
+    }
+}
+
 #[cfg(feature = "cli")]
 mod commands {
     use super::*;
@@ -120,6 +161,39 @@ mod commands {
             json.contains(r#""rating":4.2,"grade":"hard","technique":"xy-wing"}"#)
                 && json.contains(r#""9.0+""#)
         );
+    }
+
+    #[test]
+    fn deep_is_mentioned_once_and_gives_numbers() {
+        let (puzzle, ratings) = deep()[1];
+        let shallow = run("rate", lines(&[puzzle; 40]));
+        assert_eq!(
+            (shallow.err.matches("--deep").count(), shallow.out.matches(" 9.0+ ").count()),
+            (1, 40)
+        );
+        let serate = run("rate --deep -f serate", format!("{puzzle} # by me\n{}\n", Grid::EMPTY));
+        assert_eq!(serate.err, "");
+        assert_eq!(
+            serate.ok(),
+            format!("{puzzle} ED={ratings} # by me\n{} - multiple\n", Grid::EMPTY)
+        );
+        let table = format!(
+            "puzzle,status,rating,pearl,diamond,grade,technique,error\n{puzzle},1,{},extreme,",
+            ratings.replace('/', ",")
+        );
+        assert!(run("rate --deep -f csv", puzzle.to_string()).ok().starts_with(&table));
+        let text = run("explain --deep", puzzle.to_string()).ok();
+        assert!(
+            text.contains("(by [1])")
+                && text.contains("\n         [1] ")
+                && text.contains("Solved. Rating 9.8")
+        );
+        assert!(
+            run("explain --deep -f json", puzzle.to_string())
+                .ok()
+                .contains(r#""reason":"step","step":{"technique""#)
+        );
+        run("solve -f serate", "").failed(2, &["invalid value"]);
     }
 
     #[test]

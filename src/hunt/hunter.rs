@@ -60,6 +60,8 @@ pub struct Hunt {
     unrated: Pool<Promise>,
     /// Puzzles with more resistance than this have been rated too high.
     most_resistance: u32,
+    /// None if it was given puzzles to start from, which it then stays with.
+    climb: Option<Climb>,
     met: Met,
     known: Known,
     survey: Survey,
@@ -97,6 +99,32 @@ struct Promise {
     chance: u64,
 }
 
+/// How the resistance has grown since the hunt last started from random boards. Some starts lead
+/// to the top of the scale within seconds, and others never do.
+#[derive(Default)]
+struct Climb {
+    rounds: u64,
+    record: u32,
+    record_round: u64,
+}
+
+impl Climb {
+    /// About the rounds that a good start needs to pass 10.0.
+    const PATIENCE: u64 = 40;
+
+    fn note(&mut self, resistance: u32) {
+        if resistance > self.record {
+            (self.record, self.record_round) = (resistance, self.rounds);
+        }
+    }
+
+    /// Counts a round. The longer the record took, the longer the next is waited for.
+    fn is_over(&mut self) -> bool {
+        self.rounds += u64::from(self.record > 0);
+        self.rounds > Self::PATIENCE + 2 * self.record_round
+    }
+}
+
 struct Judged {
     find: Find,
     print: Print,
@@ -119,6 +147,7 @@ impl Hunt {
             waiting: Pool::new(),
             unrated: Pool::new(),
             most_resistance: u32::MAX,
+            climb: Some(Climb::default()),
             met: Met::new(),
             known: Known::new(),
             survey: Survey::default(),
@@ -141,6 +170,7 @@ impl Hunt {
         self.quarry.has_pattern(puzzle).then_some(()).ok_or(HuntError::OffPattern)?;
         let print = Print::of(puzzle);
         self.known.insert(print);
+        self.climb = None;
         if self.met.insert(print) {
             let hardness = if self.is_slow() { resistance(puzzle) } else { u32::MAX };
             self.waiting.push(self.promise(puzzle, print, 1, hardness), *puzzle);
@@ -154,6 +184,11 @@ impl Hunt {
     ///
     /// If the budget ends one of the round's searches. The hunt can go on, without that round.
     pub fn advance(&mut self, budget: Budget<'_>) -> Result<Vec<Find>, Undecided> {
+        if let Some(climb) = &mut self.climb
+            && climb.is_over()
+        {
+            (*climb, self.waiting) = (Climb::default(), Pool::new());
+        }
         let mut places = Vec::from_iter(self.waiting.best_first().take(ROUND).map(Some));
         if places.is_empty() {
             places.resize(ROUND, None);
@@ -171,7 +206,7 @@ impl Hunt {
             if !self.met.insert(print) {
                 continue;
             }
-            self.waiting.push(promise, find.puzzle);
+            self.enlist(promise, find.puzzle);
             if promise.solutions.0 == 1 {
                 self.survey.puzzles += 1;
                 let clues = find.puzzle.clue_count();
@@ -194,6 +229,16 @@ impl Hunt {
     /// How far it has got.
     pub fn survey(&self) -> Survey {
         self.survey
+    }
+
+    fn enlist(&mut self, mut promise: Promise, board: Grid) {
+        if self.is_slow() {
+            self.climb.iter_mut().for_each(|climb| climb.note(promise.hardness));
+            // Up to two thirds off, by chance, or the hunt would stay in one family of puzzles.
+            promise.hardness =
+                (u64::from(promise.hardness) * (96 + promise.chance % 161) / 256) as u32;
+        }
+        self.waiting.push(promise, board);
     }
 
     fn is_slow(&self) -> bool {

@@ -14,10 +14,10 @@ mod technique;
 mod techniques;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod walk;
 
 pub use chain::{Chain, Node, Reason};
-pub(crate) use chaining::trial::{backdoor, resistance};
 pub use explanation::Explanation;
 pub(crate) use ladder::can_be_given;
 pub use pattern::{Escape, Extras, Pattern, Set};
@@ -25,4 +25,5 @@ pub use rater::{Rater, Unrated, rate};
 pub use rating::{Grade, Rating};
 pub use step::Step;
 pub use technique::Technique;
+pub(crate) use trial::{backdoor, resistance};
 pub use walk::Assessment;

@@ -7,8 +7,9 @@ pub mod c;
 pub mod command;
 #[cfg(feature = "format")]
 pub mod law;
+pub mod proof;
 
-use ninefold::{Generator, Grid, Recipe, Solver};
+use ninefold::*;
 use quickcheck::{Gen, QuickCheck, Testable};
 
 /// Checks a property on the same `tests` cases in every run.
@@ -39,4 +40,10 @@ pub fn solution_of(puzzle: &Grid) -> Grid {
 pub fn traps() -> Vec<(Grid, u8)> {
     let lines = include_str!("../data/traps.txt").lines().filter(|line| !line.starts_with('#'));
     lines.map(|line| (grid(&line[..81]), line[82..].parse().unwrap())).collect()
+}
+
+/// Puzzles above 9.0, each with its ER/EP/ED.
+pub fn deep() -> Vec<(Grid, &'static str)> {
+    let lines = include_str!("../data/deep.txt").lines().filter(|line| !line.starts_with('#'));
+    lines.map(|line| (grid(&line[..81]), &line[85..])).collect()
 }

@@ -2,6 +2,7 @@
 
 mod climb;
 mod contest;
+mod hunting;
 mod pigeonholes;
 mod process;
 mod sets;
@@ -31,6 +32,14 @@ struct Options {
     /// More boards for the worst case, on which no peer is run
     #[arg(long, value_name = "FILE")]
     traps: Vec<PathBuf>,
+
+    /// Lines of a puzzle and its ER/EP/ED, to compare deep ratings with
+    #[arg(long, value_name = "FILE")]
+    rated: Vec<PathBuf>,
+
+    /// Seconds for each search for hard puzzles
+    #[arg(long, value_name = "SECONDS", default_value = "10")]
+    search: u64,
 
     /// Run only these parts
     #[arg(long, value_delimiter = ',')]
@@ -63,6 +72,8 @@ enum Part {
     Count,
     Symmetry,
     Rate,
+    Deep,
+    Search,
     Generate,
 }
 
@@ -108,6 +119,8 @@ fn main() -> Result<()> {
             Part::Count => tools::count(&sets[0], runs)?,
             Part::Symmetry => tools::symmetry(&sets[0], runs)?,
             Part::Rate => tools::rate(&sets[0], runs)?,
+            Part::Deep => hunting::deep(&options.rated)?,
+            Part::Search => hunting::search(options.search, runs)?,
             Part::Generate => tools::generate(runs)?,
         }
     }

@@ -19,6 +19,17 @@ pub(in crate::logic) fn dynamic(position: &Position) -> Option<Step> {
     best(position, Rules::DYNAMIC)
 }
 
+/// The candidates from which singles lead to a contradiction.
+pub(in crate::logic) fn contradicted(position: &Position) -> Vec<u16> {
+    let (mut suspects, is_exact) =
+        Screen::with(position, |screen| (screen.contradicted(Rules::DYNAMIC), screen.is_exact()));
+    if !is_exact {
+        let mut tracer = Tracer::new(position, Rules::DYNAMIC);
+        suspects.retain(|&placement| tracer.assume(Claim::placed(placement.into())).is_some());
+    }
+    suspects
+}
+
 fn best(position: &Position, rules: Rules) -> Option<Step> {
     let (suspects, mut best) = (Screen::with(position, |screen| suspects(screen, rules)), None);
     search(position, rules, &suspects, &mut best);

@@ -8,7 +8,6 @@
 //! | `chains`, `forcing` | Search for steps of one branch, and of several. |
 //! | `nested` | Follows an assumption on, with those techniques inside. |
 //! | `deep` | Searches for steps that need that. |
-//! | `trial` | Measures a puzzle by assumptions alone. |
 
 pub(super) mod chains;
 pub(super) mod deep;
@@ -16,5 +15,6 @@ mod findings;
 pub(super) mod forcing;
 mod nested;
 mod screen;
+#[cfg(test)]
+mod tests;
 mod trace;
-pub(super) mod trial;

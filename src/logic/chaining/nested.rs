@@ -419,7 +419,7 @@ impl<'a> Traces<'a> {
         Self { position, assumed, traces, numbers }
     }
 
-    fn of(
+    pub(super) fn of(
         position: &'a Position,
         assumptions: impl IntoIterator<Item = Claim>,
         depth: Depth,

@@ -1,37 +1,44 @@
 //! Trial and error with singles: quick measures of a puzzle, which need no steps.
 
-use super::screen::Screen;
-use super::trace::{Rules, Tracer};
-use crate::board::cover::Claim;
+use super::Rating;
+use super::chaining::forcing::contradicted;
+use super::ladder::Ladder;
+use super::position::Position;
+use crate::board::cover::{Claim, GROUPS};
 use crate::board::{Candidate, CellSet, Grid};
-use crate::logic::position::Position;
+use crate::budget::{Meter, unlimited};
 
-/// What a puzzle that trials cannot finish has beyond any that they can.
-const UNFINISHED: u32 = 1 << 14;
+/// Up to hidden pairs. Without them, a hunt finds puzzles that are hard only for singles.
+const SIMPLE: Rating = Rating::from_tenths(34);
+/// Keeps a position with no refutation from counting for much more than one with a few.
+const SMOOTHING: u64 = 4;
 
 /// Grows with a proper puzzle's rating, roughly, in a thousandth of the time at the top of the scale.
 ///
-/// In each round, all candidates go from which singles lead to a contradiction. Few rounds that
-/// leave few candidates are easy; many candidates that outlast all rounds are hard.
+/// In each round, all candidates go from which singles lead to a contradiction. The worst round
+/// counts: one with many candidates, few of those refuted, and few strong links to make chains of.
 pub(crate) fn resistance(puzzle: &Grid) -> u32 {
-    let (mut position, mut sum) = (Position::from_givens(puzzle), 0);
+    let (mut position, mut ladder, mut worst) = (Position::from_givens(puzzle), Ladder::NEW, 0);
     loop {
         position.place_singles();
-        let left = position.candidate_count() as u32;
-        if left == 0 {
-            return sum;
+        if position.empty_cells().is_empty() {
+            return worst;
         }
-        let (mut lost, is_exact) = Screen::with(&position, |screen| {
-            (screen.contradicted(Rules::DYNAMIC), screen.is_exact())
-        });
-        if !is_exact {
-            let mut tracer = Tracer::new(&position, Rules::DYNAMIC);
-            lost.retain(|&placement| tracer.assume(Claim::placed(placement.into())).is_some());
+        if let Some(step) =
+            unlimited(|budget| ladder.next_step(&position, SIMPLE, &Meter::new(budget)))
+        {
+            position.apply(&step);
+            continue;
         }
+        let (lost, links) =
+            (contradicted(&position), position.groups_of_two(0..GROUPS).len() as u64);
+        worst = worst.max(
+            ((position.candidate_count() << 16) / (lost.len() as u64 + SMOOTHING) / links.max(1))
+                as u32,
+        );
         if lost.is_empty() {
-            return UNFINISHED + left;
+            return worst;
         }
-        sum += left - lost.len() as u32;
         lost.into_iter().for_each(|placement| position.settle(Claim::new(placement.into(), false)));
     }
 }
