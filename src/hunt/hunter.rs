@@ -109,19 +109,20 @@ struct Climb {
 }
 
 impl Climb {
-    /// About the rounds that a good start needs to pass 10.0.
+    /// Rounds without a record, some seconds. A good start sets them more often.
     const PATIENCE: u64 = 40;
 
     fn note(&mut self, resistance: u32) {
-        if resistance > self.record {
+        // A family that leads nowhere still creeps up, by less than an eighth.
+        if resistance > self.record + self.record / 8 {
             (self.record, self.record_round) = (resistance, self.rounds);
         }
     }
 
-    /// Counts a round. The longer the record took, the longer the next is waited for.
+    /// Counts a round.
     fn is_over(&mut self) -> bool {
         self.rounds += u64::from(self.record > 0);
-        self.rounds > Self::PATIENCE + 2 * self.record_round
+        self.rounds > Self::PATIENCE + self.record_round
     }
 }
 
