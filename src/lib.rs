@@ -3,10 +3,11 @@
 //! | feature | adds |
 //! |---|---|
 //! | `format` | The module `format`: boards and tables in files |
+//! | `picture` | The module `picture`: boards, steps and hints as SVG and PNG |
 //! | `book` | The module `book`: a puzzle book as a PDF |
 //! | `serde` | `Serialize` and `Deserialize` |
 //! | `ffi` | The symbols of the C interface |
-//! | `cli`, the default | The command, and the first three |
+//! | `cli`, the default | The command, and the first four |
 //!
 //! # Parse, solve and print
 //!
@@ -66,7 +67,8 @@
 //! # And more
 //!
 //! [`minlex`] tells equivalent boards, [`rate`] and [`Explanation`] solve as a person does, a
-//! [`Recipe`] orders puzzles, and [`minimize`] takes the spare clues out of them. A [`Diagnosis`]
+//! [`Game`] has a [`Hint`] for its player, a [`Recipe`]
+//! orders puzzles, and [`minimize`] takes the spare clues out of them. A [`Diagnosis`]
 //! says what is wrong with a board, and a [`Budget`] bounds a call or stops it. The module
 //! [`hunt`] searches for rare puzzles.
 
@@ -79,6 +81,8 @@ pub mod format;
 mod generate;
 pub mod hunt;
 mod logic;
+#[cfg(feature = "picture")]
+pub mod picture;
 mod quote;
 mod random;
 #[cfg(feature = "serde")]
@@ -102,8 +106,8 @@ pub use board::{
 pub use budget::{Budget, Progress, Undecided};
 pub use generate::{Generator, Recipe, RecipeError, Symmetry, minimize, minimize_within};
 pub use logic::{
-    Assessment, Chain, Escape, Explanation, Extras, Grade, Node, Pattern, Rater, Rating, Reason,
-    Set, Step, Technique, Unrated, rate,
+    Assessment, Chain, Escape, Explanation, Extras, Grade, Hint, Level, Link, Mistake, MistakeKind,
+    Node, Pattern, Rater, Rating, Reason, Set, Step, Technique, Unrated, rate,
 };
 pub use random::fresh_seed;
 pub use solve::{Board, Diagnosis, Improper, Solver, Verdict};

@@ -5,8 +5,8 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
-    Candidates, Cell, Diagnosis, Digit, DigitSet, Grade, Grid, Node, Rating, Reason, Step,
-    Symmetry, Technique, Transform,
+    Candidates, Cell, Diagnosis, Digit, DigitSet, Escape, Grade, Grid, Node, Rating, Reason, Step,
+    Symmetry, Technique, Transform, Unit,
 };
 
 /// These are the text that they print as.
@@ -116,7 +116,7 @@ impl Serialize for Node {
             Reason::LastInCell => map.serialize_entry("reason", "last-in-cell"),
             Reason::LastInUnit(unit) => map
                 .serialize_entry("reason", "last-in-unit")
-                .and_then(|()| map.serialize_entry("unit", &unit.to_string())),
+                .and_then(|()| map.serialize_entry("unit", unit)),
             Reason::Step(step) => map
                 .serialize_entry("reason", "step")
                 .and_then(|()| map.serialize_entry("step", step)),
@@ -130,7 +130,7 @@ impl Serialize for Node {
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let chains = self.proof().iter().map(|chain| &chain.nodes);
-        let mut map = serializer.serialize_map(Some(8))?;
+        let mut map = serializer.serialize_map(Some(11))?;
         map.serialize_entry("technique", &self.technique())?;
         map.serialize_entry("rating", &self.rating())?;
         map.serialize_entry("cells", &self.cells())?;
@@ -139,6 +139,39 @@ impl Serialize for Step {
         map.serialize_entry("placements", self.placement().as_slice())?;
         map.serialize_entry("eliminations", self.eliminations())?;
         map.serialize_entry("text", &self.to_string())?;
+        map.serialize_entry("nickname", &self.nickname())?;
+        map.serialize_entry("pattern", self.pattern())?;
+        map.serialize_entry("links", &self.links())?;
+        map.end()
+    }
+}
+
+/// As it prints: `row 4`.
+impl Serialize for Unit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// Its `type`, from 1 to 4; with a `naked` or a `hidden` set for 3, and a `digit` and a `unit` for 4.
+impl Serialize for Escape {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (number, keys) = match self {
+            Self::OneCell => (1, 1),
+            Self::OneDigit => (2, 1),
+            Self::NakedSet(_) | Self::HiddenSet(_) => (3, 2),
+            Self::LockedDigit(..) => (4, 3),
+        };
+        let mut map = serializer.serialize_map(Some(keys))?;
+        map.serialize_entry("type", &number)?;
+        match self {
+            Self::OneCell | Self::OneDigit => Ok(()),
+            Self::NakedSet(set) => map.serialize_entry("naked", set),
+            Self::HiddenSet(set) => map.serialize_entry("hidden", set),
+            Self::LockedDigit(digit, unit) => {
+                map.serialize_entry("digit", digit).and_then(|()| map.serialize_entry("unit", unit))
+            }
+        }?;
         map.end()
     }
 }

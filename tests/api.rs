@@ -92,7 +92,8 @@ fn a_diagnosis_shows_what_it_claims() {
                 a.cell.peers().contains(&b.cell)
                     && [a, b].iter().all(|c| board[c.cell] == Some(a.digit))
             }),
-            Some(Diagnosis::Ambiguous([least, next])) => {
+            Some(Diagnosis::Ambiguous(two)) => {
+                let [least, next] = *two;
                 let is_below = |other: &Grid| {
                     if other < next && other != least { Break(()) } else { Continue(()) }
                 };

@@ -170,7 +170,7 @@ mod commands {
             svg.starts_with("<svg ") && svg.matches("<text ").count() == puzzle(0).clue_count()
         );
         run("convert -f svg", lines(&[puzzle(0), puzzle(1)])).failed(2, &["one board"]);
-        run("solve -f svg", puzzle(0).to_string()).failed(2, &["invalid value"]);
+        run("count -f svg", puzzle(0).to_string()).failed(2, &["invalid value"]);
     }
 
     fn book(name: &str, arguments: &str, input: &str) -> std::path::PathBuf {

@@ -10,7 +10,8 @@ pub struct Game {
     pub givens: Grid,
     /// The digits that the player has entered.
     pub entries: Grid,
-    /// The candidates that the player has not ruled out: all nine in a cell without marks.
+    /// The candidates that the player has not ruled out: all nine, or none, in a cell without marks.
+    /// They may be stale: those that a filled cell rules out, or that lie in one, do not count.
     pub marks: Candidates,
 }
 
@@ -18,6 +19,20 @@ impl Game {
     /// The game before its first move.
     pub fn new(givens: Grid) -> Self {
         Self { givens, entries: Grid::EMPTY, marks: Grid::EMPTY.into() }
+    }
+
+    /// The game in which those of `digits` that are not in a given's cell have been entered. If the
+    /// givens are not known, they are [`Grid::EMPTY`].
+    pub fn with_digits(givens: Grid, digits: &Grid) -> Self {
+        let mut game = Self::new(givens);
+        Cell::all()
+            .filter(|&cell| givens[cell].is_none())
+            .for_each(|cell| game.entries.set(cell, digits[cell]));
+        game
+    }
+
+    pub(crate) fn marks_in(&self, cell: Cell) -> DigitSet {
+        if self.marks[cell].is_empty() { DigitSet::ALL } else { self.marks[cell] }
     }
 
     /// The givens and the entries together.
@@ -33,8 +48,21 @@ impl Game {
         let mut candidates = Candidates::from(filled);
         for cell in Cell::all().filter(|&cell| filled[cell].is_none()) {
             let seen: DigitSet = cell.peers().into_iter().filter_map(|peer| filled[peer]).collect();
-            candidates.set(cell, self.marks[cell] - seen);
+            candidates.set(cell, self.marks_in(cell) - seen);
         }
         candidates
+    }
+}
+
+/// Pencilmarks alone. A cell with one candidate is a given once its peers have lost that candidate.
+impl From<Candidates> for Game {
+    fn from(marks: Candidates) -> Self {
+        let mut givens = marks.singles();
+        for cell in Cell::all() {
+            if cell.peers().into_iter().any(|peer| !(marks[peer] & marks[cell]).is_empty()) {
+                givens.set(cell, None);
+            }
+        }
+        Self { marks, ..Self::new(givens) }
     }
 }

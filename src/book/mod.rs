@@ -12,11 +12,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! It embeds the DejaVu fonts, whose licence is in `src/book/LICENSE-DejaVu`.
+//! It embeds the DejaVu fonts, whose licence is in `src/picture/LICENSE-DejaVu`.
 
 mod font;
 mod layout;
 mod order;
+mod paint;
 mod pdf;
 
 pub use order::{Book, BookError, Paper, Problem};

@@ -23,8 +23,6 @@ pub enum Format {
     Csv,
     /// One object on each line.
     Json,
-    /// A picture of one board.
-    Svg,
 }
 
 impl Format {

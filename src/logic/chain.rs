@@ -54,6 +54,20 @@ pub enum Reason {
     Step(Box<Step>),
 }
 
+/// An arrow in the picture of a chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Link {
+    /// A node's candidate.
+    pub from: Candidate,
+    /// That of a node which rests on it.
+    pub to: Candidate,
+    /// Whether it leads from false to true. A weak link leads from true to false.
+    #[cfg_attr(feature = "serde", serde(rename = "strong"))]
+    pub is_strong: bool,
+}
+
 impl Reason {
     pub(super) fn last_of(group: usize) -> Self {
         unit_of(group).map_or(Self::LastInCell, Self::LastInUnit)

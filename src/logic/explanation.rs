@@ -5,7 +5,7 @@ use std::fmt;
 use super::position::Position;
 use super::walk::{Reach, Walk};
 use super::{Assessment, Step};
-use crate::board::Candidates;
+use crate::board::{Candidates, Grid};
 use crate::budget::{Budget, Undecided, unlimited};
 use crate::solve::{Board, Improper, Solver, Start};
 use crate::threads::Threads;
@@ -79,7 +79,9 @@ impl Explanation {
     /// The next step, unless the budget ends the search for it. Then it may be asked for again.
     /// The budget's effort is for all the steps so far.
     pub fn next_within(&mut self, budget: Budget<'_>) -> Result<Option<Step>, Undecided> {
+        let before = self.walk.position.clone();
         let Some(mut step) = self.walk.advance(self.reach, budget)? else { return Ok(None) };
+        step.note_marks(&before);
         step.map_back(&self.transforms[0], &self.transforms[1]);
         Ok(Some(step))
     }
@@ -87,6 +89,11 @@ impl Explanation {
     /// The pencilmarks before the next step. A filled cell has its digit alone.
     pub fn candidates(&self) -> Candidates {
         self.transforms[1].apply_to_candidates(&self.walk.position.marks())
+    }
+
+    /// The digits that are placed before the next step.
+    pub fn filled(&self) -> Grid {
+        self.transforms[1].apply(self.walk.position.grid())
     }
 
     /// The hardest step so far. After the last, it is what [`rate`](crate::rate) gives.

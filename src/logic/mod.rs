@@ -1,11 +1,16 @@
 //! Solving as a person does, one step at a time. `docs/rating.md` has the scale.
 
+mod advice;
 mod chain;
 mod chaining;
 mod explanation;
+mod hint;
 mod ladder;
+mod mistakes;
+mod nickname;
 mod pattern;
 mod position;
+mod premises;
 mod rater;
 mod rating;
 mod sentence;
@@ -17,9 +22,11 @@ mod tests;
 mod trial;
 mod walk;
 
-pub use chain::{Chain, Node, Reason};
+pub use chain::{Chain, Link, Node, Reason};
 pub use explanation::Explanation;
+pub use hint::{Hint, Level};
 pub(crate) use ladder::can_be_given;
+pub use mistakes::{Mistake, MistakeKind};
 pub use pattern::{Escape, Extras, Pattern, Set};
 pub use rater::{Rater, Unrated, rate};
 pub use rating::{Grade, Rating};

@@ -5,6 +5,8 @@ use crate::board::{Cell, Digit, DigitSet, Unit};
 
 /// What a [`Step`](crate::Step) rests on. Lists are in order, unless they say otherwise.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Pattern {
     /// The cell that is filled was the last empty one of a unit.
@@ -55,8 +57,10 @@ pub enum Pattern {
     #[non_exhaustive]
     Wing {
         /// The cell that sees the others, with its candidates.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "marked::cell"))]
         pivot: (Cell, DigitSet),
         /// The others, with theirs.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "marked::cells"))]
         pincers: [(Cell, DigitSet); 2],
         /// The digit that the pincers share.
         digit: Digit,
@@ -91,6 +95,7 @@ pub enum Pattern {
     #[non_exhaustive]
     Cycle {
         /// Why its first node follows from its last.
+        #[cfg_attr(feature = "serde", serde(skip))]
         closing: Reason,
     },
     /// One chain that ends in the opposite of its assumption.
@@ -121,6 +126,7 @@ pub enum Pattern {
 
 /// Cells of a unit, and the digits that they take between them.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Set {
     /// The unit.
@@ -133,6 +139,7 @@ pub struct Set {
 
 /// The candidates without which a board would have two solutions, so that one of them is true.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Extras {
     /// Their cells.
@@ -236,5 +243,33 @@ impl Reason {
             Self::Step(step) => vec![Part::Step(step)],
             Self::Assumed | Self::Rival | Self::LastInCell => Vec::new(),
         }
+    }
+}
+
+/// A cell with its candidates, as an object.
+#[cfg(feature = "serde")]
+mod marked {
+    use serde::{Serialize, Serializer};
+
+    use super::{Cell, DigitSet};
+
+    #[derive(Serialize)]
+    struct MarkedCell {
+        cell: Cell,
+        digits: DigitSet,
+    }
+
+    pub(super) fn cell<S: Serializer>(
+        &(cell, digits): &(Cell, DigitSet),
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        MarkedCell { cell, digits }.serialize(serializer)
+    }
+
+    pub(super) fn cells<S: Serializer>(
+        cells: &[(Cell, DigitSet); 2],
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        cells.map(|(cell, digits)| MarkedCell { cell, digits }).serialize(serializer)
     }
 }

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::Step;
 use crate::board::cover::{Claim, GROUPS, PLACEMENTS, groups_of, member, unit_group};
-use crate::board::{Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Grid, Unit, ones};
+use crate::board::{Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Game, Grid, Unit, ones};
 
 /// Candidates, by their numbers in the exact cover.
 pub(super) type Placements = ArrayVec<u16, PLACEMENTS>;
@@ -99,21 +99,22 @@ impl Position {
         position
     }
 
-    /// A cell with one candidate counts as filled once its peers have lost that candidate.
     pub(super) fn from_marks(marks: &Candidates) -> Self {
-        let mut filled = marks.singles();
-        for cell in Cell::all() {
-            if CellSet::seeing(cell).any(|peer| !(marks.get(peer) & marks.get(cell)).is_empty()) {
-                filled.set(cell, None);
-            }
-        }
-        let mut position = Self::from_givens(&filled);
+        let mut position = Self::from_givens(&Game::from(*marks).givens);
+        position.restrict(marks);
+        position
+    }
+
+    pub(super) fn restrict(&mut self, marks: &Candidates) {
         for cell in Cell::all() {
             (DigitSet::ALL - marks.get(cell))
                 .iter()
-                .for_each(|digit| position.eliminate(Candidate { cell, digit }));
+                .for_each(|digit| self.eliminate(Candidate { cell, digit }));
         }
-        position
+    }
+
+    pub(super) fn grid(&self) -> &Grid {
+        &self.grid
     }
 
     pub(super) fn marks(&self) -> Candidates {

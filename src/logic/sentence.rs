@@ -15,11 +15,11 @@ fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
     }
 }
 
-fn all<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+pub(super) fn all<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     list(items, "and")
 }
 
-fn any<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+pub(super) fn any<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     list(items, "or")
 }
 
@@ -27,13 +27,13 @@ impl Step {
     fn reason(&self) -> String {
         let (cell, placed) =
             (all(self.placement.map(|c| c.cell)), all(self.placement.map(|c| c.digit)));
+        let assumed = || claim(&self.proof[0].nodes[0]);
         match &self.pattern {
             Pattern::LastCell { unit } => format!("{cell} is the last empty cell of {unit}"),
-            Pattern::HiddenSingle { unit } => format!("in {unit}, {placed} fits only in {cell}"),
+            Pattern::HiddenSingle { unit } => format!("in {unit}, the digit {placed} fits only in {cell}"),
             Pattern::NakedSingle => format!("{placed} is the only candidate left in {cell}"),
-            Pattern::Locked { digit, cells, base, cover, single_in } => format!(
-                "in {base}, {digit} fits only in {}, so it is nowhere else in {cover}{}",
-                any(cells),
+            Pattern::Locked { digit, base, cover, single_in, .. } => format!(
+                "in {base}, the digit {digit} fits only where it meets {cover}, so it is nowhere else in {cover}{}",
                 all(single_in.map(|unit| format!(". That leaves it one place in {unit}")))
             ),
             Pattern::NakedSet(Set { unit, cells, digits }) => format!(
@@ -42,13 +42,13 @@ impl Step {
                 all(*digits)
             ),
             Pattern::HiddenSet(Set { unit, cells, digits }) => format!(
-                "in {unit}, {} fit only in {}, which therefore hold nothing else{}",
+                "in {unit}, the digits {} fit only in {}, which therefore hold nothing else{}",
                 all(*digits),
                 all(cells),
                 all(self.placement.map(|_| format!(". That leaves {placed} one place there")))
             ),
             Pattern::Fish { digit, bases, covers, .. } => format!(
-                "in {}, {digit} fits only in {}, so it is nowhere else in those",
+                "in {}, the digit {digit} fits only in {}, so it is nowhere else in those",
                 all(bases),
                 all(covers)
             ),
@@ -77,21 +77,19 @@ impl Step {
                 all(cells),
                 any(witnesses)
             ),
-            Pattern::Cycle { .. } => "this chain leads back to its start, and read backwards it \
-                holds too. So either its true candidates are all true or its false ones are, and \
-                what sees one of each must go"
+            Pattern::Cycle { .. } => "this chain closes into a loop, so every second candidate in it is true: \
+                either all those marked = or all those marked ≠. A candidate that sees its digit in \
+                both groups is false either way"
                 .to_owned(),
-            Pattern::Refutation => "this assumption refutes itself".to_owned(),
-            Pattern::Contradiction => {
-                "one assumption leads to two results that contradict each other".to_owned()
-            }
-            Pattern::EitherWay => "an assumption and its opposite lead to the same".to_owned(),
+            Pattern::Refutation => format!("the assumption {} refutes itself", assumed()),
+            Pattern::Contradiction => format!("the assumption {} leads to two results that contradict each other", assumed()),
+            Pattern::EitherWay => format!("the assumption {} and its opposite lead to the same", assumed()),
             Pattern::EveryCandidate { cell, digits } => {
                 format!("{cell} is {}, and each leads to the same", any(*digits))
             }
             Pattern::EveryPlace { unit, digit, cells } => {
                 format!(
-                    "in {unit}, {digit} fits only in {}, and each leads to the same",
+                    "in {unit}, the digit {digit} fits only in {}, and each leads to the same",
                     any(cells)
                 )
             }
@@ -131,7 +129,7 @@ fn escape(extras: &Extras) -> String {
             )
         }
         Escape::HiddenSet(Set { unit, cells, digits }) => format!(
-            "{either}. In {unit}, {} fit only in those two cells and in {}, which therefore can \
+            "{either}. In {unit}, the digits {} fit only in those two cells and in {}, which therefore can \
              hold nothing else",
             all(*digits),
             all(cells)
@@ -142,7 +140,7 @@ fn escape(extras: &Extras) -> String {
     }
 }
 
-fn title(technique: Technique) -> String {
+pub(super) fn title(technique: Technique) -> String {
     let words = match technique {
         HiddenSingleInBox | HiddenSingleInLine => "hidden single".to_owned(),
         XyWing | XyzWing => technique.name().to_uppercase().replace("WING", "wing"),
@@ -160,10 +158,14 @@ impl Step {
     /// `label` is empty, or that of a nested step with a dot after it.
     fn write(&self, f: &mut fmt::Formatter<'_>, label: &str) -> fmt::Result {
         let (title, rating) = (title(self.technique), self.rating());
-        write!(f, "{title} ({rating}): {}. {}.", self.reason(), self.conclusion())?;
+        let nickname = self.nickname.map(|name| format!(", {name}")).unwrap_or_default();
+        write!(f, "{title} ({rating}){nickname}: {}. {}.", self.reason(), self.conclusion())?;
         let (indent, mut nested) = ("    ".repeat(label.matches('.').count()), Vec::<&Self>::new());
+        let closing = self
+            .closing()
+            .map(|(_, reason)| Node { reason: reason.clone(), ..self.proof[0].nodes[0].clone() });
         for Chain { nodes } in &self.proof {
-            for (index, node) in nodes.iter().enumerate() {
+            for (index, node) in nodes.iter().chain(&closing).enumerate() {
                 let said = claim(node);
                 match &node.reason {
                     Reason::Assumed => write!(f, "\n{indent}If {said}"),

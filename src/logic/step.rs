@@ -1,7 +1,7 @@
 //! A step as data.
 
 use super::pattern::Part;
-use super::{Chain, Pattern, Rating, Reason, Technique};
+use super::{Chain, Link, Pattern, Rating, Reason, Technique};
 use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, Unit};
 use crate::transform::Transform;
 
@@ -27,12 +27,55 @@ pub struct Step {
     pub(super) proof: Vec<Chain>,
     pub(super) placement: Option<Candidate>,
     pub(super) eliminations: Vec<Candidate>,
+    pub(super) nickname: Option<&'static str>,
+    pub(super) needs_marks: bool,
 }
 
 impl Step {
     /// The technique that found it.
     pub fn technique(&self) -> Technique {
         self.technique
+    }
+
+    /// What players call its chain, if it is a `skyscraper`, `two-string kite`, `turbot fish`,
+    /// `W-wing`, `XY-chain` or `remote pair`.
+    pub fn nickname(&self) -> Option<&'static str> {
+        self.nickname
+    }
+
+    /// Whether it takes pencilmarks to check it, and not just the digits on the board.
+    pub fn needs_marks(&self) -> bool {
+        self.needs_marks
+    }
+
+    /// The links of its chains, each once, and a cycle's closing link. Nested steps have their own.
+    pub fn links(&self) -> Vec<Link> {
+        let mut links = Vec::new();
+        for Chain { nodes } in &self.proof {
+            for node in nodes.iter().filter(|node| !matches!(node.reason, Reason::Step(_))) {
+                for &parent in &node.parents {
+                    let link = Link {
+                        from: nodes[parent].candidate,
+                        to: node.candidate,
+                        is_strong: node.holds,
+                    };
+                    links.extend((!links.contains(&link)).then_some(link));
+                }
+            }
+            let last = nodes[nodes.len() - 1].candidate;
+            links.extend(self.closing().map(|(first, _)| Link {
+                from: last,
+                to: first,
+                is_strong: true,
+            }));
+        }
+        links
+    }
+
+    /// A cycle's first candidate, and why it follows from the last.
+    pub(super) fn closing(&self) -> Option<(Candidate, &Reason)> {
+        let Pattern::Cycle { closing } = &self.pattern else { return None };
+        Some((self.proof[0].nodes[0].candidate, closing))
     }
 
     /// How hard it is to find.
@@ -102,6 +145,8 @@ impl Step {
             proof: Vec::new(),
             placement: None,
             eliminations: Vec::new(),
+            nickname: None,
+            needs_marks: true,
         }
     }
 

@@ -74,7 +74,7 @@ pub enum Diagnosis {
     /// There is no solution, though no two givens clash.
     Unsolvable,
     /// The two least solutions.
-    Ambiguous([Grid; 2]),
+    Ambiguous(Box<[Grid; 2]>),
 }
 
 impl Diagnosis {
@@ -94,7 +94,7 @@ impl Diagnosis {
         let has_marks = matches!(board.start(), Start::Candidates(_));
         Ok(Some(match Solver::new().solve_within(board, budget)? {
             Verdict::Unique(_) => return Ok(None),
-            Verdict::Multiple => Self::Ambiguous(two_least(marks, budget)?),
+            Verdict::Multiple => Self::Ambiguous(two_least(marks, budget)?.into()),
             Verdict::NoSolution if !clashes.is_empty() => Self::Clashes(clashes),
             Verdict::NoSolution if has_marks && is_solvable(&givens, budget)? => Self::ErasedMark,
             Verdict::NoSolution => Self::Unsolvable,
@@ -113,7 +113,7 @@ impl Diagnosis {
             Self::Clashes(pairs) => {
                 pairs.iter().take(MOST_NAMED).flatten().map(|c| c.cell).collect()
             }
-            Self::Ambiguous([one, other]) => Cell::all().filter(|&c| one[c] != other[c]).collect(),
+            Self::Ambiguous(two) => Cell::all().filter(|&c| two[0][c] != two[1][c]).collect(),
             Self::ErasedMark | Self::Unsolvable => Vec::new(),
         }
     }

@@ -100,9 +100,16 @@ fn has_pattern(marks: &Candidates, step: &Step) -> bool {
             step.placement().is_some_and(|c| places(marks, *unit, c.digit) == [c.cell])
         }
         Pattern::NakedSingle => step.placement().is_some_and(|c| marks[c.cell] == c.digit.into()),
-        Pattern::Locked { digit, cells, base, cover, .. } => {
+        Pattern::Locked { digit, cells, base, cover, single_in, .. } => {
+            let left = |unit| {
+                places(marks, unit, *digit)
+                    .into_iter()
+                    .filter(|&cell| !within(&[cell], &[*cover]))
+                    .count()
+            };
             let places = places(marks, *base, *digit);
-            cells.iter().all(|cell| places.contains(cell))
+            single_in.is_none_or(|unit| left(unit) == 1)
+                && cells.iter().all(|cell| places.contains(cell))
                 && within(&places, &[*cover])
                 && !lost.iter().any(|cell| places.contains(cell))
                 && within(&lost, &[*cover])
@@ -113,8 +120,15 @@ fn has_pattern(marks: &Candidates, step: &Step) -> bool {
                 && within(&lost, &[set.unit])
         }
         Pattern::HiddenSet(set) => {
+            let is_alone = |c: Candidate| {
+                places(marks, set.unit, c.digit)
+                    .iter()
+                    .all(|cell| *cell == c.cell || set.cells.contains(cell))
+            };
             let mut places = set.digits.iter().flat_map(|digit| places(marks, set.unit, digit));
-            places.all(|cell| set.cells.contains(&cell)) && set.cells.len() == set.digits.len()
+            step.placement().is_none_or(is_alone)
+                && places.all(|cell| set.cells.contains(&cell))
+                && set.cells.len() == set.digits.len()
         }
         Pattern::Fish { digit, cells, bases, covers, .. } => {
             let in_bases = bases.iter().flat_map(|&base| places(marks, base, *digit));
@@ -132,15 +146,47 @@ fn has_pattern(marks: &Candidates, step: &Step) -> bool {
                 })
         }
         Pattern::UniqueLoop { cells, digits, extras, .. } => {
-            union(cells) == *digits | extras.digits
+            let escapes = match &extras.escape {
+                Escape::NakedSet(set) => (union(&set.cells) - set.digits).is_empty(),
+                Escape::HiddenSet(set) => set
+                    .digits
+                    .iter()
+                    .flat_map(|digit| places(marks, set.unit, digit))
+                    .all(|cell| set.cells.contains(&cell) || extras.cells.contains(&cell)),
+                Escape::LockedDigit(digit, unit) => places(marks, *unit, *digit) == extras.cells,
+                _ => true,
+            };
+            escapes
+                && union(cells) == *digits | extras.digits
                 && cells.iter().all(|cell| extras.cells.contains(cell) != (marks[*cell] == *digits))
                 && cells.windows(2).all(|pair| pair[0].peers().contains(&pair[1]))
         }
         Pattern::Grave { extras, .. } => {
             Cell::all().filter(|&c| marks[c].len() > 2).eq(extras.cells.clone())
+                && extras.cells.iter().all(|&cell| (marks[cell] - extras.digits).len() <= 2)
         }
         Pattern::Exclusion { cells, witnesses, .. } => {
+            let mut fillings = vec![Vec::new()];
+            for &cell in cells {
+                let extended = |filling: &Vec<Candidate>| {
+                    Vec::from_iter(
+                        marks[cell]
+                            .iter()
+                            .map(|digit| [&filling[..], &[Candidate { cell, digit }]].concat()),
+                    )
+                };
+                fillings = fillings.iter().flat_map(extended).collect();
+            }
+            let is_excluded = |filling: &Vec<Candidate>| {
+                let used: DigitSet = filling.iter().map(|c| c.digit).collect();
+                filling.iter().any(|&a| filling.iter().any(|&b| a != b && are_rivals(a, b)))
+                    || witnesses.iter().any(|&w| (marks[w] - used).is_empty())
+            };
             witnesses.iter().all(|witness| cells.iter().all(|cell| cell.peers().contains(witness)))
+                && fillings
+                    .iter()
+                    .filter(|filling| filling.iter().any(|c| step.eliminations().contains(c)))
+                    .all(is_excluded)
         }
         _ => chains_conclude(marks, step),
     }

@@ -2,18 +2,19 @@
 
 use std::num::NonZero;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Subcommand, ValueHint};
+use clap::{Args, Subcommand, ValueHint, value_parser};
 
-use super::names::{Choice, also, formats, grades, input_formats, papers, symmetries};
+use super::failure::Failure;
+use super::names::{Choice, also, formats, grades, input_formats, levels, papers, symmetries};
 use super::order::{self, Order};
 use ninefold::book::Paper;
 use ninefold::format::{Format, InputFormat};
 use ninefold::threads::Threads;
-use ninefold::{Grade, Rating, Solver, Symmetry};
+use ninefold::{Grade, Level, Rating, Solver, Symmetry};
 
 const EPILOGUE: &str = "\
 Examples:
@@ -48,7 +49,8 @@ pub(super) enum Command {
     #[command(after_help = "Examples:
   ninefold solve puzzle.sdk --format pretty
   ninefold solve sudoku.csv --output checked.csv")]
-    Solve(Timed),
+    #[command(mut_arg("format", also(&["svg", "png"])))]
+    Solve(Solve),
 
     /// Count the solutions of boards, or list them
     #[command(after_help = "Examples:
@@ -60,8 +62,8 @@ pub(super) enum Command {
     #[command(after_help = "Examples:
   ninefold convert collection.opensudoku --format line
   ninefold convert sudoku.csv --format json")]
-    #[command(mut_arg("format", also(&["svg"])))]
-    Convert(Streams),
+    #[command(mut_arg("format", also(&["svg", "png"])))]
+    Convert(Convert),
 
     /// Turn boards into equivalent ones
     ///
@@ -129,8 +131,19 @@ Examples:
     #[command(after_help = "Examples:
   ninefold explain puzzle.txt
   ninefold explain --next pencilmarks.txt
+  ninefold explain puzzle.txt --output steps.html
   ninefold explain --format json puzzle.txt")]
+    #[command(mut_arg("format", also(&["html"])))]
     Explain(Explain),
+
+    /// Help with a game in progress: name its mistakes, or else show the way to the next digit
+    ///
+    /// The board may be a saved game, digits, or pencilmarks that are partial or stale.
+    #[command(after_help = "Examples:
+  ninefold hint game.txt --level where
+  ninefold hint game.txt --givens puzzle.txt --output hint.png")]
+    #[command(mut_arg("format", also(&["svg", "png"])))]
+    Hint(Hint),
 
     /// Make new puzzles, each with exactly one solution
     ///
@@ -140,6 +153,7 @@ Examples:
   ninefold generate
   ninefold generate --count 1000 --seed 7 --format line
   ninefold generate --grade hard --symmetry half-turn --clues 24-28")]
+    #[command(mut_arg("format", also(&["svg", "png"])))]
     Generate(Generate),
 
     /// Remove clues from puzzles until none can go
@@ -245,6 +259,27 @@ impl Target {
         self.choice.map(Choice::format)
     }
 
+    /// Without `--format`, the output's name may choose one of these.
+    pub(super) fn infer(&mut self, choices: &[Choice]) {
+        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        self.choice = self.choice.or(choices
+            .iter()
+            .copied()
+            .find(|choice| extension.eq_ignore_ascii_case(choice.name())));
+    }
+
+    /// For a command that writes sentences, unless it is asked for JSON.
+    pub(super) fn for_prose(&mut self, command: &str) -> Result<(), Failure> {
+        self.choice = Some(Choice::Plain(match self.format() {
+            Some(Format::Json) => Format::Json,
+            Some(Format::Csv) => {
+                return Err(Failure::Usage(format!("{command} writes text, or --format json")));
+            }
+            _ => Format::Pretty,
+        }));
+        Ok(())
+    }
+
     pub(super) fn threads(&self) -> Threads {
         self.threads.map_or(Threads::ALL, Threads::new)
     }
@@ -325,6 +360,41 @@ pub(super) struct Transform {
 }
 
 #[derive(Args)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    pub(super) drawing: Drawing,
+
+    #[command(flatten)]
+    pub(super) timed: Timed,
+}
+
+#[derive(Args)]
+pub(super) struct Convert {
+    #[command(flatten)]
+    pub(super) drawing: Drawing,
+
+    #[command(flatten)]
+    pub(super) streams: Streams,
+}
+
+#[derive(Args)]
+pub(super) struct Hint {
+    /// The puzzle as it was set, to tell its givens from entries: a file, or 81 characters
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
+    pub(super) givens: Option<PathBuf>,
+
+    /// How much to give away
+    #[arg(long, value_parser = levels(), default_value = "full")]
+    pub(super) level: Level,
+
+    #[command(flatten)]
+    pub(super) drawing: Drawing,
+
+    #[command(flatten)]
+    pub(super) streams: Streams,
+}
+
+#[derive(Args)]
 pub(super) struct Rate {
     /// Go to the top of the scale, which can take a second for a puzzle
     #[arg(long)]
@@ -384,9 +454,13 @@ pub(super) struct Explain {
     #[arg(long)]
     pub(super) deep: bool,
 
-    /// Give only the next step, as a hint
+    /// Give only the next step
     #[arg(long)]
     pub(super) next: bool,
+
+    /// Give the board before each step
+    #[arg(long)]
+    pub(super) states: bool,
 
     #[command(flatten)]
     pub(super) streams: Streams,
@@ -404,6 +478,9 @@ pub(super) struct Generate {
     /// Print each puzzle's solution after it
     #[arg(long)]
     pub(super) solution: bool,
+
+    #[command(flatten)]
+    pub(super) drawing: Drawing,
 
     #[command(flatten)]
     pub(super) target: Target,
@@ -456,4 +533,15 @@ pub(super) struct Book {
     /// Threads to work with [default: all cores]
     #[arg(short = 'j', long, value_name = "N")]
     pub(super) threads: Option<NonZero<usize>>,
+}
+
+#[derive(Args, Clone)]
+pub(super) struct Drawing {
+    /// The width of a picture [default: 600]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(64..=8000))]
+    pub(super) size: Option<u32>,
+
+    /// Text to put under a picture
+    #[arg(long, value_name = "TEXT")]
+    pub(super) caption: Option<String>,
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use ninefold::Grid;
 use ninefold::format::{Columns, Format, Puzzle, Record, Row, Writer};
 use ninefold::threads::Halted;
+use ninefold::{Game, Grid};
 
 use super::part::Part;
 use super::progress::Advance;
@@ -42,6 +42,14 @@ pub(super) struct Item<'i> {
 impl Item<'_> {
     pub(super) fn is_tabular(&self) -> bool {
         self.writer.format().is_tabular()
+    }
+
+    /// The record as it is drawn.
+    pub(super) fn game(&self) -> Game {
+        self.record.game().cloned().unwrap_or_else(|| match self.puzzle {
+            Puzzle::Givens(givens) => Game::new(*givens),
+            Puzzle::Marks(marks) => Game::from(**marks),
+        })
     }
 
     /// The record, as an answer of its own.

@@ -13,7 +13,7 @@ use super::args::{Source, Streams, Target};
 use super::batch::Batch;
 use super::failure::{Failure, say};
 use super::input::{self, NEEDS_GIVENS, Remarks};
-use super::names::format_name;
+use super::names::Choice;
 use super::output::{Output, check_extension};
 use super::part::{self, Part};
 use super::progress::Progress;
@@ -41,7 +41,7 @@ pub(super) fn run(
     work: impl Fn(Batch, &mut Part<'_>) + Sync,
 ) -> Result<Tally, Failure> {
     let Streams { source, target } = streams;
-    let mut output = Output::open(target.output.as_deref())?;
+    let mut output = Output::of(target, &source.paths())?;
     let tally = pump(source, needs, target, &mut output, &work)?;
     tally.finish(output, &source.paths())?;
     Ok(tally)
@@ -199,7 +199,10 @@ impl Collector<'_, '_> {
     fn take_record(&mut self, mut record: Record, buffered: usize) {
         if self.state.tally.records == 0 {
             self.batch.format = Some(self.target.format().unwrap_or(record.format()));
-            check_extension(self.target.output.as_deref(), format_name(self.batch.format()));
+            check_extension(
+                self.target.output.as_deref(),
+                self.target.choice.unwrap_or(Choice::Plain(self.batch.format())).name(),
+            );
         }
         // A record that is too damaged to have columns stays in the table that it is in.
         let columns = record.columns();

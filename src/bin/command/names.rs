@@ -4,13 +4,16 @@ use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ninefold::book::Paper;
 use ninefold::format::{Format, InputFormat};
-use ninefold::{Grade, Symmetry};
+use ninefold::{Grade, Level, Symmetry};
 
 /// What `--format` can name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Choice {
     Plain(Format),
     Serate,
+    Svg,
+    Png,
+    Html,
 }
 
 impl Choice {
@@ -19,18 +22,25 @@ impl Choice {
         match self {
             Self::Plain(format) => format,
             Self::Serate => Format::Line,
+            Self::Svg | Self::Png | Self::Html => Format::Pretty,
         }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        FORMATS.iter().find(|known| known.1 == self).map_or("", |known| known.0)
     }
 }
 
 /// Those that every command has come first.
-const FORMATS: [(&str, Choice, &str); 7] = [
+const FORMATS: [(&str, Choice, &str); 9] = [
     ("grid", Choice::Plain(Format::Grid), "Nine lines of nine digits, 0 for a blank"),
     ("line", Choice::Plain(Format::Line), "81 characters on one line, . for a blank"),
     ("pretty", Choice::Plain(Format::Pretty), "With box lines, for people"),
     ("csv", Choice::Plain(Format::Csv), "A table with a header"),
     ("json", Choice::Plain(Format::Json), "One object on each line"),
-    ("svg", Choice::Plain(Format::Svg), "A picture of one board"),
+    ("svg", Choice::Svg, "A picture; several boards go to numbered files"),
+    ("png", Choice::Png, "The same, in pixels"),
+    ("html", Choice::Html, "A page with a picture of each step"),
     ("serate", Choice::Serate, "BOARD ED=ER/EP/ED, as on the forums"),
 ];
 const COMMON: usize = 5;
@@ -66,7 +76,7 @@ pub(super) fn also(more: &'static [&str]) -> impl FnOnce(Arg) -> Arg {
 }
 
 pub(super) fn format_name(format: Format) -> &'static str {
-    FORMATS.iter().find(|known| known.1 == Choice::Plain(format)).map_or("", |known| known.0)
+    Choice::Plain(format).name()
 }
 
 pub(super) fn input_formats() -> impl TypedValueParser<Value = InputFormat> {
@@ -89,4 +99,12 @@ pub(super) fn grades() -> impl TypedValueParser<Value = Grade> {
 
 pub(super) fn papers() -> impl TypedValueParser<Value = Paper> {
     one_of([("a4", Paper::A4, ""), ("letter", Paper::LETTER, "")])
+}
+
+pub(super) fn levels() -> impl TypedValueParser<Value = Level> {
+    one_of([
+        ("where", Level::Where, "Only where to look"),
+        ("technique", Level::Technique, "Also what to look for"),
+        ("full", Level::Full, "All"),
+    ])
 }

@@ -133,12 +133,12 @@ impl Plan {
         self.stages.iter().map(|(numbers, _)| numbers.end - numbers.start).sum()
     }
 
-    /// Hands `deliver` the puzzles, some at a time and on any thread.
+    /// Hands `deliver` the puzzles after the first one's number, some at a time and on any thread.
     pub(super) fn run(
         &self,
         output: &mut Output,
         threads: Option<NonZero<usize>>,
-        deliver: impl Fn(&[Grid], &mut Part<'_>) + Sync,
+        deliver: impl Fn(u64, &[Grid], &mut Part<'_>) + Sync,
     ) -> Result<(), Failure> {
         let work = |(numbers, recipe): (Range<u64>, &Recipe), part: &mut Part<'_>| {
             let puzzles = self.generator.made_to(recipe, numbers.clone()).unwrap_or_else(|error| {
@@ -146,7 +146,7 @@ impl Plan {
                 part.end_with(Failure::GaveUp(advice(recipe, numbers.start + found.len() as u64)));
                 found
             });
-            deliver(&puzzles, part);
+            deliver(numbers.start, &puzzles, part);
             part.advance(Advance { boards: puzzles.len() as u64, position: puzzles.len() as u64 });
         };
         part::run(output, Progress::new(Some(self.count())), threads, &work, |jobs| {

@@ -1,13 +1,16 @@
 //! Where the results go. A file is replaced only once the run has reached its end.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::{self, Path, PathBuf};
 
 use same_file::Handle;
 
+use super::args::Target;
 use super::draft::Draft;
 use super::failure::{Failure, name_of, say};
+use super::names::Choice;
 
 /// Where Linux gives up too.
 const MOST_LINKS: usize = 40;
@@ -26,6 +29,14 @@ pub(super) struct Output {
     name: String,
     is_terminal: bool,
     written: usize,
+    gallery: Option<Gallery>,
+}
+
+/// Where pictures go: one to the output itself, and several to numbered files beside it.
+struct Gallery {
+    path: Option<PathBuf>,
+    /// It waits, with its number, until it is known whether there is a second.
+    first: Option<(u64, Vec<u8>)>,
 }
 
 /// Warns if the output's name promises another kind of file than one with this extension.
@@ -50,7 +61,48 @@ impl Output {
         let destination = path.map_or(Ok(Destination::Standard), destination);
         let destination = destination.map_err(|error| Failure::writing(&name, &error))?;
         let is_terminal = path.is_none() && io::stdout().is_terminal();
-        Ok(Self { destination, name, is_terminal, written: 0 })
+        Ok(Self { destination, name, is_terminal, written: 0, gallery: None })
+    }
+
+    /// For pictures, if the target's format is one.
+    pub(super) fn of(target: &Target, inputs: &[PathBuf]) -> Result<Self, Failure> {
+        let output = Self::open(target.output.as_deref())?;
+        if !matches!(target.choice, Some(Choice::Svg | Choice::Png)) {
+            return Ok(output);
+        } else if output.replaces(inputs) {
+            return Err(Failure::Usage(format!(
+                "{} is also an input, which a picture cannot replace",
+                output.name
+            )));
+        } else if output.is_terminal && target.choice == Some(Choice::Png) {
+            return Err(Failure::Usage("a terminal cannot show PNG: give --output".to_owned()));
+        }
+        let path = target
+            .output
+            .clone()
+            .filter(|_| matches!(output.destination, Destination::Replacing(_)));
+        let gallery = Some(Gallery { path, first: None });
+        // Only one file can be in the making at a time, and it is not known yet which.
+        let destination = if let Destination::Direct(file) = output.destination {
+            Destination::Direct(file)
+        } else {
+            Destination::Standard
+        };
+        Ok(Self { destination, gallery, name: output.name, ..output })
+    }
+
+    fn hang(&mut self, number: u64, picture: &[u8]) -> Result<(), Failure> {
+        let is_first = std::mem::replace(&mut self.written, usize::MAX) == 0;
+        match &mut self.gallery {
+            Some(Gallery { path: Some(_), first }) if is_first => *first = Some((number, picture.to_vec())),
+            Some(Gallery { path: Some(path), first }) => {
+                first.take().into_iter().try_for_each(|(number, first)| save(&numbered(path, number), &first))?;
+                save(&numbered(path, number), picture)?;
+            }
+            _ if is_first => self.send(picture)?,
+            _ => return Err(Failure::Usage("a picture holds one board, and there are more: name a file with --output to get numbered ones".to_owned())),
+        }
+        Ok(())
     }
 
     pub(super) fn is_terminal(&self) -> bool {
@@ -68,10 +120,17 @@ impl Output {
 
     /// Boards over several lines each start with an empty one. The first is dropped here.
     pub(super) fn write(&mut self, mut bytes: &[u8]) -> Result<(), Failure> {
+        if self.gallery.is_some() {
+            return unpack(bytes).try_for_each(|(number, picture)| self.hang(number, picture));
+        }
         if self.written == 0 {
             bytes = bytes.strip_prefix(b"\n").unwrap_or(bytes);
         }
         self.written = self.written.saturating_add(bytes.len());
+        self.send(bytes)
+    }
+
+    fn send(&mut self, bytes: &[u8]) -> Result<(), Failure> {
         let written = match &mut self.destination {
             Destination::Standard => {
                 io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
@@ -116,6 +175,9 @@ impl Output {
 
     /// Puts the file in its place. Dropping the output instead leaves the old file as it was.
     pub(super) fn commit(self) -> Result<(), Failure> {
+        if let Some(Gallery { path: Some(path), first: Some((_, only)) }) = &self.gallery {
+            return save(path, only);
+        }
         let Destination::Replacing(draft) = self.destination else { return Ok(()) };
         draft.commit().map_err(|error| Failure::writing(&self.name, &error))
     }
@@ -138,6 +200,31 @@ impl Output {
         ));
         Ok(())
     }
+}
+
+/// The pictures in a job's output, each with its number.
+fn unpack(mut bytes: &[u8]) -> impl Iterator<Item = (u64, &[u8])> {
+    std::iter::from_fn(move || {
+        let (number, rest) = bytes.split_first_chunk()?;
+        let (length, rest) = rest.split_first_chunk()?;
+        let file;
+        (file, bytes) = rest.split_at_checked(u64::from_be_bytes(*length) as usize)?;
+        Some((u64::from_be_bytes(*number), file))
+    })
+}
+
+/// `board.png` becomes `board-7.png`.
+fn numbered(path: &Path, number: u64) -> PathBuf {
+    let mut name = OsString::from(path.file_stem().unwrap_or_default());
+    name.push(format!("-{number}"));
+    path.extension().into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
+    path.with_file_name(name)
+}
+
+fn save(path: &Path, picture: &[u8]) -> Result<(), Failure> {
+    let mut output = Output::open(Some(path))?;
+    output.send(picture)?;
+    output.commit()
 }
 
 fn is_among(target: &Handle, inputs: &[PathBuf]) -> bool {

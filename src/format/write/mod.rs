@@ -1,7 +1,6 @@
 //! Writes boards and answers in each format.
 
 mod draw;
-mod svg;
 mod table;
 
 use std::io::Write;
@@ -9,7 +8,7 @@ use std::sync::Arc;
 
 use super::read::is_named;
 use super::{Columns, Format, Puzzle, Record};
-use crate::{Diagnosis, Grid, Rating, Step, Transform};
+use crate::{Diagnosis, Game, Grid, Mistake, Rating, Step, Transform};
 
 /// What goes into an added column.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +30,10 @@ pub enum Value<'a> {
     Grid(&'a Grid),
     /// A list of objects.
     Steps(&'a [Step]),
+    /// The same, each with the `board` and the `candidates` of the game before it.
+    StepsOn(&'a [Step], &'a [Game]),
+    /// A list of objects.
+    Mistakes(&'a [Mistake]),
     /// An object.
     Diagnosis(&'a Diagnosis),
 }
@@ -115,7 +118,7 @@ impl Writer {
     /// What goes between two boards: an empty line, if each takes several.
     #[inline]
     pub fn gap(&self, out: &mut Vec<u8>) {
-        if matches!(self.format, Format::Grid | Format::Pretty | Format::Svg) {
+        if matches!(self.format, Format::Grid | Format::Pretty) {
             out.push(b'\n');
         }
     }
@@ -156,7 +159,6 @@ impl Writer {
                 packed(out, board);
                 out.push(b'\n');
             }
-            (Format::Svg, _) => out.extend(svg::picture(board).bytes()),
             (Format::Grid, Puzzle::Givens(grid)) => out.extend_from_slice(&grid.to_spaced()),
             (Format::Pretty, Puzzle::Givens(grid)) => {
                 out.extend(

@@ -6,9 +6,17 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::{Row, Value, Writer, packed};
-use crate::Rating;
 use crate::format::read::board_in;
 use crate::format::record::{Field, Format, Puzzle, Record};
+use crate::{Candidates, Grid, Rating, Step};
+
+#[derive(Serialize)]
+struct Stated<'a> {
+    #[serde(flatten)]
+    step: &'a Step,
+    board: Grid,
+    candidates: Candidates,
+}
 
 impl Writer {
     /// What goes before the first record: in `csv`, the names of the columns.
@@ -124,6 +132,15 @@ impl Writer {
             Value::Words(words) => self.value(out, Value::Text(&words.join(" "))),
             Value::Grid(grid) => self.puzzle(out, Some(&Puzzle::Givens(*grid))),
             Value::Steps(steps) => self.nested(out, steps),
+            Value::StepsOn(steps, states) => {
+                let stated = steps.iter().zip(states).map(|(step, state)| Stated {
+                    step,
+                    board: state.filled(),
+                    candidates: state.marks,
+                });
+                self.nested(out, &Vec::from_iter(stated));
+            }
+            Value::Mistakes(mistakes) => self.nested(out, mistakes),
             Value::Diagnosis(diagnosis) => self.nested(out, diagnosis),
         }
     }

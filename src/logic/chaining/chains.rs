@@ -10,6 +10,7 @@ use super::screen::Screen;
 use super::trace::{Rules, groups_in_order, rivals_in_order};
 use crate::board::cover::{Claim, GROUPS, PLACEMENTS, groups_of, member};
 use crate::board::{Candidate, CellSet, DigitSet, ones};
+use crate::logic::nickname::nickname;
 use crate::logic::position::Position;
 use crate::logic::{Chain, Pattern, Rating, Reason, Step, Technique};
 
@@ -200,7 +201,10 @@ pub(in crate::logic) fn find(position: &Position) -> Option<Step> {
             }
         }
     });
-    search.best.map(|best| best.step())
+    search
+        .best
+        .map(|best| best.step())
+        .map(|step| Step { nickname: nickname(position, &step), ..step })
 }
 
 /// The candidates at which the best step of a kind can start, and the limits that it must keep.

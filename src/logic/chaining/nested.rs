@@ -9,12 +9,13 @@ use super::findings::{Cases, Eliminations, Finding, Findings};
 use super::forcing;
 use super::screen::Screen;
 use super::trace::{Cause, Claims, Inset, Links, Rules, Tracer, others_fail};
-use crate::board::cover::{Claim, PLACEMENTS, groups_of, member, unit_group};
-use crate::board::{Candidate, Cell, CellSet, Unit, ones};
+use crate::board::Candidate;
+use crate::board::cover::{Claim, PLACEMENTS};
 use crate::budget::{Meter, Undecided, unlimited};
 use crate::logic::position::{Barren, Changes, Position};
+use crate::logic::premises::premises;
 use crate::logic::techniques::{locked, sets};
-use crate::logic::{Pattern, Rating, Reason, Step, Technique};
+use crate::logic::{Rating, Step, Technique};
 
 /// How much a chain may have inside. Each depth rates half a point more than the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -323,14 +324,9 @@ impl Trace {
         written.get_or_init(|| {
             let current = &self.rounds[*round];
             let step = sketch.step(current);
-            let (mut parents, mut digest) = (Vec::new(), DefaultHasher::new());
-            for_each_premise(&step, &mut |group, needed| {
-                let gone = position.groups()[group] & !current.groups()[group] & needed;
-                parents
-                    .extend(ones(gone.into()).map(|place| Claim::new(member(group, place), false)));
-            });
-            parents.sort_unstable_by_key(|claim| claim.index());
-            parents.dedup();
+            let parents =
+                premises(&step, position, current).into_iter().map(|gone| Claim::new(gone, false));
+            let (parents, mut digest) = (parents.collect(), DefaultHasher::new());
             step.claims().for_each(|claim| claim.hash(&mut digest));
             (Inset { step, parents }, digest.finish())
         })
@@ -345,58 +341,6 @@ impl Trace {
             }
         }
         support.len() as u32
-    }
-}
-
-/// Names each group that a step needs to be so small, with the places that it must lack.
-fn for_each_premise(step: &Step, visit: &mut dyn FnMut(usize, u16)) {
-    let outside = |unit: Unit, cells: CellSet| {
-        (0..)
-            .zip(unit.cells())
-            .map(|(place, cell): (u16, Cell)| u16::from(!cells.contains(cell)) << place)
-            .sum()
-    };
-    match &step.pattern {
-        Pattern::Locked { digit, base, cover, .. } => {
-            visit(unit_group(base.index(), digit.index()), outside(*base, CellSet::of(*cover)));
-        }
-        Pattern::NakedSet(set) => {
-            set.cells.iter().for_each(|cell| visit(cell.index(), !set.digits.bits()))
-        }
-        Pattern::HiddenSet(set) => {
-            let needed = outside(set.unit, set.cells.iter().copied().collect());
-            set.digits
-                .iter()
-                .for_each(|digit| visit(unit_group(set.unit.index(), digit.index()), needed));
-        }
-        Pattern::Fish { digit, bases, covers, .. } => {
-            let covered =
-                covers.iter().fold(CellSet::default(), |cells, &cover| cells | CellSet::of(cover));
-            bases.iter().for_each(|&base| {
-                visit(unit_group(base.index(), digit.index()), outside(base, covered))
-            });
-        }
-        Pattern::EveryCandidate { cell, .. } => visit(cell.index(), !0),
-        Pattern::EveryPlace { unit, digit, .. } => {
-            visit(unit_group(unit.index(), digit.index()), !0)
-        }
-        _ => {}
-    }
-    let closing = if let Pattern::Cycle { closing } = &step.pattern {
-        Some((step.proof[0].nodes[0].candidate, closing))
-    } else {
-        None
-    };
-    let nodes = step.proof.iter().flat_map(|chain| &chain.nodes);
-    for (candidate, reason) in nodes.map(|node| (node.candidate, &node.reason)).chain(closing) {
-        match reason {
-            Reason::LastInCell => visit(groups_of(Candidate::placement(candidate))[0].0, !0),
-            Reason::LastInUnit(unit) => {
-                visit(unit_group(unit.index(), candidate.digit.index()), !0)
-            }
-            Reason::Step(inner) => for_each_premise(inner, visit),
-            Reason::Assumed | Reason::Rival => {}
-        }
     }
 }
 

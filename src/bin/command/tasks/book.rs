@@ -72,7 +72,7 @@ pub(super) fn run(arguments: &args::Book) -> Result<(), Failure> {
     let mut output = Output::open(Some(&arguments.output))?;
     let contents = Mutex::new(Contents::default());
     let outcome = if let Some(plan) = plan {
-        plan.run(&mut output, *threads, |puzzles, part| drop(add(&contents, puzzles, part)))
+        plan.run(&mut output, *threads, |_, puzzles, part| drop(add(&contents, puzzles, part)))
     } else {
         if output.replaces(&source.paths()) {
             return Err(Failure::Usage(

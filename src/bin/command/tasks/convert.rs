@@ -1,22 +1,24 @@
 //! `ninefold convert`.
 
-use crate::command::args::Streams;
+use crate::command::args::Convert;
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Needs};
-use ninefold::format::{Format, Row};
-use ninefold::threads::Halted;
+use ninefold::format::Row;
+use ninefold::picture::Picture;
 
-pub(super) fn run(streams: &Streams) -> Result<(), Failure> {
-    let tally = feed::run(streams, Needs::default(), |batch, part| {
+pub(super) fn run(Convert { drawing, mut streams }: Convert) -> Result<(), Failure> {
+    let easel = drawing.easel(&mut streams.target)?;
+    let tally = feed::run(&streams, Needs::default(), |batch, part| {
         batch.answer(part, &[], |item, part| {
-            if batch.format() == Format::Svg && batch.first + item.index as u64 > 0 {
-                part.end_with(Failure::Usage(
-                    "a picture holds one board, and the input has more".to_owned(),
-                ));
-                return Err(Halted);
+            match &easel {
+                Some(easel) => easel.draw(
+                    batch.first + item.index as u64,
+                    Picture::of_game(&item.game()),
+                    part,
+                ),
+                None => item.write(part.text(), Row::default()),
             }
-            item.write(part.text(), Row::default());
-            Ok(())
+            part.spill()
         });
     });
     tally?.status()

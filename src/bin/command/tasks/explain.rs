@@ -1,45 +1,53 @@
 //! `ninefold explain`.
 
-use std::fmt::Write;
-
 use ninefold::format::{Format, Puzzle, Row, Value};
-use ninefold::{Candidates, Diagnosis, Explanation, Rating};
+use ninefold::picture::Picture;
+use ninefold::{Assessment, Diagnosis, Explanation, Game, Rating, Step};
 
 use super::rate;
 use crate::command::args::Explain;
-use crate::command::batch::Item;
-use crate::command::depth::{Depth, Walk};
+use crate::command::batch::{Batch, Item};
+use crate::command::depth::Depth;
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Needs};
 use crate::command::names::Choice;
+use crate::command::prose::{self, pencilmarks, wrapped};
 
-/// From this rating on, a step cannot be checked without pencilmarks.
-const NEEDS_MARKS: Rating = Rating::from_tenths(30);
-const WIDTH: usize = 100;
+/// The steps of a proper board.
+struct Story {
+    steps: Vec<Step>,
+    /// The game before each, and after the last.
+    states: Vec<Game>,
+    /// Unless the story has been cut short.
+    assessment: Option<Assessment>,
+}
 
-pub(super) fn run(arguments: &Explain) -> Result<(), Failure> {
-    let mut streams = arguments.streams.clone();
-    streams.target.choice = Some(Choice::Plain(match streams.target.format() {
-        Some(Format::Json) => Format::Json,
-        Some(Format::Csv) => {
-            return Err(Failure::Usage("explain writes text, or --format json".to_owned()));
-        }
-        _ => Format::Pretty,
-    }));
-    let most = if arguments.next { 1 } else { usize::MAX };
-    let depth = Depth::new(arguments.deep, streams.target.threads());
+type Outcome = Result<Story, Option<Diagnosis>>;
+
+pub(super) fn run(mut arguments: Explain) -> Result<(), Failure> {
+    let target = &mut arguments.streams.target;
+    target.infer(&[Choice::Html]);
+    let (is_html, depth) =
+        (target.choice == Some(Choice::Html), Depth::new(arguments.deep, target.threads()));
+    if !is_html {
+        target.for_prose("explain")?;
+    }
     let columns = [rate::columns(arguments.deep), vec!["steps", "problem"]].concat();
-    let tally = feed::run(&streams, Needs::default(), |batch, part| {
+    let tally = feed::run(&arguments.streams, Needs::default(), |batch, part| {
+        if is_html && batch.first == 0 && !batch.records.is_empty() {
+            part.text().extend(prose::page_head(&format!("{}, step by step", batch.file)).bytes());
+        }
         batch.answer(part, &columns, |item, part| {
-            let (board, explanation) = start(&item);
-            let mut walk =
-                explanation.map(|explanation| depth.walk(&batch, item.record, explanation));
-            if item.writer.format() == Format::Json {
-                for_apps(&item, &mut walk, most, arguments.deep, part.text());
-            } else {
-                for_people(&item, &board, &mut walk, most, part.text());
+            let outcome = tell(&batch, &item, &depth, arguments.next);
+            outcome
+                .iter()
+                .flat_map(|story| story.assessment)
+                .for_each(|found| depth.mention(found.rating, part));
+            match item.writer.format() {
+                Format::Json => for_apps(&item, &outcome, &arguments, part.text()),
+                _ if is_html => part.text().extend(page(&batch, &item, &outcome).bytes()),
+                _ => for_people(&item, &outcome, &arguments, part.text()),
             }
-            walk.iter().for_each(|walk| depth.mention(walk.explanation.assessment().rating, part));
             if arguments.deep {
                 part.offer()?
             }
@@ -49,121 +57,116 @@ pub(super) fn run(arguments: &Explain) -> Result<(), Failure> {
     tally?.status()
 }
 
-type Outcome<'a> = Result<Walk<'a>, Option<Diagnosis>>;
-
-/// Where the explanation starts: in a saved game, from the player's progress.
-fn start(item: &Item<'_>) -> (Puzzle, Result<Explanation, Option<Diagnosis>>) {
-    let board =
-        item.record.game().map_or_else(|| item.puzzle.clone(), |game| game.candidates().into());
-    let explanation = Explanation::new(&board).map_err(|_| Diagnosis::of(&board));
-    (board, explanation)
+/// A saved game starts from the player's progress.
+fn tell(batch: &Batch, item: &Item<'_>, depth: &Depth, is_one_step: bool) -> Outcome {
+    let saved = item.record.game();
+    let board = saved.map_or_else(|| item.puzzle.clone(), |game| game.candidates().into());
+    let explanation = Explanation::new(&board).map_err(|_| Diagnosis::of(&board))?;
+    let (mut walk, mut steps, mut states) =
+        (depth.walk(batch, item.record, explanation), Vec::new(), Vec::new());
+    let givens = saved.map_or_else(|| walk.explanation.filled(), |game| game.givens);
+    loop {
+        let mut state = Game::with_digits(givens, &walk.explanation.filled());
+        state.marks = walk.explanation.candidates();
+        states.push(state);
+        if is_one_step && !steps.is_empty() {
+            return Ok(Story { steps, states, assessment: None });
+        }
+        let Some(step) = walk.next() else { break };
+        steps.push(step);
+    }
+    Ok(Story { steps, states, assessment: Some(walk.explanation.assessment()) })
 }
 
-fn pencilmarks(item: &Item<'_>, marks: Candidates) -> String {
-    let mut out = Vec::new();
-    item.writer.board(&mut out, &Puzzle::Marks(marks.into()), item.puzzle);
-    String::from_utf8_lossy(&out).into_owned()
+fn ending(Assessment { rating, hardest, .. }: Assessment) -> String {
+    let grade = rating.grade();
+    match hardest {
+        Some(hardest) => {
+            format!("Solved. Rating {rating}, {grade}; the hardest technique is {hardest}.")
+        }
+        None if rating == Rating::BEYOND => {
+            format!("None of the techniques gets further. Rating {rating}, {grade}.")
+        }
+        None => "The board is solved already.".to_owned(),
+    }
 }
 
-fn for_people(
-    item: &Item<'_>,
-    board: &Puzzle,
-    outcome: &mut Outcome<'_>,
-    most: usize,
-    out: &mut Vec<u8>,
-) {
-    let mut text = String::new();
+fn for_people(item: &Item<'_>, outcome: &Outcome, arguments: &Explain, out: &mut Vec<u8>) {
     item.write_board(
         out,
-        &item.record.game().map_or(board.clone(), |game| Puzzle::Givens(game.filled())),
+        &item.record.game().map_or(item.puzzle.clone(), |game| Puzzle::Givens(game.filled())),
     );
-    let walk = match outcome {
-        Ok(walk) => walk,
+    let Story { steps, states, assessment } = match outcome {
+        Ok(story) => story,
         Err(diagnosis) => {
             return out
                 .extend(diagnosis.iter().flat_map(|d| wrapped("", &d.to_string()).into_bytes()));
         }
     };
-    let mut shown = item.puzzle.candidates();
-    let mut number = 0;
-    while number < most {
-        let marks = walk.explanation.candidates();
-        let Some(step) = walk.next() else { break };
-        number += 1;
-        if step.rating() >= NEEDS_MARKS && marks != shown {
-            let _ = write!(text, "\n{}", pencilmarks(item, marks));
-            shown = marks;
+    let mut text = String::new();
+    for (number, (step, state)) in (1..).zip(steps.iter().zip(states)) {
+        if (step.needs_marks() || arguments.states) && state.marks != item.puzzle.candidates() {
+            text += &format!("\n{}", pencilmarks(state));
         }
         text += &wrapped(
-            &if most == 1 { String::new() } else { format!("{number:>3}. ") },
+            &if arguments.next { String::new() } else { format!("{number:>3}. ") },
             &step.to_string(),
         );
     }
-    let assessment = walk.explanation.assessment();
-    let (rating, grade) = (assessment.rating, assessment.rating.grade());
-    let _ = match assessment.hardest {
-        Some(_) if most == 1 => Ok(()),
-        Some(hardest) => writeln!(
-            text,
-            "\nSolved. Rating {rating}, {grade}; the hardest technique is {hardest}."
-        ),
-        None if rating == Rating::BEYOND => writeln!(
-            text,
-            "\n{}None of the techniques gets further. Rating {rating}, {grade}.",
-            pencilmarks(item, walk.explanation.candidates())
-        ),
-        None => writeln!(text, "The board is solved already."),
-    };
+    if let Some(found) = assessment {
+        let stuck = if found.rating == Rating::BEYOND {
+            pencilmarks(&states[steps.len()])
+        } else {
+            String::new()
+        };
+        let gap = if steps.is_empty() && stuck.is_empty() { "" } else { "\n" };
+        text += &format!("{gap}{stuck}{}\n", ending(*found));
+    }
     out.extend(text.bytes());
 }
 
-/// Breaks lines at spaces, or in a chain at its arrows, and indents all but the first.
-fn wrapped(label: &str, text: &str) -> String {
-    let mut lines = Vec::new();
-    for (index, paragraph) in text.lines().enumerate() {
-        let words = paragraph.trim_start();
-        let depth = if index == 0 { 0 } else { 2 + paragraph.len() - words.len() };
-        let indent = " ".repeat(label.len() + depth);
-        let mut line = if index == 0 { label.to_owned() } else { indent.clone() };
-        for piece in words.split_inclusive(if words.starts_with("If ") { "→ " } else { " " }) {
-            if line.chars().count() + piece.chars().count() > WIDTH {
-                lines.push(std::mem::replace(
-                    &mut line,
-                    indent.clone() + if index == 0 { "" } else { "  " },
-                ));
-            }
-            line += piece;
+fn page(batch: &Batch, item: &Item<'_>, outcome: &Outcome) -> String {
+    let (heading, start) =
+        (format!("{}, line {}", batch.file, item.record.line()), Picture::of_game(&item.game()));
+    match outcome {
+        Ok(Story { steps, states, assessment }) => {
+            let mut html = prose::section(&heading, start, &format!("Steps: {}.", steps.len()));
+            html.extend(
+                (1..)
+                    .zip(steps.iter().zip(states))
+                    .map(|(number, (step, state))| prose::step_section(number, state, step)),
+            );
+            html.extend(assessment.map(|found| {
+                prose::section("The end", Picture::of_game(&states[steps.len()]), &ending(found))
+            }));
+            html
         }
-        lines.push(line);
+        Err(diagnosis) => prose::section(
+            &heading,
+            start,
+            &diagnosis.as_ref().map(ToString::to_string).unwrap_or_default(),
+        ),
     }
-    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
-fn for_apps(
-    item: &Item<'_>,
-    outcome: &mut Outcome<'_>,
-    most: usize,
-    is_deep: bool,
-    out: &mut Vec<u8>,
-) {
-    let (mut steps, mut problem) = (Vec::new(), Value::None);
-    let mut values = match outcome {
-        Ok(walk) => {
-            steps.extend(walk.by_ref().take(most));
-            let is_rated = most > 1 || steps.is_empty();
-            if is_rated {
-                rate::values(walk.explanation.assessment(), is_deep)
-            } else {
-                vec![Value::Number(1)]
-            }
-        }
-        Err(Some(diagnosis)) => {
-            problem = Value::Diagnosis(diagnosis);
-            vec![Value::Number(diagnosis.improper().status().into())]
-        }
-        Err(None) => Vec::new(),
+fn for_apps(item: &Item<'_>, outcome: &Outcome, arguments: &Explain, out: &mut Vec<u8>) {
+    let (mut values, steps, problem) = match outcome {
+        Ok(Story { steps, states, assessment }) => (
+            assessment.map_or(vec![Value::Number(1)], |found| rate::values(found, arguments.deep)),
+            if arguments.states { Value::StepsOn(steps, states) } else { Value::Steps(steps) },
+            Value::None,
+        ),
+        Err(diagnosis) => (
+            Vec::from_iter(
+                diagnosis
+                    .iter()
+                    .map(|diagnosis| Value::Number(diagnosis.improper().status().into())),
+            ),
+            Value::Steps(&[]),
+            diagnosis.as_ref().map_or(Value::None, Value::Diagnosis),
+        ),
     };
-    values.resize(rate::columns(is_deep).len(), Value::None);
-    values.extend([Value::Steps(&steps), problem]);
+    values.resize(rate::columns(arguments.deep).len(), Value::None);
+    values.extend([steps, problem]);
     item.write(out, Row::default().values(&values));
 }

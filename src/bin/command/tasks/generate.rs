@@ -2,29 +2,42 @@
 
 use crate::command::args::Generate;
 use crate::command::failure::Failure;
-use crate::command::names::format_name;
+use crate::command::names::{Choice, format_name};
 use crate::command::output::{Output, check_extension};
 use ninefold::format::{Format, Puzzle, Record, Row, Value, Writer};
-use ninefold::{Grid, Solver};
+use ninefold::picture::Picture;
+use ninefold::{Game, Grid, Solver};
 
-pub(super) fn run(Generate { order, grade, solution, target }: &Generate) -> Result<(), Failure> {
+pub(super) fn run(
+    Generate { order, grade, solution, drawing, mut target }: Generate,
+) -> Result<(), Failure> {
+    let easel = drawing.easel(&mut target)?;
     let plan = order.plan(grade.as_slice(), 1)?;
-    let mut output = Output::open(target.output.as_deref())?;
+    let mut output = Output::of(&target, &[])?;
     let format = target.format().unwrap_or(Format::Grid);
-    check_extension(target.output.as_deref(), format_name(format));
-    let writer = Writer::new(format, None, if *solution { &["solution"] } else { &[] })
+    check_extension(
+        target.output.as_deref(),
+        target.choice.map_or(format_name(format), Choice::name),
+    );
+    let writer = Writer::new(format, None, if solution { &["solution"] } else { &[] })
         .colour(output.has_colour());
     let mut header = Vec::new();
     writer.header(&mut header);
     output.write(&header)?;
-    let outcome = plan.run(&mut output, target.threads, |puzzles, part| {
-        let verdicts = Solver::new().solve_all(if *solution { puzzles } else { &[] });
+    let outcome = plan.run(&mut output, target.threads, |first, puzzles, part| {
+        let verdicts = Solver::new().solve_all(if solution { puzzles } else { &[] });
         for (index, puzzle) in puzzles.iter().enumerate() {
-            write(
-                &writer,
-                part.text(),
-                puzzle,
-                verdicts.get(index).and_then(|verdict| verdict.unique()),
+            let solution = verdicts.get(index).and_then(|verdict| verdict.unique());
+            let Some(easel) = &easel else {
+                write(&writer, part.text(), puzzle, solution);
+                continue;
+            };
+            let game = Game::new(*puzzle);
+            let solved = solution.iter().map(|solution| Picture::of_solution(&game, solution));
+            easel.draw(
+                first + index as u64,
+                solved.fold(Picture::of_game(&game), Picture::above),
+                part,
             );
         }
     });

@@ -8,6 +8,7 @@ mod dedupe;
 mod equivalent;
 mod explain;
 mod generate;
+mod hint;
 mod inspect;
 mod manual;
 mod minimize;
@@ -22,16 +23,17 @@ use super::failure::Failure;
 
 pub(super) fn run(command: Command) -> Result<(), Failure> {
     match command {
-        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Solve(arguments) => solve::run(arguments),
         Command::Count(arguments) => count::run(&arguments),
-        Command::Convert(streams) => convert::run(&streams),
+        Command::Convert(arguments) => convert::run(arguments),
+        Command::Hint(arguments) => hint::run(arguments),
         Command::Transform(arguments) => transform::run(&arguments),
         Command::Canon(streams) => canon::run(&streams),
         Command::Dedupe(arguments) => dedupe::run(&arguments),
         Command::Equivalent { a, b, output } => equivalent::run(&a, &b, output.as_deref()),
         Command::Rate(arguments) => rate::run(&arguments),
-        Command::Explain(arguments) => explain::run(&arguments),
-        Command::Generate(arguments) => generate::run(&arguments),
+        Command::Explain(arguments) => explain::run(arguments),
+        Command::Generate(arguments) => generate::run(arguments),
         Command::Minimize(arguments) => minimize::run(&arguments),
         Command::Search(arguments) => search::run(&arguments),
         Command::Neighbours(arguments) => neighbours::run(&arguments),

@@ -2,14 +2,16 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::command::args::Timed;
+use crate::command::args::{Solve, Timed};
 use crate::command::batch::{Batch, Item};
+use crate::command::easel::Easel;
 use crate::command::failure::{Failure, say};
 use crate::command::feed::{self, Needs};
 use crate::command::part::Part;
 use crate::command::tally::Tally;
 use crate::command::watch::Watch;
 use ninefold::format::{Format, Puzzle, Row, Value};
+use ninefold::picture::Picture;
 use ninefold::{Solver, Verdict};
 
 #[derive(Default)]
@@ -19,17 +21,27 @@ struct Totals {
     wrong_solutions: AtomicU64,
 }
 
-pub(super) fn run(Timed { time_limit, streams }: &Timed) -> Result<(), Failure> {
-    let (totals, watch) = (Totals::default(), Watch::new(*time_limit));
-    let tally =
-        feed::run(streams, Needs::default(), |batch, part| solve(&batch, part, &totals, &watch))?;
+pub(super) fn run(
+    Solve { drawing, timed: Timed { time_limit, mut streams } }: Solve,
+) -> Result<(), Failure> {
+    let easel = drawing.easel(&mut streams.target)?;
+    let (totals, watch) = (Totals::default(), Watch::new(time_limit));
+    let tally = feed::run(&streams, Needs::default(), |batch, part| {
+        solve(&batch, part, &totals, &watch, easel.as_ref())
+    })?;
     if tally.has_table || totals.has_solutions.load(Relaxed) {
         say(summary(&tally, &totals));
     }
     tally.status().and(watch.status())
 }
 
-fn solve(batch: &Batch, part: &mut Part<'_>, totals: &Totals, watch: &Watch) {
+fn solve(
+    batch: &Batch,
+    part: &mut Part<'_>,
+    totals: &Totals,
+    watch: &Watch,
+    easel: Option<&Easel<'_>>,
+) {
     let verdicts =
         watch.all(batch, |records, budget| Solver::new().solve_all_within(records, budget));
     let checked = batch.columns.as_deref().filter(|columns| columns.has_solutions());
@@ -38,6 +50,10 @@ fn solve(batch: &Batch, part: &mut Part<'_>, totals: &Totals, watch: &Watch) {
     batch.answer(part, &["status", "solution"], |item, part| {
         let verdict = match &verdicts[item.index] {
             Ok(verdict) => verdict,
+            Err(end) if easel.is_some() => {
+                watch.report(batch, part, item.record, *end);
+                return Ok(());
+            }
             Err(end) => {
                 watch.undecided(batch, part, &item, *end);
                 return Ok(());
@@ -51,8 +67,19 @@ fn solve(batch: &Batch, part: &mut Part<'_>, totals: &Totals, watch: &Watch) {
             totals.wrong_solutions.fetch_add(1, Relaxed);
             batch.report(part, item.record, complaint);
         }
-        write(&item, verdict, complaint.as_deref(), part.text());
-        Ok(())
+        let Some(easel) = easel else {
+            write(&item, verdict, complaint.as_deref(), part.text());
+            return Ok(());
+        };
+        let picture = match verdict.proper() {
+            Ok(solution) => Picture::of_solution(&item.game(), &solution),
+            Err(improper) => {
+                batch.report(part, item.record, &improper.to_string());
+                Picture::of_game(&item.game()).caption(&improper.to_string())
+            }
+        };
+        easel.draw(batch.first + item.index as u64, picture, part);
+        part.spill()
     });
     for (total, count) in totals.by_status.iter().zip(by_status) {
         total.fetch_add(count, Relaxed);

@@ -1,0 +1,51 @@
+//! Draws the pictures of a run.
+
+use ninefold::picture::Picture;
+
+use super::args::{Drawing, Target};
+use super::failure::Failure;
+use super::names::Choice;
+use super::part::Part;
+
+/// Draws for one run.
+pub(super) struct Easel<'a> {
+    drawing: &'a Drawing,
+    is_png: bool,
+}
+
+impl Drawing {
+    /// An easel, if the target is to get pictures. The name of its file can say so.
+    pub(super) fn easel(&self, target: &mut Target) -> Result<Option<Easel<'_>>, Failure> {
+        target.infer(&[Choice::Svg, Choice::Png]);
+        match target.choice {
+            Some(choice @ (Choice::Svg | Choice::Png)) => {
+                Ok(Some(Easel { drawing: self, is_png: choice == Choice::Png }))
+            }
+            _ if self.size.is_none() && self.caption.is_none() => Ok(None),
+            _ => Err(Failure::Usage(
+                "--size and --caption are for pictures: give --format svg or png".to_owned(),
+            )),
+        }
+    }
+}
+
+impl Easel<'_> {
+    /// Writes the picture of the run's record with this index, after its number and its length.
+    pub(super) fn draw(&self, index: u64, mut picture: Picture, part: &mut Part<'_>) {
+        if let Some(size) = self.drawing.size {
+            picture = picture.size(size);
+        }
+        if let Some(caption) = &self.drawing.caption {
+            picture = picture.caption(caption);
+        }
+        match if self.is_png { picture.png() } else { Some(picture.svg().into_bytes()) } {
+            Some(file) => part.text().extend(
+                [&(index + 1).to_be_bytes()[..], &(file.len() as u64).to_be_bytes(), &file]
+                    .concat(),
+            ),
+            None => {
+                part.end_with(Failure::Unmet("the picture is too large: lower --size".to_owned()))
+            }
+        }
+    }
+}

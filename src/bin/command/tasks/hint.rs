@@ -1,0 +1,125 @@
+//! `ninefold hint`.
+
+use ninefold::format::{Format, Row, Value};
+use ninefold::picture::Picture;
+use ninefold::{Cell, Diagnosis, Game, Grid, Hint, Level, Solver};
+
+use crate::command::args;
+use crate::command::batch::Item;
+use crate::command::failure::Failure;
+use crate::command::feed::{self, Needs};
+use crate::command::{operand, prose};
+
+pub(super) fn run(
+    args::Hint { givens, level, drawing, mut streams }: args::Hint,
+) -> Result<(), Failure> {
+    let easel = drawing.easel(&mut streams.target)?;
+    if easel.is_none() {
+        streams.target.for_prose("hint")?;
+    }
+    let givens = givens.map(|givens| operand::board(&givens, "givens")).transpose()?;
+    if let Some(Err(improper)) = givens.map(|givens| Solver::new().solve(&givens).proper()) {
+        return Err(Failure::Usage(format!("--givens: {improper}")));
+    }
+    let tally = feed::run(&streams, Needs::default(), |mut batch, part| {
+        for index in 0..batch.records.len() {
+            let filled =
+                batch.records[index].puzzle().map_or(Grid::EMPTY, |puzzle| puzzle.givens());
+            let differs = |cell: &Cell| {
+                givens
+                    .and_then(|givens| givens[*cell])
+                    .zip(filled[*cell])
+                    .is_some_and(|(a, b)| a != b)
+            };
+            if let Some(cell) = Cell::all().find(differs) {
+                batch.reject(index, &format!("{cell} has another digit than in --givens"));
+            }
+        }
+        batch.answer(part, &["status", "mistakes", "steps", "text", "problem"], |item, part| {
+            let game = game(&item, givens);
+            let hint = game.hint();
+            match &easel {
+                Some(easel) => {
+                    // Where all digits may be givens, none is drawn as an entry.
+                    let game = if game.givens == Grid::EMPTY { untold(&game) } else { game };
+                    let picture = match &hint {
+                        Ok(hint) => {
+                            let mut hint = hint.clone();
+                            hint.states.iter_mut().for_each(|state| state.givens = game.givens);
+                            Picture::of_hint(&game, &hint, level)
+                        }
+                        Err(diagnosis) => Picture::of_game(&game).caption(&diagnosis.to_string()),
+                    };
+                    easel.draw(batch.first + item.index as u64, picture, part);
+                }
+                None if item.writer.format() == Format::Json => {
+                    for_apps(&item, &hint, level, part.text())
+                }
+                None => for_people(&item, &hint, level, part.text()),
+            }
+            part.spill()
+        });
+    });
+    tally?.status()
+}
+
+fn untold(game: &Game) -> Game {
+    let mut plain = Game::new(game.filled());
+    plain.marks = game.marks;
+    plain
+}
+
+/// A saved game; or else the board's digits as entries, with the givens if they are known.
+fn game(item: &Item<'_>, givens: Option<Grid>) -> Game {
+    let saved = item.record.game();
+    let (digits, marks) = saved.map_or_else(
+        || (item.puzzle.givens(), item.puzzle.candidates()),
+        |game| (game.filled(), game.marks),
+    );
+    let mut game =
+        Game::with_digits(givens.or(saved.map(|game| game.givens)).unwrap_or_default(), &digits);
+    game.marks = marks;
+    game
+}
+
+fn for_people(item: &Item<'_>, hint: &Result<Hint, Diagnosis>, level: Level, out: &mut Vec<u8>) {
+    item.writer.gap(out);
+    let text: String = match hint {
+        Ok(hint) if level == Level::Full && !hint.steps.is_empty() => {
+            let step = |(index, (state, step)): (usize, (_, &ninefold::Step))| {
+                let label =
+                    if hint.steps.len() == 1 { String::new() } else { format!("{}. ", index + 1) };
+                let marks =
+                    if step.needs_marks() { prose::pencilmarks(state) } else { String::new() };
+                marks + &prose::wrapped(&label, &step.to_string())
+            };
+            hint.states.iter().zip(&hint.steps).enumerate().map(step).collect()
+        }
+        Ok(hint) => hint.advice(level).lines().map(|line| prose::wrapped("", line)).collect(),
+        Err(diagnosis) => prose::wrapped("", &diagnosis.to_string()),
+    };
+    out.extend(text.bytes());
+}
+
+fn for_apps(item: &Item<'_>, hint: &Result<Hint, Diagnosis>, level: Level, out: &mut Vec<u8>) {
+    let text = hint.as_ref().map_or_else(ToString::to_string, |hint| hint.advice(level));
+    let (status, mistakes, steps, problem) = match hint {
+        Ok(Hint { mistakes, steps, .. }) => {
+            (u8::from(mistakes.is_empty()), &mistakes[..], &steps[..], Value::None)
+        }
+        Err(diagnosis) => {
+            (diagnosis.improper().status(), &[][..], &[][..], Value::Diagnosis(diagnosis))
+        }
+    };
+    let steps = Value::Steps(if level == Level::Full { steps } else { &[] });
+    item.write(
+        out,
+        Row::default().values(&[
+            Value::Number(status.into()),
+            Value::Mistakes(mistakes),
+            steps,
+            Value::Text(&text),
+            problem,
+        ]),
+    );
+}

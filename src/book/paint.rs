@@ -1,0 +1,66 @@
+//! A scene as the contents of a page.
+
+use pdf_writer::types::LineCapStyle;
+use pdf_writer::{Content, Name, Str};
+
+use super::font::Font;
+use crate::picture::scene::{Colour, DASH, Ink, Scene, Segment, Shape};
+
+/// In the order of the typefaces.
+pub(super) const FONT_NAMES: [Name<'static>; 3] = [Name(b"Regular"), Name(b"Bold"), Name(b"Title")];
+
+/// A book is printed in black ink alone, and its scenes have only greys.
+fn grey(Colour([level, ..]): Colour) -> f32 {
+    f32::from(level) / 255.0
+}
+
+/// A page's lengths run from the bottom.
+pub(super) fn contents(scene: &Scene, height: f32, fonts: &mut [Font<'_>; 3]) -> Vec<u8> {
+    let mut page = Content::new();
+    for shape in &scene.0 {
+        match shape {
+            Shape::Path(segments, ink) => {
+                match *ink {
+                    Ink::Fill(colour) => page.set_fill_gray(grey(colour)),
+                    Ink::Solid(colour, width) | Ink::Dashed(colour, width) => {
+                        let is_dashed = matches!(ink, Ink::Dashed(..));
+                        page.set_line_cap(if is_dashed {
+                            LineCapStyle::ButtCap
+                        } else {
+                            LineCapStyle::ProjectingSquareCap
+                        });
+                        page.set_dash_pattern(
+                            DASH.into_iter().filter(|_| is_dashed).map(|length| length * width),
+                            0.0,
+                        );
+                        page.set_stroke_gray(grey(colour)).set_line_width(width)
+                    }
+                };
+                for segment in segments {
+                    match *segment {
+                        Segment::Move([x, y]) => page.move_to(x, height - y),
+                        Segment::Line([x, y]) => page.line_to(x, height - y),
+                        Segment::Curve([[a, b], [c, d], [x, y]]) => {
+                            page.cubic_to(a, height - b, c, height - d, x, height - y)
+                        }
+                        Segment::Close => page.close_path(),
+                    };
+                }
+                if let Ink::Fill(_) = ink {
+                    page.fill_nonzero()
+                } else {
+                    page.stroke()
+                };
+            }
+            Shape::Text(text, [x, y], style) => {
+                let font = &mut fonts[style.face as usize];
+                let left = x - style.align * style.size * font.width(text);
+                page.set_fill_gray(grey(style.colour))
+                    .begin_text()
+                    .set_font(FONT_NAMES[style.face as usize], style.size);
+                page.next_line(left, height - y).show(Str(&font.encode(text))).end_text();
+            }
+        }
+    }
+    page.finish().into_vec()
+}

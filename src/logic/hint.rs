@@ -1,0 +1,127 @@
+//! Help for a game in progress.
+
+use super::Step;
+use super::mistakes::{self, Mistake};
+use super::position::Position;
+use super::premises::premises;
+use super::walk::{Reach, Walk};
+use crate::board::{Candidate, Game};
+use crate::budget::{Budget, Undecided, unlimited};
+use crate::solve::{Diagnosis, Improper, Solver, Verdict};
+
+/// What a player needs next: to be told of mistakes, or else the way to the next digit. It has neither
+/// if the game is won.
+///
+/// ```
+/// use ninefold::{Game, Generator, Level};
+///
+/// let mut game = Game::new(Generator::new(7).puzzle(0));
+/// while let Some(placed) = game.hint().unwrap().placement() {
+///     game.entries.set(placed.cell, Some(placed.digit));
+/// }
+/// assert_eq!(game.filled(), Generator::new(7).full_grid(0));
+/// assert_eq!(game.hint().unwrap().advice(Level::Full), "The puzzle is solved.");
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// In the order of their cells.
+    pub mistakes: Vec<Mistake>,
+    /// Up to and including the next placement, without those that it does not need.
+    pub steps: Vec<Step>,
+    /// The game before each step, with all its marks.
+    pub states: Vec<Game>,
+}
+
+/// How much of a [`Hint`] is given away. Mistakes are named at every level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Level {
+    /// Only where to look.
+    Where,
+    /// Also what to look for.
+    Technique,
+    /// All.
+    #[default]
+    Full,
+}
+
+impl Hint {
+    /// The digit that its last step places.
+    pub fn placement(&self) -> Option<Candidate> {
+        self.steps.last()?.placement
+    }
+}
+
+impl Game {
+    /// The hint for where the player stands. It goes to the top of the scale if it must.
+    ///
+    /// # Errors
+    ///
+    /// If the givens have no solution, or the game as it stands has several.
+    pub fn hint(&self) -> Result<Hint, Diagnosis> {
+        unlimited(|budget| self.hint_within(budget))
+    }
+
+    /// The same within a budget, which holds for each of the searches that it takes.
+    pub fn hint_within(&self, budget: Budget<'_>) -> Result<Result<Hint, Diagnosis>, Undecided> {
+        let (solver, told) =
+            (Solver::new(), |mistakes| Ok(Ok(Hint { mistakes, ..Hint::default() })));
+        let diagnosed =
+            |diagnosis: Option<Diagnosis>| Ok(Err(diagnosis.unwrap_or(Diagnosis::Unsolvable)));
+        // The solution is that of the givens if they are known, or else of what the player has added.
+        let solution = match solver.solve_within(&self.givens, budget)?.proper() {
+            Ok(solution) => solution,
+            Err(Improper::NoSolution) => {
+                return diagnosed(Diagnosis::within(&self.givens, budget)?);
+            }
+            Err(Improper::Multiple) => match solver.solve_within(&self.filled(), budget)? {
+                Verdict::Unique(solution) => solution,
+                Verdict::NoSolution => return told(mistakes::suspects(self, budget)?),
+                Verdict::Multiple => {
+                    match solver.solve_within(&self.candidates(), budget)?.unique() {
+                        Some(solution) => solution,
+                        None => return diagnosed(Diagnosis::within(&self.candidates(), budget)?),
+                    }
+                }
+            },
+        };
+        match mistakes::against(self, &solution) {
+            mistakes if mistakes.is_empty() => self.way_on(budget).map(Ok),
+            mistakes => told(mistakes),
+        }
+    }
+
+    fn way_on(&self, budget: Budget<'_>) -> Result<Hint, Undecided> {
+        let mut position = Position::from_givens(&self.filled());
+        position.restrict(&self.candidates());
+        let (mut walk, mut taken) = (Walk::new(position.clone()), Vec::<(Step, Vec<usize>)>::new());
+        while taken.last().is_none_or(|(step, _)| step.placement.is_none()) {
+            let before = walk.position.clone();
+            let Some(step) = walk.advance(Reach { is_deep: true, ..Reach::USUAL }, budget)? else {
+                break;
+            };
+            let premises = premises(&step, &position, &before);
+            taken.push((step, premises));
+        }
+        // Backwards, a step stays if a later one that stays needs something that it eliminates.
+        let (mut steps, mut needed) = (Vec::<Step>::new(), Vec::new());
+        for (step, premises) in taken.into_iter().rev() {
+            if steps.is_empty()
+                || step.eliminations.iter().any(|lost| needed.contains(&lost.placement()))
+            {
+                needed.extend(premises);
+                steps.insert(0, step);
+            }
+        }
+        let mut states = Vec::new();
+        for step in &mut steps {
+            step.note_marks(&position);
+            states.push(Game {
+                marks: position.marks(),
+                ..Game::with_digits(self.givens, position.grid())
+            });
+            position.apply(step);
+        }
+        Ok(Hint { mistakes: Vec::new(), steps, states })
+    }
+}

@@ -1,0 +1,140 @@
+//! What SVG, PNG and PDF all draw. Lengths run from the top left.
+
+use ttf_parser::Face;
+
+pub(crate) type Point = [f32; 2];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Colour(pub(crate) [u8; 3]);
+
+impl Colour {
+    pub(crate) const BLACK: Self = Self::grey(0);
+    pub(crate) const WHITE: Self = Self::grey(255);
+
+    pub(crate) const fn grey(level: u8) -> Self {
+        Self([level; 3])
+    }
+
+    pub(super) const fn hex(value: u32) -> Self {
+        let [_, red, green, blue] = value.to_be_bytes();
+        Self([red, green, blue])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Typeface {
+    Regular,
+    Bold,
+    /// A book may have a font of its own for this. Elsewhere it is bold.
+    #[cfg(feature = "book")]
+    Title,
+}
+
+impl Typeface {
+    pub(super) fn font(self) -> Face<'static> {
+        let data =
+            if self == Self::Regular { dejavu::sans::regular() } else { dejavu::sans::bold() };
+        Face::parse(data, 0).expect("the embedded fonts are sound")
+    }
+}
+
+/// At a size of one.
+pub(super) fn width(font: &Face<'_>, text: &str) -> f32 {
+    let advance =
+        |character| font.glyph_hor_advance(font.glyph_index(character).unwrap_or_default());
+    text.chars().filter_map(advance).map(f32::from).sum::<f32>() / f32::from(font.units_per_em())
+}
+
+/// How a text is set. `align` is the share of its width that lies left of its anchor: 0, ½ or 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Type {
+    pub(crate) face: Typeface,
+    pub(crate) size: f32,
+    pub(crate) colour: Colour,
+    pub(crate) align: f32,
+}
+
+impl Type {
+    pub(crate) const fn centred(face: Typeface, size: f32) -> Self {
+        Self { face, size, colour: Colour::BLACK, align: 0.5 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Ink {
+    Fill(Colour),
+    /// A line of this width, with square ends.
+    Solid(Colour, f32),
+    /// Its dashes and gaps are [`DASH`] times its width.
+    Dashed(Colour, f32),
+}
+
+pub(crate) const DASH: [f32; 2] = [3.0, 2.2];
+
+/// A stretch of an outline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Segment {
+    Move(Point),
+    Line(Point),
+    Curve([Point; 3]),
+    Close,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Shape {
+    Path(Vec<Segment>, Ink),
+    /// Anchored on its baseline.
+    Text(String, Point, Type),
+}
+
+/// Shapes, each over those before it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Scene(pub(crate) Vec<Shape>);
+
+impl Scene {
+    pub(crate) fn line(&mut self, points: &[Point], ink: Ink) {
+        let mut segments = Vec::from_iter(points.iter().copied().map(Segment::Line));
+        segments[0] = Segment::Move(points[0]);
+        if points.len() > 2 && points.first() == points.last() {
+            segments[points.len() - 1] = Segment::Close;
+        }
+        self.0.push(Shape::Path(segments, ink));
+    }
+
+    pub(super) fn rectangle(&mut self, [left, top]: Point, [right, bottom]: Point, ink: Ink) {
+        self.line(&[[left, top], [right, top], [right, bottom], [left, bottom], [left, top]], ink);
+    }
+
+    pub(super) fn square(&mut self, [x, y]: Point, radius: f32, ink: Ink) {
+        self.rectangle([x - radius, y - radius], [x + radius, y + radius], ink);
+    }
+
+    pub(super) fn circle(&mut self, [x, y]: Point, radius: f32, ink: Ink) {
+        /// Where a quarter circle's control points lie.
+        const PULL: f32 = 0.552_285;
+        let at = |across: f32, down: f32| [x + radius * across, y + radius * down];
+        let quarter = |[a, b]: Point| {
+            Segment::Curve([
+                at(a - PULL * b, b + PULL * a),
+                at(PULL * a - b, PULL * b + a),
+                at(-b, a),
+            ])
+        };
+        let quarters = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(quarter);
+        self.0.push(Shape::Path(
+            [&[Segment::Move(at(1.0, 0.0))][..], &quarters, &[Segment::Close]].concat(),
+            ink,
+        ));
+    }
+
+    pub(crate) fn text(&mut self, text: impl ToString, anchor: Point, style: Type) {
+        self.0.push(Shape::Text(text.to_string(), anchor, style));
+    }
+
+    /// With the middle of its figures at this point.
+    pub(super) fn figure(&mut self, figure: impl ToString, [x, y]: Point, style: Type) {
+        /// Half the height of DejaVu's figures.
+        const MIDDLE: f32 = 0.365;
+        self.text(figure, [x, y + MIDDLE * style.size], style);
+    }
+}

@@ -1,0 +1,221 @@
+//! Games that are played by hints alone, with mistakes on the way.
+
+mod common;
+
+use common::proof::is_proven;
+use common::{deep, puzzle, recipe, solution_of};
+use ninefold::*;
+
+fn blanks(game: &Game) -> Vec<Cell> {
+    Cell::all().filter(|&cell| game.filled()[cell].is_none()).collect()
+}
+
+fn named(game: &Game) -> Vec<(Cell, Digit, MistakeKind)> {
+    game.hint()
+        .unwrap()
+        .mistakes
+        .iter()
+        .map(|mistake| (mistake.cell, mistake.digit, mistake.kind))
+        .collect()
+}
+
+/// A wrong digit that does not clash, if there is one.
+fn wrong_digit(game: &Game, cell: Cell, right: Digit) -> Digit {
+    let plausible = (game.candidates()[cell] - right.into()).into_iter();
+    plausible.chain(DigitSet::ALL - right.into()).next().unwrap()
+}
+
+fn every_planted_mistake_is_named(game: &Game, solution: &Grid, turn: usize) {
+    let open = blanks(game);
+    let cell = open[turn * 7 % open.len()];
+    let (right, mut entered, mut struck) = (solution[cell].unwrap(), game.clone(), game.clone());
+    let wrong = wrong_digit(game, cell, right);
+    entered.entries.set(cell, Some(wrong));
+    assert_eq!(named(&entered), [(cell, wrong, MistakeKind::WrongEntry)]);
+    assert!(named(&Game::with_digits(Grid::EMPTY, &entered.filled())).contains(&(
+        cell,
+        wrong,
+        MistakeKind::Suspect
+    )));
+    struck.marks.set(cell, DigitSet::ALL - right.into());
+    assert_eq!(named(&struck), [(cell, right, MistakeKind::StruckOut)]);
+}
+
+/// A player with marks keeps only the eliminations, so they grow stale; and some cells have none.
+fn play(puzzle: Grid, keeps_marks: bool) {
+    let (mut game, solution) = (Game::new(puzzle), solution_of(&puzzle));
+    blanks(&game).into_iter().step_by(5).for_each(|cell| game.marks.set(cell, DigitSet::EMPTY));
+    for turn in 0..81 - puzzle.clue_count() {
+        if turn % 8 == 0 {
+            every_planted_mistake_is_named(&game, &solution, turn);
+        }
+        let hint = game.hint().unwrap();
+        assert_eq!(hint.states[0].marks, game.candidates());
+        for (index, (state, step)) in hint.states.iter().zip(&hint.steps).enumerate() {
+            assert!(is_proven(&state.marks, step), "{step} of {game:?}");
+            // Without it, some later step would not hold.
+            let is_needed =
+                hint.states.iter().zip(&hint.steps).skip(index + 1).any(|(later, next)| {
+                    let mut marks = later.marks;
+                    step.eliminations().iter().for_each(|lost| {
+                        marks.set(lost.cell, marks[lost.cell] | lost.digit.into())
+                    });
+                    // These name all the candidates of their cells.
+                    let is_whole = matches!(
+                        next.pattern(),
+                        Pattern::Exclusion { .. }
+                            | Pattern::UniqueLoop { .. }
+                            | Pattern::Grave { .. }
+                    );
+                    !is_proven(&marks, next)
+                        || (is_whole
+                            && step
+                                .eliminations()
+                                .iter()
+                                .any(|lost| next.cells().contains(&lost.cell)))
+                });
+            assert!(
+                is_needed != step.placement().is_some(),
+                "{step} in {}",
+                hint.advice(Level::Full)
+            );
+            for lost in step.eliminations().iter().filter(|_| keeps_marks) {
+                game.marks.set(lost.cell, game.candidates()[lost.cell] - lost.digit.into());
+            }
+        }
+        let Candidate { cell, digit } = hint.placement().unwrap();
+        assert!(game.filled()[cell].is_none() && solution[cell] == Some(digit));
+        game.entries.set(cell, Some(digit));
+    }
+    assert_eq!((game.filled(), game.hint()), (solution, Ok(Hint::default())));
+}
+
+#[test]
+fn games_of_every_grade_are_won_by_hints() {
+    for &grade in Grade::ALL {
+        let puzzles =
+            Generator::new(14).made_to(&recipe(|r| r.grade = Some(grade)), 0..200).unwrap();
+        puzzles.into_iter().enumerate().for_each(|(index, puzzle)| play(puzzle, index % 2 == 0));
+    }
+    play(deep()[0].0, false);
+}
+
+#[test]
+fn without_givens_the_suspects_restore_a_solution() {
+    let solution = solution_of(&puzzle(0));
+    for count in [1, 2, 3, 6] {
+        let mut game = Game::with_digits(Grid::EMPTY, &solution);
+        let cells = (0..count).map(|index| Cell::new(index, index * 4 % 9).unwrap());
+        cells.clone().for_each(|cell| {
+            game.entries.set(cell, Digit::new(solution[cell].unwrap().get() % 9 + 1))
+        });
+        let suspects = Vec::from_iter(named(&game).into_iter().map(|(cell, ..)| cell));
+        assert!(count > 3 || cells.eq(suspects.clone()));
+        suspects.into_iter().for_each(|cell| game.entries.set(cell, None));
+        assert_eq!(Solver::new().count(&game.filled(), 1), 1);
+    }
+    assert_eq!(Game::new(Grid::EMPTY).hint().unwrap_err().improper(), Improper::Multiple);
+}
+
+#[test]
+fn nicknames_are_given_to_their_shapes() {
+    for puzzle in (0..400).map(puzzle) {
+        let mut steps = Explanation::new(&puzzle).unwrap();
+        while let (marks, Some(step)) = (steps.candidates(), steps.next()) {
+            let Some(name) = step.nickname() else { continue };
+            let strong = Vec::from_iter(
+                step.links()
+                    .into_iter()
+                    .filter(|link| link.is_strong)
+                    .map(|link| [link.from.cell, link.to.cell]),
+            );
+            let count =
+                |test: fn(Cell, Cell) -> bool| strong.iter().filter(|[a, b]| test(*a, *b)).count();
+            let (in_cells, in_rows, in_columns) = (
+                count(|a, b| a == b),
+                count(|a, b| a.row() == b.row()),
+                count(|a, b| a.column() == b.column()),
+            );
+            let is_right = match name {
+                "skyscraper" => strong.len() == 2 && in_rows.max(in_columns) == 2,
+                "two-string kite" => strong.len() == 2 && (in_rows, in_columns) == (1, 1),
+                "turbot fish" => strong.len() == 2 && step.digits().len() == 1,
+                "W-wing" => {
+                    (strong.len(), in_cells) == (3, 2) && marks[strong[0][0]] == marks[strong[2][0]]
+                }
+                "XY-chain" => in_cells == strong.len(),
+                _ => strong.as_flattened().iter().all(|&cell| marks[cell] == marks[strong[0][0]]),
+            };
+            assert!(is_right && step.to_string().contains(name), "{step}");
+        }
+    }
+}
+
+#[cfg(feature = "cli")]
+mod commands {
+    use super::*;
+    use crate::common::command::run;
+
+    #[test]
+    fn each_level_tells_more() {
+        let step = &Game::new(puzzle(0)).hint().unwrap().steps[0];
+        let (unit, cell) =
+            (step.region()[0].to_string(), step.placement().unwrap().cell.to_string());
+        let told = ["where", "technique", "full"].map(|level| {
+            let outputs = ["pretty", "json"].map(|format| {
+                run(&format!("hint --level {level} -f {format}"), puzzle(0).to_string()).ok()
+            });
+            outputs.map(|text| [&unit, "idden single", &cell].map(|word| text.contains(word)))
+        });
+        assert_eq!(told, [[[true, false, false]; 2], [[true, true, false]; 2], [[true; 3]; 2]]);
+    }
+
+    #[test]
+    fn mistakes_come_first_in_typed_boards_and_saved_games() {
+        let (game, solution) = (Game::new(puzzle(0)), solution_of(&puzzle(0)));
+        let (cell, mut typed) = (blanks(&game)[0], puzzle(0));
+        let wrong = wrong_digit(&game, cell, solution[cell].unwrap());
+        typed.set(cell, Some(wrong));
+        let expected = format!(
+            r#""mistakes":[{{"cell":"{cell}","digit":{wrong},"kind":"wrong-entry"}}],"steps":[]"#
+        );
+        assert!(
+            run(&format!("hint -f json --givens {}", puzzle(0)), typed.to_string())
+                .ok()
+                .contains(&expected)
+        );
+        let mut saved = typed.to_string();
+        saved.insert(cell.index(), '+');
+        assert!(run("hint -f json", saved).ok().contains(&expected));
+        assert!(run("hint", typed.to_string()).ok().contains(&format!("{wrong} in {cell}")));
+        run(&format!("hint --givens {}", puzzle(1)), solution.to_string())
+            .failed(2, &["another digit"]);
+        run(&format!("hint --givens {}", Grid::EMPTY), typed.to_string())
+            .failed(2, &["several solutions"]);
+    }
+
+    #[test]
+    fn stale_and_missing_marks_do_no_harm() {
+        // Every blank has all nine marks, stale ones too, or none.
+        let mut marks = Candidates::from(puzzle(0));
+        marks.set(blanks(&Game::new(puzzle(0)))[0], DigitSet::EMPTY);
+        assert_eq!(run("hint", marks.to_string()).ok(), run("hint", puzzle(0).to_string()).ok());
+    }
+
+    #[test]
+    fn steps_in_json_have_parts_links_and_states() {
+        let json: serde_json::Value =
+            serde_json::from_str(&run("explain --states -f json", deep()[0].0.to_string()).ok())
+                .unwrap();
+        let steps = json["steps"].as_array().unwrap();
+        assert_eq!(
+            (&steps[0]["board"], &steps[0]["pattern"]["kind"]),
+            (&json["puzzle"], &"hidden-single".into())
+        );
+        assert!(
+            steps[0]["pattern"]["unit"].is_string()
+                && steps[0]["candidates"].as_str().unwrap().len() == 729
+        );
+        assert!(steps.iter().any(|step| step["links"][0]["strong"].is_boolean()));
+    }
+}
