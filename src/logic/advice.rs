@@ -1,6 +1,6 @@
 //! Puts hints into words.
 
-use super::sentence::{all, any, title};
+use super::sentence::{all, title};
 use super::{Hint, Level, Mistake, MistakeKind, Pattern, Step};
 use crate::board::{Cell, Unit};
 
@@ -44,24 +44,27 @@ impl Hint {
             ([], []) => return "The puzzle is solved.".to_owned(),
             (suspects @ [Mistake { kind: MistakeKind::Suspect, .. }, ..], _) => {
                 return format!(
-                    "The board has no solution. To restore one, take out {}.",
-                    any(suspects.iter().map(named))
+                    "The board has no solution. It has one again without one or more of these: {}.",
+                    all(suspects.iter().map(named))
                 );
             }
             ([], steps) if level == Level::Full => steps.iter().map(Step::to_string).collect(),
             ([], steps) => {
-                let look = |step: &Step| format!("Look at {}", all(step.region()));
-                let what = |step: &Step| {
+                let line = |(index, step): (usize, &Step)| {
+                    let look = format!(
+                        "{} at {}.",
+                        if index == 0 { "Look" } else { "Then look" },
+                        all(step.region())
+                    );
                     let nickname =
-                        step.nickname().map(|name| format!(" ({name})")).unwrap_or_default();
-                    format!("{}. Technique: {}{nickname}.", look(step), title(step.technique))
+                        step.nickname().map(|name| format!(", {name}")).unwrap_or_default();
+                    if level == Level::Where {
+                        look
+                    } else {
+                        format!("{look} {}{nickname}.", title(step.technique))
+                    }
                 };
-                let count = (steps.len() > 1)
-                    .then(|| format!("The next digit takes {} steps.", steps.len()));
-                let lines = steps
-                    .iter()
-                    .map(|step| if level == Level::Where { look(step) + "." } else { what(step) });
-                count.into_iter().chain(lines).collect()
+                steps.iter().enumerate().map(line).collect()
             }
             (mistakes, _) => mistakes.iter().map(mistake).collect(),
         };

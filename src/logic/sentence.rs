@@ -77,9 +77,8 @@ impl Step {
                 all(cells),
                 any(witnesses)
             ),
-            Pattern::Cycle { .. } => "this chain closes into a loop, so every second candidate in it is true: \
-                either all those marked = or all those marked ≠. A candidate that sees its digit in \
-                both groups is false either way"
+            Pattern::Cycle { .. } => "this chain closes into a loop, in which every second candidate is true, \
+                one half or the other. A candidate that sees its digit in both halves is false either way"
                 .to_owned(),
             Pattern::Refutation => format!("the assumption {} refutes itself", assumed()),
             Pattern::Contradiction => format!("the assumption {} leads to two results that contradict each other", assumed()),

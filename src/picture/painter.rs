@@ -145,7 +145,11 @@ impl Panel {
         };
         let mut style = Type::centred(Typeface::Bold, 0.225 * step);
         if has(Role::Other) {
-            scene.square(centre, 0.13 * step, Ink::Fill(ORANGE));
+            scene.square(
+                centre,
+                if has(Role::Main) { 0.16 } else { 0.13 } * step,
+                Ink::Fill(ORANGE),
+            );
         }
         if has(Role::Main) {
             scene.circle(centre, 0.135 * step, Ink::Fill(BLUE));
