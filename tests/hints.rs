@@ -187,7 +187,7 @@ mod commands {
         let mut saved = typed.to_string();
         saved.insert(cell.index(), '+');
         assert!(run("hint -f json", saved).ok().contains(&expected));
-        assert!(run("hint", typed.to_string()).ok().contains(&format!("{wrong} in {cell}")));
+        assert!(run("hint", typed.to_string()).ok().contains(&format!("{cell}={wrong}")));
         run(&format!("hint --givens {}", puzzle(1)), solution.to_string())
             .failed(2, &["another digit"]);
         run(&format!("hint --givens {}", Grid::EMPTY), typed.to_string())

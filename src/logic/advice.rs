@@ -34,6 +34,7 @@ impl Hint {
     /// The hint in sentences, with a line for each mistake, step and chain.
     pub fn advice(&self, level: Level) -> String {
         let named = |mistake: &Mistake| format!("the {} in {}", mistake.digit, mistake.cell);
+        let placed = |mistake: &Mistake| format!("{}={}", mistake.cell, mistake.digit);
         let mistake = |mistake: &Mistake| match mistake.kind {
             MistakeKind::StruckOut => {
                 format!("Mistake: {} is struck out, but it is right.", named(mistake))
@@ -45,7 +46,7 @@ impl Hint {
             (suspects @ [Mistake { kind: MistakeKind::Suspect, .. }, ..], _) => {
                 return format!(
                     "The board has no solution. It has one again without one or more of these: {}.",
-                    all(suspects.iter().map(named))
+                    all(suspects.iter().map(placed))
                 );
             }
             ([], steps) if level == Level::Full => steps.iter().map(Step::to_string).collect(),
