@@ -188,7 +188,7 @@ impl Hunt {
         if let Some(climb) = &mut self.climb
             && climb.is_over()
         {
-            (*climb, self.waiting) = (Climb::default(), Pool::new());
+            (*climb, self.waiting, self.unrated) = (Climb::default(), Pool::new(), Pool::new());
         }
         let mut places = Vec::from_iter(self.waiting.best_first().take(ROUND).map(Some));
         if places.is_empty() {

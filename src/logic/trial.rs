@@ -13,6 +13,11 @@ const SIMPLE: Rating = Rating::from_tenths(34);
 /// Keeps a position with no refutation from counting for much more than one with a few.
 const SMOOTHING: u64 = 4;
 
+/// Puts a puzzle that trials cannot finish above nearly all that they can.
+const UNFINISHED: u32 = 1 << 19;
+/// One candidate in so many is assumed, which takes under a millisecond.
+const SAMPLE: usize = 4;
+
 /// Grows with a proper puzzle's rating, roughly, in a thousandth of the time at the top of the scale.
 ///
 /// In each round, all candidates go from which singles lead to a contradiction. The worst round
@@ -37,10 +42,23 @@ pub(crate) fn resistance(puzzle: &Grid) -> u32 {
                 as u32,
         );
         if lost.is_empty() {
-            return worst;
+            return UNFINISHED + second_resistance(&position);
         }
         lost.into_iter().for_each(|placement| position.settle(Claim::new(placement.into(), false)));
     }
+}
+
+/// For a position in which trials refute nothing: how little they refute under an assumption too.
+fn second_resistance(position: &Position) -> u32 {
+    let (placements, mut refuted) = (position.placements(), 0);
+    for &placement in placements.iter().step_by(SAMPLE) {
+        let mut assumed = position.clone();
+        assumed.settle(Claim::placed(placement.into()));
+        assumed.place_singles();
+        refuted += contradicted(&assumed).len() as u32;
+    }
+    // The hardest puzzles have next to none, and differ by their candidates.
+    ((placements.len() as u32) << 22) / (refuted + 100)
 }
 
 /// The fewest digits of the solution with which singles finish the puzzle; the first such, in order.
