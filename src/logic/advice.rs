@@ -42,6 +42,7 @@ impl Hint {
             _ => format!("Mistake: {} is wrong.", named(mistake)),
         };
         let lines: Vec<String> = match (&self.mistakes[..], &self.steps[..]) {
+            ([], []) if !self.states.is_empty() => return "No technique finds a digit.".to_owned(),
             ([], []) => return "The puzzle is solved.".to_owned(),
             (suspects @ [Mistake { kind: MistakeKind::Suspect, .. }, ..], _) => {
                 return format!(

@@ -29,7 +29,8 @@ pub struct Hint {
     pub mistakes: Vec<Mistake>,
     /// Up to and including the next placement, without those that it does not need.
     pub steps: Vec<Step>,
-    /// The game before each step, with all its marks.
+    /// The game before each step, with all its marks. If even the deepest chains find no digit, which
+    /// only pencilmarks can bring about, there is this one and no step.
     pub states: Vec<Game>,
 }
 
@@ -98,7 +99,11 @@ impl Game {
         while taken.last().is_none_or(|(step, _)| step.placement.is_none()) {
             let before = walk.position.clone();
             let Some(step) = walk.advance(Reach { is_deep: true, ..Reach::USUAL }, budget)? else {
-                break;
+                let is_stuck = !before.empty_cells().is_empty();
+                return Ok(Hint {
+                    states: Vec::from_iter(is_stuck.then(|| self.clone())),
+                    ..Hint::default()
+                });
             };
             let premises = premises(&step, &position, &before);
             taken.push((step, premises));

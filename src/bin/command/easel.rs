@@ -2,10 +2,10 @@
 
 use ninefold::picture::Picture;
 
-use super::args::{Drawing, Target};
 use super::failure::Failure;
 use super::names::Choice;
 use super::part::Part;
+use super::streams::{Drawing, Target};
 
 /// Draws for one run.
 pub(super) struct Easel<'a> {

@@ -9,7 +9,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use ninefold::format::{Columns, Event, Format, Puzzle, Reader, Record, Rule};
 use ninefold::threads::Feed;
 
-use super::args::{Source, Streams, Target};
 use super::batch::Batch;
 use super::failure::{Failure, say};
 use super::input::{self, NEEDS_GIVENS, Remarks};
@@ -17,6 +16,7 @@ use super::names::Choice;
 use super::output::{Output, check_extension};
 use super::part::{self, Part};
 use super::progress::Progress;
+use super::streams::{Source, Streams, Target};
 use super::tally::Tally;
 
 /// What a command needs of its records.

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use ninefold::format::{Aside, Layout, Reader, Rule};
 
-use super::args::Source;
 use super::failure::{name_of, say};
+use super::streams::Source;
 
 const STANDARD_INPUT: &str = "-";
 /// Enough to show what kind of text is passed over, without burying the errors.

@@ -16,6 +16,7 @@ mod output;
 mod part;
 mod progress;
 mod prose;
+mod streams;
 mod tally;
 mod tasks;
 mod watch;

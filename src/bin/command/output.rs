@@ -7,10 +7,10 @@ use std::path::{self, Path, PathBuf};
 
 use same_file::Handle;
 
-use super::args::Target;
 use super::draft::Draft;
 use super::failure::{Failure, name_of, say};
 use super::names::Choice;
+use super::streams::Target;
 
 /// Where Linux gives up too.
 const MOST_LINKS: usize = 40;

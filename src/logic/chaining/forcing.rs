@@ -2,7 +2,8 @@
 
 use super::findings::{Cases, Finding, Findings};
 use super::screen::Screen;
-use super::trace::{Claims, Inset, Links, Rules, Scale, Tracer, groups_in_order};
+use super::support::{Inset, Links, Scale};
+use super::trace::{Claims, Rules, Tracer, groups_in_order};
 use crate::board::cover::{Claim, GROUPS};
 use crate::logic::position::Position;
 use crate::logic::{Step, Technique};

@@ -2,8 +2,9 @@
 //!
 //! | file | job |
 //! |---|---|
+//! | `trace` | Follows one assumption, with the reason for each consequence. |
+//! | `support` | Counts what a consequence rests on, and writes it out. |
 //! | `screen` | Tries all assumptions at once, and so tells which are worth following. |
-//! | `trace` | Follows one, with the reason for each consequence. |
 //! | `findings` | Keeps the best that has been proven, and writes it out as a step. |
 //! | `chains`, `forcing` | Search for steps of one branch, and of several. |
 //! | `nested` | Follows an assumption on, with those techniques inside. |
@@ -15,6 +16,7 @@ mod findings;
 pub(super) mod forcing;
 mod nested;
 mod screen;
+mod support;
 #[cfg(test)]
 mod tests;
 mod trace;

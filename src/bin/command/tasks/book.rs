@@ -4,13 +4,14 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::sync::Mutex;
 
-use crate::command::args::{self, Target};
+use crate::command::args::{self};
 use crate::command::batch::Batch;
 use crate::command::failure::{Failure, name_of, say};
 use crate::command::feed::{self, Needs};
 use crate::command::forms::{Form, Forms};
 use crate::command::output::{Output, check_extension};
 use crate::command::part::{Part, lock};
+use crate::command::streams::Target;
 use ninefold::book::{Book, BookError, Problem};
 use ninefold::{Grid, Improper};
 

@@ -1,8 +1,8 @@
 //! `ninefold canon`.
 
-use crate::command::args::Streams;
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Needs};
+use crate::command::streams::Streams;
 use ninefold::format::{Puzzle, Row, Value};
 use ninefold::minlex;
 

@@ -2,12 +2,14 @@
 
 use ninefold::format::{Format, Row, Value};
 use ninefold::picture::Picture;
-use ninefold::{Cell, Diagnosis, Game, Grid, Hint, Level, Solver};
+use ninefold::threads::Halted;
+use ninefold::{Budget, Cell, Diagnosis, Game, Grid, Hint, Level, Solver};
 
 use crate::command::args;
 use crate::command::batch::Item;
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Needs};
+use crate::command::progress::Status;
 use crate::command::{operand, prose};
 
 pub(super) fn run(
@@ -37,7 +39,14 @@ pub(super) fn run(
         }
         batch.answer(part, &["status", "mistakes", "steps", "text", "problem"], |item, part| {
             let game = game(&item, givens);
-            let hint = game.hint();
+            let status = Status::new();
+            let show = |_| {
+                status.show(|| {
+                    format!("{}:{}: searching among nested chains", batch.file, item.record.line())
+                });
+                false
+            };
+            let hint = game.hint_within(Budget::UNLIMITED.stop_when(&show)).map_err(|_| Halted)?;
             match &easel {
                 Some(easel) => {
                     // Where all digits may be givens, none is drawn as an entry.

@@ -5,10 +5,10 @@ use std::io::Write;
 use ninefold::format::{Format, Row, Value};
 use ninefold::hunt::Inspection;
 
-use crate::command::args::Streams;
 use crate::command::batch::Item;
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Needs};
+use crate::command::streams::Streams;
 
 const COLUMNS: [&str; 7] =
     ["clues", "minimal", "spare", "symmetry", "automorphisms", "backdoor", "backdoor_cells"];

@@ -6,12 +6,13 @@ use std::path::Path;
 use ninefold::format::{Record, Row, Writer};
 use ninefold::{InstructionError, Transform};
 
-use crate::command::args::{self, Source, Streams};
+use crate::command::args::{self};
 use crate::command::failure::{Failure, say};
 use crate::command::feed::{self, Needs};
 use crate::command::input;
 use crate::command::names::format_name;
 use crate::command::output::{Output, check_extension};
+use crate::command::streams::{Source, Streams};
 
 pub(super) fn run(arguments: &args::Transform) -> Result<(), Failure> {
     let args::Transform { apply, random, copies, streams, .. } = arguments;

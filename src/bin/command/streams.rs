@@ -1,0 +1,100 @@
+//! The options that most commands share: where boards come from, and where and how results go.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint, value_parser};
+use ninefold::format::{Format, InputFormat};
+use ninefold::threads::Threads;
+
+use super::failure::Failure;
+use super::names::{Choice, formats, input_formats};
+
+#[derive(Args, Clone)]
+pub(super) struct Streams {
+    #[command(flatten)]
+    pub(super) source: Source,
+    #[command(flatten)]
+    pub(super) target: Target,
+}
+
+#[derive(Args, Clone, Default)]
+pub(super) struct Source {
+    /// Files of boards; standard input if there are none, or for -
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) files: Vec<PathBuf>,
+
+    /// How to read the input [default: worked out from it]
+    #[arg(long, value_name = "FORMAT", value_parser = input_formats())]
+    pub(super) input_format: Option<InputFormat>,
+
+    /// The column or JSON key that holds the puzzles: a name, or a number from 1
+    #[arg(long, value_name = "NAME")]
+    pub(super) column: Option<String>,
+
+    /// Say how each file is laid out, and which of its lines are set aside
+    #[arg(short, long)]
+    pub(super) verbose: bool,
+}
+
+#[derive(Args, Clone)]
+pub(super) struct Target {
+    /// How to write the results [default: like the input, or else grid]
+    #[arg(short = 'f', long = "format", id = "format", value_name = "FORMAT", value_parser = formats(&[]))]
+    pub(super) choice: Option<Choice>,
+
+    /// Write to this file, which is replaced only at the end of the run
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) output: Option<PathBuf>,
+
+    /// Threads to work with [default: all cores]
+    #[arg(short = 'j', long, value_name = "N")]
+    pub(super) threads: Option<NonZero<usize>>,
+}
+
+impl Target {
+    pub(super) fn format(&self) -> Option<Format> {
+        self.choice.map(Choice::format)
+    }
+
+    /// Without `--format`, the output's name may choose one of these.
+    pub(super) fn infer(&mut self, choices: &[Choice]) {
+        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        self.choice = self.choice.or(choices
+            .iter()
+            .copied()
+            .find(|choice| extension.eq_ignore_ascii_case(choice.name())));
+    }
+
+    /// For a command that writes sentences, unless it is asked for JSON.
+    pub(super) fn for_prose(&mut self, command: &str) -> Result<(), Failure> {
+        self.choice = Some(Choice::Plain(match self.format() {
+            Some(Format::Json) => Format::Json,
+            Some(Format::Csv) => {
+                return Err(Failure::Usage(format!("{command} writes text, or --format json")));
+            }
+            _ => Format::Pretty,
+        }));
+        Ok(())
+    }
+
+    pub(super) fn threads(&self) -> Threads {
+        self.threads.map_or(Threads::ALL, Threads::new)
+    }
+
+    /// For input that is read, and not answered.
+    pub(super) fn silent(&self) -> Self {
+        Self { output: None, ..self.clone() }
+    }
+}
+
+#[derive(Args, Clone)]
+pub(super) struct Drawing {
+    /// The width of a picture [default: 600]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(64..=8000))]
+    pub(super) size: Option<u32>,
+
+    /// Text to put under a picture
+    #[arg(long, value_name = "TEXT")]
+    pub(super) caption: Option<String>,
+}
