@@ -93,7 +93,7 @@ fn a_diagnosis_shows_what_it_claims() {
                     && [a, b].iter().all(|c| board[c.cell] == Some(a.digit))
             }),
             Some(Diagnosis::Ambiguous(two)) => {
-                let [least, next] = *two;
+                let [least, next] = &**two;
                 let is_below = |other: &Grid| {
                     if other < next && other != least { Break(()) } else { Continue(()) }
                 };

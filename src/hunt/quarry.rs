@@ -9,7 +9,7 @@ use crate::generate::FEWEST_CLUES;
 use crate::logic::{Rating, can_be_given};
 use crate::solve::Improper;
 
-/// No minimal puzzle with more is known (Mladen Dobrichev, 2014).
+/// No minimal puzzle with more is known.
 const MOST_CLUES: usize = 40;
 /// From the first nested chain to a very long one of the deepest kind. The hardest known is 11.9.
 const DEEP: RangeInclusive<Rating> = Rating::from_tenths(90)..=Rating::from_tenths(130);

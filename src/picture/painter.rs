@@ -1,6 +1,6 @@
 //! Draws one board with all that is on it.
 //!
-//! The colours are Okabe and Ito's, which the colour-blind can tell apart, and differ in grey too.
+//! Roles are blue against orange, which the colour-blind can tell apart, and differ in grey too.
 
 use super::arrows::{self, Obstacle};
 use super::board::Frame;
