@@ -6,7 +6,7 @@ use super::pdf::Document;
 use super::{Book, BookError, Problem};
 use crate::picture::board::Frame;
 use crate::picture::scene::{Colour, Ink, Scene, Type, Typeface};
-use crate::{Cell, Game, Grade};
+use crate::{Cell, Grade};
 
 const MARGIN: f32 = 54.0;
 /// Between the margin and the boards, for the running head and the page number.
@@ -193,18 +193,14 @@ impl Press<'_> {
             Frame { corner: [left, self.height - bottom - side], step: side / 9.0 },
             &mut self.scene,
         );
-        if answer {
-            let givens = Cell::all().filter(|&cell| problem.puzzle[cell].is_some());
-            givens.for_each(|cell| frame.tint(scene, cell, Colour::grey(224)));
-            let solved = Game::with_digits(problem.puzzle, &problem.solution).entries;
-            frame.digits(scene, &solved, Typeface::Regular, Colour::BLACK);
-        }
-        frame.digits(
-            scene,
-            &problem.puzzle,
-            if answer { Typeface::Bold } else { Typeface::Regular },
-            Colour::BLACK,
-        );
+        let stands_out = |cell: Cell| answer && problem.puzzle[cell].is_some();
+        Cell::all()
+            .filter(|&cell| stands_out(cell))
+            .for_each(|cell| frame.tint(scene, cell, Colour::grey(224)));
+        let style = |cell| {
+            (if stands_out(cell) { Typeface::Bold } else { Typeface::Regular }, Colour::BLACK)
+        };
+        frame.digits(scene, if answer { &problem.solution } else { &problem.puzzle }, style);
         frame.lines(scene, 0.45, 0.5 + frame.step / 24.0);
     }
 }

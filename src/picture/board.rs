@@ -32,8 +32,15 @@ impl Frame {
         scene.square(self.centre(cell), self.step / 2.0, Ink::Fill(colour));
     }
 
-    pub(crate) fn digits(self, scene: &mut Scene, digits: &Grid, face: Typeface, colour: Colour) {
+    /// In reading order, so that they can be copied as text.
+    pub(crate) fn digits(
+        self,
+        scene: &mut Scene,
+        digits: &Grid,
+        style: impl Fn(Cell) -> (Typeface, Colour),
+    ) {
         for (cell, digit) in Cell::all().filter_map(|cell| Some((cell, digits[cell]?))) {
+            let (face, colour) = style(cell);
             scene.figure(
                 digit,
                 self.centre(cell),

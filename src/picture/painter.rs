@@ -85,14 +85,13 @@ impl Panel {
             );
         }
 
-        frame.digits(scene, &game.givens, Typeface::Bold, Colour::BLACK);
-        frame.digits(
-            scene,
-            &Game::with_digits(game.givens, &filled).entries,
-            Typeface::Regular,
-            BLUE,
-        );
-        frame.digits(scene, &Game::with_digits(filled, solved).entries, Typeface::Regular, SOLVED);
+        frame.digits(scene, &Game::with_digits(filled, solved).filled(), |cell| {
+            match (game.givens[cell], filled[cell]) {
+                (Some(_), _) => (Typeface::Bold, Colour::BLACK),
+                (_, Some(_)) => (Typeface::Regular, BLUE),
+                _ => (Typeface::Regular, SOLVED),
+            }
+        });
         marks.into_iter().for_each(|mark| self.mark(scene, frame, mark));
         for &cell in &marking.wrong {
             scene.circle(frame.centre(cell), 0.4 * step, Ink::Solid(VERMILION, step / 24.0));
