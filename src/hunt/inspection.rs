@@ -1,6 +1,6 @@
 //! What hunters ask of a puzzle.
 
-use super::stems::{clues, without};
+use super::stems::{clues, same_pattern, without};
 use crate::board::{Candidate, Cell, Grid};
 use crate::logic::backdoor;
 use crate::solve::{Improper, Solver};
@@ -38,11 +38,7 @@ impl Inspection {
         let verdicts = Solver::new()
             .solve_all(&Vec::from_iter(clues(puzzle).map(|clue| without(*puzzle, clue))));
         let spare = clues(puzzle).zip(verdicts).filter(|(_, verdict)| verdict.status() == 1);
-        let keeps_pattern = |transform: &Transform| {
-            Cell::all().all(|cell| {
-                puzzle.get(cell).is_some() == puzzle.get(transform.source(cell)).is_some()
-            })
-        };
+        let keeps_pattern = |transform: &Transform| same_pattern(puzzle, &transform.apply(puzzle));
         let moves = [
             ("half-turn", Transform::rotate(2)),
             ("quarter-turn", Transform::rotate(1)),

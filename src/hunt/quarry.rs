@@ -4,7 +4,8 @@ use std::error::Error;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::board::{Cell, Grid, Unit};
+use super::stems::same_pattern;
+use crate::board::{Grid, Unit};
 use crate::generate::FEWEST_CLUES;
 use crate::logic::{Rating, can_be_given};
 use crate::solve::Improper;
@@ -92,9 +93,7 @@ impl Quarry {
     }
 
     pub(super) fn has_pattern(&self, board: &Grid) -> bool {
-        self.pattern.is_none_or(|pattern| {
-            Cell::all().all(|cell| pattern.get(cell).is_some() == board.get(cell).is_some())
-        })
+        self.pattern.is_none_or(|pattern| same_pattern(&pattern, board))
     }
 }
 

@@ -31,6 +31,11 @@ pub(super) fn clues(board: &Grid) -> impl Iterator<Item = Candidate> + use<> {
     Cell::all().filter_map(move |cell| Some(Candidate { cell, digit: board.get(cell)? }))
 }
 
+/// Whether the two have their clues in the same cells.
+pub(super) fn same_pattern(a: &Grid, b: &Grid) -> bool {
+    Cell::all().all(|cell| a[cell].is_some() == b[cell].is_some())
+}
+
 pub(super) fn with(mut board: Grid, clue: Candidate) -> Grid {
     board.set(clue.cell, Some(clue.digit));
     board

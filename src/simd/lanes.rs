@@ -17,6 +17,13 @@ pub(crate) type LaneMask = u32;
 pub(super) const RANKS: [u8; 16] =
     [0, 0, 0xc2, 0x81, 0x41, 0x41, 0x41, 0x41, 0x41, 0x41, 0, 0, 0, 0, 0, 0];
 
+/// The cell for a value of a grid: all nine candidates for a blank.
+#[inline(always)]
+pub(crate) fn candidates_of(value: u8) -> u16 {
+    const CELLS: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+    CELLS[usize::from(value % 16)]
+}
+
 /// What the kernel computes with: one cell, or the same cell of many boards side by side.
 /// A cell is its set of candidates, digit d in bit d - 1.
 pub(crate) trait Word: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
@@ -138,10 +145,9 @@ pub(crate) trait Lanes: Copy {
     /// The candidates for 16 values of a grid: all nine for a blank.
     #[inline(always)]
     fn expand(digits: &[u8; 16]) -> [Octet; 2] {
-        const CELLS: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
         let mut cells = [[0; 8]; 2];
         for (cell, digit) in cells.as_flattened_mut().iter_mut().zip(digits) {
-            *cell = CELLS[usize::from(digit % 16)];
+            *cell = candidates_of(*digit);
         }
         cells
     }

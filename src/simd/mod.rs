@@ -15,5 +15,5 @@ mod triple;
 mod wide;
 
 pub(crate) use dispatch::Backend;
-pub(crate) use lanes::{Boxes, LaneMask, Lanes, Octet, Pass, Task, Word};
+pub(crate) use lanes::{Boxes, LaneMask, Lanes, Octet, Pass, Task, Word, candidates_of};
 pub(crate) use wide::Wide;

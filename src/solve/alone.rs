@@ -13,13 +13,13 @@
 
 use arrayvec::ArrayVec;
 
-use super::Frame;
 use super::jobs::{Goal, Jobs, Start};
 use super::stacks::MAX_DEPTH;
 use super::tree::Tree;
+use super::{Frame, chosen_cell};
 use crate::board::Grid;
 use crate::budget::{Budget, Undecided};
-use crate::simd::{Boxes, Lanes, Task, Word};
+use crate::simd::{Boxes, Lanes, Task, Word, candidates_of};
 
 mod kernel {
     use crate::simd::Boxes;
@@ -145,7 +145,7 @@ fn choose<B: Boxes>(cells: &mut [B; 9]) -> Option<(usize, u16)> {
     let keys = kernel::choose(cells).plus(B::new([band(0), band(27), band(54), [0; 4]]));
     let keys = keys.greater(keys.across::<1>()).greater(keys.across::<2>());
     let best = keys.greater(keys.down::<1>()).greater(keys.down::<2>()).bands()[0][0];
-    (best > 0xff).then(|| (80 - usize::from(best & 0xff), best >> 14))
+    chosen_cell(best).map(|cell| (cell, best >> 14))
 }
 
 impl Task for Alone<'_, '_> {
@@ -153,10 +153,9 @@ impl Task for Alone<'_, '_> {
 
     #[inline(always)]
     fn run<V: Lanes, const N: usize>(self) -> bool {
-        const CELLS: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
         let Self { goal, budget, jobs, state: Handover { tree, first, branches } } = self;
         let mut cells: [V::Boxes; 9] = match jobs.board(tree.job) {
-            Start::Givens(grid) => load(|cell| CELLS[usize::from(grid.digits()[cell] % 16)]),
+            Start::Givens(grid) => load(|cell| candidates_of(grid.digits()[cell])),
             Start::Candidates(marks) => load(|cell| marks.bits()[cell]),
         };
         let mut stack = ArrayVec::<[V::Boxes; 9], MAX_DEPTH>::new();

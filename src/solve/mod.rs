@@ -23,6 +23,12 @@ pub use solver::{Board, Solver, Verdict};
 /// A board in the search: each cell's candidates, digit d in bit d - 1.
 type Frame = [u16; 81];
 
+/// The cell that a key of the kernels' choice names. None if no cell is open, and all ranks are zero.
+#[inline(always)]
+fn chosen_cell(key: u16) -> Option<usize> {
+    (key > 0xff).then(|| 80 - usize::from(key & 0xff))
+}
+
 /// Each cell's row, column and box.
 static UNITS: [[u8; 3]; 81] = {
     let (mut units, mut cell) = ([[0; 3]; 81], 0);

@@ -1,5 +1,6 @@
 //! One round of the search: the kernel's passes over every lane, and what they leave.
 
+use super::chosen_cell;
 use crate::simd::{LaneMask, Lanes};
 
 mod kernel {
@@ -68,10 +69,9 @@ impl<V: Lanes> Choices<V> {
         Self(V::apply(kernel::Choose, cells))
     }
 
-    /// None for a lane with no open cell, where all ranks are zero.
+    /// None for a lane with no open cell.
     #[inline(always)]
     pub(super) fn cell(&self, lane: usize) -> Option<usize> {
-        let key = self.0.octets().as_flattened()[lane];
-        (key > 0xff).then(|| 80 - usize::from(key & 0xff))
+        chosen_cell(self.0.octets().as_flattened()[lane])
     }
 }

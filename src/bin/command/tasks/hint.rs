@@ -51,9 +51,8 @@ pub(super) fn run(
                 Some(easel) => {
                     // Where all digits may be givens, none is drawn as an entry.
                     let game = if game.givens == Grid::EMPTY { untold(&game) } else { game };
-                    let picture = match &hint {
-                        Ok(hint) => {
-                            let mut hint = hint.clone();
+                    let picture = match hint {
+                        Ok(mut hint) => {
                             hint.states.iter_mut().for_each(|state| state.givens = game.givens);
                             Picture::of_hint(&game, &hint, level)
                         }
