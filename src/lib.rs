@@ -3,11 +3,13 @@
 //! | feature | adds |
 //! |---|---|
 //! | `format` | The module `format`: boards and tables in files |
-//! | `picture` | The module `picture`: boards, steps and hints as SVG and PNG |
+//! | `dataset` | The module `dataset`: scores, repeats and splits |
+//! | `svg` | The module `picture`: boards, steps and hints as SVG |
+//! | `picture` | The same as PNG too, for which it embeds fonts |
 //! | `book` | The module `book`: a puzzle book as a PDF |
 //! | `serde` | `Serialize` and `Deserialize` |
 //! | `ffi` | The symbols of the C interface |
-//! | `cli`, the default | The command, and the first four |
+//! | `cli`, the default | The command, and all but `ffi` |
 //!
 //! # Parse, solve and print
 //!
@@ -76,12 +78,14 @@ mod board;
 #[cfg(feature = "book")]
 pub mod book;
 mod budget;
+#[cfg(feature = "dataset")]
+pub mod dataset;
 #[cfg(feature = "format")]
 pub mod format;
 mod generate;
 pub mod hunt;
 mod logic;
-#[cfg(feature = "picture")]
+#[cfg(feature = "svg")]
 pub mod picture;
 mod quote;
 mod random;

@@ -5,8 +5,8 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
-    Candidates, Cell, Diagnosis, Digit, DigitSet, Escape, Grade, Grid, Node, Rating, Reason, Step,
-    Symmetry, Technique, Transform, Unit,
+    Candidates, Cell, Diagnosis, Digit, DigitSet, Escape, Game, Grade, Grid, Node, Rating, Reason,
+    Step, Symmetry, Technique, Transform, Unit,
 };
 
 /// These are the text that they print as.
@@ -182,6 +182,18 @@ impl Serialize for Diagnosis {
         let mut map = serializer.serialize_map(Some(2))?;
         map.serialize_entry("text", &self.to_string())?;
         map.serialize_entry("cells", &self.cells())?;
+        map.end()
+    }
+}
+
+/// Its `givens`, `entries` and `marks`; and `filled`, which is the first two together.
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(4))?;
+        map.serialize_entry("givens", &self.givens)?;
+        map.serialize_entry("entries", &self.entries)?;
+        map.serialize_entry("marks", &self.marks)?;
+        map.serialize_entry("filled", &self.filled())?;
         map.end()
     }
 }

@@ -31,6 +31,18 @@ impl Game {
         game
     }
 
+    /// The same progress on a puzzle whose givens are now known.
+    ///
+    /// # Errors
+    ///
+    /// The first cell in which the game has another digit than the givens.
+    pub fn on_givens(&self, givens: Grid) -> Result<Self, Cell> {
+        let filled = self.filled();
+        let differs = |&cell: &Cell| givens[cell].zip(filled[cell]).is_some_and(|(a, b)| a != b);
+        Cell::all().find(differs).map_or(Ok(()), Err)?;
+        Ok(Self { marks: self.marks, ..Self::with_digits(givens, &filled) })
+    }
+
     pub(crate) fn marks_in(&self, cell: Cell) -> DigitSet {
         if self.marks[cell].is_empty() { DigitSet::ALL } else { self.marks[cell] }
     }

@@ -46,9 +46,9 @@ impl Grid {
         }
     }
 
-    /// Reads the commonest form of all, 81 digits and dots, without a branch for each cell.
+    /// Reads the commonest form of all, 81 digits and dots, and no other. It is faster than parsing.
     #[inline]
-    pub(crate) fn from_packed(text: &[u8; 81]) -> Option<Self> {
+    pub fn from_packed(text: &[u8; 81]) -> Option<Self> {
         let mut digits = [0; 81];
         for (digit, &byte) in digits.iter_mut().zip(text) {
             *digit = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
@@ -56,9 +56,9 @@ impl Grid {
         Self::from_digits(digits)
     }
 
-    /// 81 characters, with `.` for a blank.
+    /// What it prints as: 81 ASCII characters, with `.` for a blank.
     #[inline]
-    pub(crate) fn to_packed(self) -> [u8; 81] {
+    pub fn to_packed(self) -> [u8; 81] {
         let mut text = *self.digits();
         for byte in &mut text {
             *byte = if *byte == 0 { b'.' } else { *byte + b'0' };

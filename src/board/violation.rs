@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use super::{Candidate, Candidates, Cell, DigitSet, Grid};
+use super::{Candidate, Candidates, Cell, DigitSet, Grid, Unit};
 
 /// The first rule that a proposed solution breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,21 @@ impl Grid {
     /// ```
     pub fn solves(&self, puzzle: impl Into<Candidates>) -> Result<(), Violation> {
         let puzzle = puzzle.into();
+        // Data sets check millions, and most answers are right.
+        let digits = Candidates::from(*self);
+        let is_allowed = digits
+            .bits()
+            .iter()
+            .zip(puzzle.bits())
+            .fold(0, |stray, (digit, allowed)| stray | digit & !allowed)
+            == 0;
+        let is_whole = |unit: Unit| {
+            unit.cells().iter().fold(0, |seen, cell| seen | 1 << self.digits()[cell.index()])
+                == 0b11_1111_1110
+        };
+        if is_allowed && Unit::all().all(is_whole) {
+            return Ok(());
+        }
         for (cell, digit) in self {
             let digit = digit.ok_or(Violation::Blank(cell))?;
             if !puzzle.get(cell).contains(digit) {

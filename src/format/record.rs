@@ -1,10 +1,13 @@
 //! What the reader yields, and the writer takes.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Columns;
+use super::read::board_in;
 use crate::board::{Candidates, Game, Grid};
 use crate::solve::{Board, Sealed, Start};
 use crate::transform::Transform;
@@ -58,6 +61,11 @@ impl Puzzle {
         self.start().candidates()
     }
 
+    /// Its digits as entries, with its marks: a player's board whose givens are not known.
+    pub fn as_played(&self) -> Game {
+        Game { marks: self.candidates(), ..Game::with_digits(Grid::EMPTY, &self.givens()) }
+    }
+
     #[inline]
     pub(super) fn moved(&self, transform: &Transform) -> Self {
         match self {
@@ -79,6 +87,35 @@ impl From<Candidates> for Puzzle {
             Self::Givens(givens)
         } else {
             Self::Marks(marks.into())
+        }
+    }
+}
+
+/// One board in any layout that the reader knows. The error says why the text is none.
+impl FromStr for Puzzle {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Field::Text(text.into()).board()
+    }
+}
+
+/// As a field of a table has it: 81 characters, or 729 for pencilmarks.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Givens(grid) => write!(f, "{grid}"),
+            Self::Marks(marks) => marks.fmt(f),
+        }
+    }
+}
+
+/// As it is drawn.
+impl From<&Puzzle> for Game {
+    fn from(puzzle: &Puzzle) -> Self {
+        match puzzle {
+            Puzzle::Givens(givens) => Self::new(*givens),
+            Puzzle::Marks(marks) => Self::from(**marks),
         }
     }
 }
@@ -173,6 +210,17 @@ impl Record {
     /// What its row gives as the solution, if anything, or why that cannot be read.
     pub fn solution(&self) -> Option<Result<Puzzle, String>> {
         self.columns()?.solution_in(self.fields())
+    }
+
+    /// The board that starts in the field with this index, or why that cannot be read. It takes 81
+    /// fields if the puzzle does.
+    pub fn board(&self, index: usize) -> Result<Puzzle, String> {
+        let width = self.columns().map_or(1, |columns| columns.puzzle.len());
+        let fields = self.fields().get(index..).and_then(|rest| rest.get(..width));
+        match fields.filter(|fields| !fields.iter().all(Field::is_empty)) {
+            Some(fields) => board_in(fields),
+            None => Err("the field is empty".to_owned()),
+        }
     }
 
     /// The text before and after it on its line, if the reader keeps [`notes`](super::Reader::notes).

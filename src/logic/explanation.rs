@@ -5,7 +5,7 @@ use std::fmt;
 use super::position::Position;
 use super::walk::{Reach, Walk};
 use super::{Assessment, Step};
-use crate::board::{Candidates, Grid};
+use crate::board::{Candidates, Game, Grid};
 use crate::budget::{Budget, Undecided, unlimited};
 use crate::solve::{Board, Improper, Solver, Start};
 use crate::threads::Threads;
@@ -94,6 +94,11 @@ impl Explanation {
     /// The digits that are placed before the next step.
     pub fn filled(&self) -> Grid {
         self.transforms[1].apply(self.walk.position.grid())
+    }
+
+    /// Both of those, as a game with these givens: what a picture of the next step is drawn on.
+    pub fn game(&self, givens: Grid) -> Game {
+        Game { marks: self.candidates(), ..Game::with_digits(givens, &self.filled()) }
     }
 
     /// The hardest step so far. After the last, it is what [`rate`](crate::rate) gives.

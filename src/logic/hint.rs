@@ -1,11 +1,13 @@
 //! Help for a game in progress.
 
+use std::str::FromStr;
+
 use super::Step;
 use super::mistakes::{self, Mistake};
 use super::position::Position;
 use super::premises::premises;
 use super::walk::{Reach, Walk};
-use crate::board::{Candidate, Game};
+use crate::board::{Candidate, Game, ValueError};
 use crate::budget::{Budget, Undecided, unlimited};
 use crate::solve::{Diagnosis, Improper, Solver, Verdict};
 
@@ -23,6 +25,7 @@ use crate::solve::{Diagnosis, Improper, Solver, Verdict};
 /// assert_eq!(game.hint().unwrap().advice(Level::Full), "The puzzle is solved.");
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Hint {
     /// In the order of their cells.
@@ -44,6 +47,20 @@ pub enum Level {
     /// All.
     #[default]
     Full,
+}
+
+/// From `where`, `technique` or `full`.
+impl FromStr for Level {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        match text {
+            "where" => Ok(Self::Where),
+            "technique" => Ok(Self::Technique),
+            "full" => Ok(Self::Full),
+            _ => Err(ValueError::new("where, technique or full", text)),
+        }
+    }
 }
 
 impl Hint {

@@ -22,6 +22,15 @@ pub struct Assessment {
     pub diamond: Rating,
 }
 
+impl Assessment {
+    /// The name of the hardest technique: `none` for a full grid, and `unknown` if the techniques
+    /// cannot finish the puzzle.
+    pub fn technique_name(&self) -> &'static str {
+        let otherwise = if self.rating == Rating::BEYOND { "unknown" } else { "none" };
+        self.hardest.map_or(otherwise, Technique::name)
+    }
+}
+
 /// Which steps are searched for.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Reach {

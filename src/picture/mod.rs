@@ -11,13 +11,15 @@
 //! ```
 //!
 //! Givens are bold, entries are blue, and solved digits are light. In a step, each role has a shape
-//! besides its colour. The feature embeds the DejaVu fonts, whose licence is `src/picture/LICENSE-DejaVu`.
+//! besides its colour. The feature `svg` gives SVG alone. `picture` adds PNG, and embeds the DejaVu fonts, whose licence is `src/picture/LICENSE-DejaVu`.
 
 mod arrows;
 pub(crate) mod board;
 mod marking;
+mod metrics;
 mod painter;
 mod panels;
+#[cfg(feature = "picture")]
 mod png;
 pub(crate) mod scene;
 mod svg;

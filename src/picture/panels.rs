@@ -5,8 +5,8 @@ use std::fmt;
 use super::board::Frame;
 use super::marking::Marking;
 use super::painter::Panel;
-use super::scene::{self, Colour, Scene, Type, Typeface};
-use super::{png, svg};
+use super::scene::{Colour, Scene, Type, Typeface};
+use super::{metrics, svg};
 use crate::board::{Game, Grid};
 use crate::logic::{Hint, Level, Step};
 
@@ -32,7 +32,7 @@ impl Picture {
 
     /// The givens, the entries, and the marks of the cells that have any.
     pub fn of_game(game: &Game) -> Self {
-        Self::new(vec![Panel::new(game)], false)
+        Self::new(vec![Panel::new(&game.as_drawn())], false)
     }
 
     /// The game, with the solution's digits in its empty cells and in place of wrong entries.
@@ -62,8 +62,11 @@ impl Picture {
 
     /// A game's hint: its mistakes, or where to look, or each of its steps.
     pub fn of_hint(game: &Game, hint: &Hint, level: Level) -> Self {
-        let steps =
-            hint.states.iter().zip(&hint.steps).map(|(state, step)| Self::of_step(state, step));
+        let game = &game.as_drawn();
+        let on_state = |(state, step): (&Game, _)| {
+            Self::of_step(&Game { givens: game.givens, ..state.clone() }, step)
+        };
+        let steps = hint.states.iter().zip(&hint.steps).map(on_state);
         (level == Level::Full).then(|| steps.reduce(Self::above)).flatten().unwrap_or_else(|| {
             let mut marking = Marking::of_mistakes(&hint.mistakes);
             marking.units[0].extend(hint.steps.iter().take(1).flat_map(Step::region));
@@ -102,9 +105,10 @@ impl Picture {
     }
 
     /// A PNG file, unless it would have no pixels or more than a hundred million.
+    #[cfg(feature = "picture")]
     pub fn png(&self) -> Option<Vec<u8>> {
         let (scene, height) = self.scene();
-        png::write(&scene, self.size as f32 / WIDTH, self.pixels(height))
+        super::png::write(&scene, self.size as f32 / WIDTH, self.pixels(height))
     }
 
     fn pixels(&self, height: f32) -> [u32; 2] {
@@ -139,9 +143,17 @@ impl Picture {
     }
 }
 
+impl Game {
+    /// Where all digits may be givens, none is drawn as an entry.
+    fn as_drawn(&self) -> Self {
+        let givens = if self.givens == Grid::EMPTY { self.entries } else { self.givens };
+        Self { givens, ..self.clone() }
+    }
+}
+
 /// Lines that fit the room: broken at spaces, or within a word that is too long for any.
 fn wrapped(text: &str, room: f32) -> Vec<String> {
-    let (font, mut lines) = (CAPTION.face.font(), Vec::new());
+    let mut lines = Vec::new();
     for paragraph in text.lines() {
         let mut line = String::new();
         // XML has no place for these characters.
@@ -150,7 +162,7 @@ fn wrapped(text: &str, room: f32) -> Vec<String> {
             .map(|c| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
         {
             line.push(character);
-            if character != ' ' && scene::width(&font, &line) > room {
+            if character != ' ' && line.chars().map(metrics::advance).sum::<f32>() > room {
                 let rest = line.split_off(
                     line.rfind(' ').map_or(line.len() - character.len_utf8(), |space| space + 1),
                 );

@@ -3,9 +3,24 @@
 use tiny_skia::{
     Color, FillRule, LineCap, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
 };
-use ttf_parser::OutlineBuilder;
+use ttf_parser::{Face, OutlineBuilder};
 
-use super::scene::{self, Colour, DASH, Ink, Scene, Segment, Shape, Typeface};
+use super::scene::{Colour, DASH, Ink, Scene, Segment, Shape, Typeface};
+
+impl Typeface {
+    pub(super) fn font(self) -> Face<'static> {
+        let data =
+            if self == Self::Regular { dejavu::sans::regular() } else { dejavu::sans::bold() };
+        Face::parse(data, 0).expect("the embedded fonts are sound")
+    }
+}
+
+/// At a size of one.
+pub(super) fn text_width(font: &Face<'_>, text: &str) -> f32 {
+    let advance =
+        |character| font.glyph_hor_advance(font.glyph_index(character).unwrap_or_default());
+    text.chars().filter_map(advance).map(f32::from).sum::<f32>() / f32::from(font.units_per_em())
+}
 
 /// They take 400 MB.
 const MOST_PIXELS: u64 = 100_000_000;
@@ -79,7 +94,7 @@ pub(super) fn write(scene: &Scene, scale: f32, [width, height]: [u32; 2]) -> Opt
             Shape::Text(text, [x, y], style) => {
                 let font = &fonts[usize::from(style.face != Typeface::Regular)];
                 let (mut left, unit) = (
-                    x - style.align * style.size * scene::width(font, text),
+                    x - style.align * style.size * text_width(font, text),
                     style.size / f32::from(font.units_per_em()),
                 );
                 for glyph in

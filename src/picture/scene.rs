@@ -1,7 +1,5 @@
 //! What SVG, PNG and PDF all draw. Lengths run from the top left.
 
-use ttf_parser::Face;
-
 pub(crate) type Point = [f32; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,21 +26,6 @@ pub(crate) enum Typeface {
     /// A book may have a font of its own for this. Elsewhere it is bold.
     #[cfg(feature = "book")]
     Title,
-}
-
-impl Typeface {
-    pub(super) fn font(self) -> Face<'static> {
-        let data =
-            if self == Self::Regular { dejavu::sans::regular() } else { dejavu::sans::bold() };
-        Face::parse(data, 0).expect("the embedded fonts are sound")
-    }
-}
-
-/// At a size of one.
-pub(super) fn width(font: &Face<'_>, text: &str) -> f32 {
-    let advance =
-        |character| font.glyph_hor_advance(font.glyph_index(character).unwrap_or_default());
-    text.chars().filter_map(advance).map(f32::from).sum::<f32>() / f32::from(font.units_per_em())
 }
 
 /// How a text is set. `align` is the share of its width that lies left of its anchor: 0, ½ or 1.

@@ -12,6 +12,7 @@ use super::names::{also, grades, levels, papers, symmetries};
 use super::order::{self, Order};
 use super::streams::{Drawing, Source, Streams, Target};
 use ninefold::book::Paper;
+use ninefold::dataset::TestSize;
 use ninefold::{Grade, Level, Rating, Solver, Symmetry};
 
 const EPILOGUE: &str = "\
@@ -95,6 +96,22 @@ Examples:
   ninefold dedupe collection.txt --output distinct.txt
   ninefold dedupe train.csv --against test.csv")]
     Dedupe(Dedupe),
+
+    /// Part a data set into training and test rows that share no puzzle and no solution
+    ///
+    /// Rows whose puzzles or solutions are equivalent stay on one side, and each grade gives its
+    /// share of the test rows. Without --test-output, each row is marked as train or test.
+    #[command(after_help = "Examples:
+  ninefold split set.csv --test 0.1 --seed 7 --output train.csv --test-output test.csv
+  ninefold split set.csv --test 1000 --output marked.csv")]
+    Split(Split),
+
+    /// Score a table's predictions: solved or not, the share of right cells, the first rule broken
+    ///
+    /// Any solution of a puzzle counts. A prediction that cannot be read is wrong in every cell.
+    #[command(after_help = "Examples:
+  ninefold check results.csv --prediction model_output --output scored.csv")]
+    Check(Check),
 
     /// Tell whether two boards are the same in disguise, and how to turn one into the other
     ///
@@ -252,6 +269,40 @@ pub(super) struct Dedupe {
     /// Print the boards that are dropped, instead of those that are kept
     #[arg(long)]
     pub(super) dropped: bool,
+
+    #[command(flatten)]
+    pub(super) streams: Streams,
+}
+
+#[derive(Args)]
+pub(super) struct Split {
+    /// The size of the test set: a share such as 0.1, or a number of rows
+    #[arg(long, value_name = "SIZE", default_value = "0.2", value_parser = test_size)]
+    pub(super) test: TestSize,
+
+    /// Write the test rows to this file, and the others to the output
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) test_output: Option<PathBuf>,
+
+    /// Choose the same rows as any other run with this seed [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+
+    #[command(flatten)]
+    pub(super) streams: Streams,
+}
+
+fn test_size(text: &str) -> Result<TestSize, &'static str> {
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    let size = text.parse().ok().map(TestSize::Rows).or(share.map(TestSize::Share));
+    size.ok_or("give a share from 0.0 to 1.0, or a whole number of rows")
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    /// The column or JSON key that holds the predictions: a name, or a number from 1
+    #[arg(long, value_name = "COLUMN", default_value = "prediction")]
+    pub(super) prediction: String,
 
     #[command(flatten)]
     pub(super) streams: Streams,

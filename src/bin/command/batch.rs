@@ -1,5 +1,7 @@
 //! Records that are worked on together.
 
+use std::fmt::Display;
+use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -46,10 +48,7 @@ impl Item<'_> {
 
     /// The record as it is drawn.
     pub(super) fn game(&self) -> Game {
-        self.record.game().cloned().unwrap_or_else(|| match self.puzzle {
-            Puzzle::Givens(givens) => Game::new(*givens),
-            Puzzle::Marks(marks) => Game::from(**marks),
-        })
+        self.record.game().cloned().unwrap_or_else(|| self.puzzle.into())
     }
 
     /// The record, as an answer of its own.
@@ -57,6 +56,16 @@ impl Item<'_> {
     pub(super) fn write(&self, out: &mut Vec<u8>, row: Row<'_>) {
         self.writer.gap(out);
         self.writer.record(out, self.record, row);
+    }
+
+    /// The record with some words about it: after it on its line, or below it.
+    pub(super) fn write_with(&self, out: &mut Vec<u8>, words: impl Display) {
+        self.write(out, Row::default());
+        if self.writer.format() == Format::Line {
+            out.pop();
+            out.push(b' ');
+        }
+        let _ = writeln!(out, "{words}");
     }
 
     /// A board that grew from the record's, as an answer of its own.
@@ -100,6 +109,19 @@ impl Batch {
         self.records[index].reject(cause);
     }
 
+    /// The writer of its answers, after the header if one is due.
+    pub(super) fn writer(&self, out: &mut Vec<u8>, added: &[&str]) -> Writer {
+        // A table to which nothing is added keeps its header as it came.
+        let stays = added.is_empty() && self.columns.is_some() && self.format() == Format::Csv;
+        let added = [added, if stays { &[] } else { &["error"] }].concat();
+        let writer =
+            Writer::new(self.format(), self.columns.as_ref(), &added).colour(self.has_colour);
+        if self.opens_table && !self.records.is_empty() {
+            writer.header(out);
+        }
+        writer
+    }
+
     /// Has `answer` write each good record, and reports the bad ones in their places. `added`
     /// names the columns that the answers fill.
     #[inline]
@@ -109,14 +131,7 @@ impl Batch {
         added: &[&str],
         mut answer: impl FnMut(Item<'_>, &mut Part<'_>) -> Result<(), Halted>,
     ) {
-        // A table to which nothing is added keeps its header as it came.
-        let stays = added.is_empty() && self.columns.is_some() && self.format() == Format::Csv;
-        let added = [added, if stays { &[] } else { &["error"] }].concat();
-        let writer =
-            Writer::new(self.format(), self.columns.as_ref(), &added).colour(self.has_colour);
-        if self.opens_table && !self.records.is_empty() {
-            writer.header(part.text());
-        }
+        let writer = self.writer(part.text(), added);
         self.remarks.iter().for_each(|remark| part.say(remark));
         for (index, record) in self.records.iter().enumerate() {
             match record.puzzle() {

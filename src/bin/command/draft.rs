@@ -7,20 +7,20 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use tempfile::NamedTempFile;
 
-/// The one draft of the run. It is here so that a signal or a panic can remove it.
-static DRAFT: Mutex<Option<NamedTempFile>> = Mutex::new(None);
+/// The drafts of the run. They are here so that a signal or a panic can remove them.
+static DRAFTS: Mutex<Vec<NamedTempFile>> = Mutex::new(Vec::new());
 
-/// Where it is to go even if it is abandoned.
+/// Where the first is to go even if it is abandoned.
 static DESTINED: OnceLock<PathBuf> = OnceLock::new();
 
-fn draft() -> MutexGuard<'static, Option<NamedTempFile>> {
-    DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
+fn drafts() -> MutexGuard<'static, Vec<NamedTempFile>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes the draft, and lets no other be made or renamed while `end` ends the process.
+/// Removes the drafts, and lets no other be made or renamed while `end` ends the process.
 pub(super) fn abandon(end: impl FnOnce()) {
-    let mut draft = draft();
-    if let (Some(file), Some(path)) = (draft.take(), DESTINED.get()) {
+    let mut drafts = drafts();
+    for (file, path) in drafts.drain(..).zip(DESTINED.get()) {
         let _ = file.as_file().sync_all().map(|()| file.persist(path));
     }
     end();
@@ -29,6 +29,8 @@ pub(super) fn abandon(end: impl FnOnce()) {
 pub(super) struct Draft {
     pub(super) file: File,
     pub(super) path: PathBuf,
+    /// Its name until then.
+    partial: PathBuf,
 }
 
 impl Draft {
@@ -44,12 +46,11 @@ impl Draft {
         abandon_on_signals()?;
         let create = |draft: &Path| File::options().write(true).create_new(true).open(draft);
         let mut names = tempfile::Builder::new();
-        let mut slot = draft();
-        let file =
-            slot.insert(names.prefix("ninefold-").suffix(".partial").make_in(directory, create)?);
-        let file = file.as_file().try_clone();
-        drop(slot);
-        let draft = Self { file: file?, path };
+        let mut drafts = drafts();
+        let made = names.prefix("ninefold-").suffix(".partial").make_in(directory, create)?;
+        let draft = Self { file: made.as_file().try_clone()?, partial: made.path().into(), path };
+        drafts.push(made);
+        drop(drafts);
         if let Some(metadata) = existing {
             #[cfg(unix)]
             keep_owner(&draft.file, &metadata);
@@ -62,9 +63,9 @@ impl Draft {
     pub(super) fn commit(self) -> io::Result<()> {
         // Otherwise a crash could leave the new name with no contents.
         self.file.sync_all()?;
-        draft()
-            .take()
-            .map_or(Ok(()), |file| file.persist(&self.path).map(drop).map_err(|error| error.error))
+        let persist =
+            |file: NamedTempFile| file.persist(&self.path).map(drop).map_err(|error| error.error);
+        self.take(&mut drafts()).map_or(Ok(()), persist)
     }
 
     pub(super) fn keep_when_interrupted(&self) {
@@ -73,14 +74,18 @@ impl Draft {
 
     /// Leaves it under its own name, which it returns.
     pub(super) fn keep(self) -> io::Result<PathBuf> {
-        let file = draft().take().ok_or(io::ErrorKind::NotFound)?;
+        let file = self.take(&mut drafts()).ok_or(io::ErrorKind::NotFound)?;
         Ok(file.keep().map_err(|error| error.error)?.1)
+    }
+
+    fn take(&self, drafts: &mut Vec<NamedTempFile>) -> Option<NamedTempFile> {
+        drafts.extract_if(.., |file| file.path() == self.partial).next()
     }
 }
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        *draft() = None;
+        self.take(&mut drafts());
     }
 }
 
@@ -95,6 +100,10 @@ fn keep_owner(file: &File, old: &fs::Metadata) {
 #[cfg(unix)]
 fn abandon_on_signals() -> io::Result<()> {
     use signal_hook::consts::{SIGINT, SIGTERM};
+    static IS_WATCHING: OnceLock<()> = OnceLock::new();
+    if IS_WATCHING.set(()).is_err() {
+        return Ok(());
+    }
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
     let wait = move || {
         for signal in signals.forever() {

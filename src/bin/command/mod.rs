@@ -7,7 +7,6 @@ mod draft;
 mod easel;
 mod failure;
 mod feed;
-mod forms;
 mod input;
 mod names;
 mod operand;

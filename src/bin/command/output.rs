@@ -82,7 +82,7 @@ impl Output {
             .clone()
             .filter(|_| matches!(output.destination, Destination::Replacing(_)));
         let gallery = Some(Gallery { path, first: None });
-        // Only one file can be in the making at a time, and it is not known yet which.
+        // It is not known yet whether this file is to be made, or numbered ones.
         let destination = if let Destination::Direct(file) = output.destination {
             Destination::Direct(file)
         } else {
@@ -153,6 +153,18 @@ impl Output {
     pub(super) fn replaces(&self, inputs: &[PathBuf]) -> bool {
         let Destination::Replacing(draft) = &self.destination else { return false };
         Handle::from_path(&draft.path).is_ok_and(|target| is_among(&target, inputs))
+    }
+
+    /// Whether both go to one place.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        let place = |draft: &Draft| {
+            Some((draft.path.parent()?.canonicalize().ok()?, draft.path.file_name()?.to_owned()))
+        };
+        match (&self.destination, &other.destination) {
+            (Destination::Standard, Destination::Standard) => true,
+            (Destination::Replacing(a), Destination::Replacing(b)) => place(a) == place(b),
+            _ => false,
+        }
     }
 
     /// Refuses to write at the end of an input, which would then never end.

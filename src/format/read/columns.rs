@@ -114,6 +114,12 @@ impl Columns {
         self.solution.is_some()
     }
 
+    /// The index of the column with this name, in either case, or this number from 1.
+    pub fn find(&self, column: &str) -> Option<usize> {
+        let number = column.parse::<usize>().ok().filter(|n| (1..=self.names.len()).contains(n));
+        self.names.iter().position(|name| is_named(name, column)).or(number.map(|n| n - 1))
+    }
+
     /// Chooses by the user's word, then by name, then by what the first row holds.
     pub(super) fn choose(
         mut names: Vec<String>,

@@ -18,6 +18,8 @@ pub enum Value<'a> {
     None,
     /// A whole number.
     Number(u64),
+    /// A number from 0 to 1, to four places.
+    Share(f64),
     /// A number, or the text `9.0+`.
     Rating(Rating),
     /// Text, which stays text in a spreadsheet.
@@ -175,6 +177,6 @@ impl Writer {
 fn packed(out: &mut Vec<u8>, puzzle: &Puzzle) {
     match puzzle {
         Puzzle::Givens(grid) => out.extend_from_slice(&grid.to_packed()),
-        Puzzle::Marks(marks) => drop(write!(out, "{marks}")),
+        Puzzle::Marks(_) => drop(write!(out, "{puzzle}")),
     }
 }

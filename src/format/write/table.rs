@@ -117,6 +117,8 @@ impl Writer {
         match value {
             Value::None => out.extend_from_slice(if is_json { b"null," } else { b"," }),
             Value::Number(number) => drop(write!(out, "{number},")),
+            Value::Share(share) if share.is_finite() => drop(write!(out, "{share:.4},")),
+            Value::Share(_) => self.value(out, Value::None),
             Value::Rating(Rating::BEYOND) => {
                 self.value(out, Value::Text(&Rating::BEYOND.to_string()))
             }

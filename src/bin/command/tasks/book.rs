@@ -8,11 +8,11 @@ use crate::command::args::{self};
 use crate::command::batch::Batch;
 use crate::command::failure::{Failure, name_of, say};
 use crate::command::feed::{self, Needs};
-use crate::command::forms::{Form, Forms};
 use crate::command::output::{Output, check_extension};
 use crate::command::part::{Part, lock};
 use crate::command::streams::Target;
 use ninefold::book::{Book, BookError, Problem};
+use ninefold::dataset::{Form, Forms};
 use ninefold::{Grid, Improper};
 
 const DEFAULT_COUNT: u64 = 24;

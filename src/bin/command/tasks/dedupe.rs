@@ -6,11 +6,11 @@ use crate::command::args::Dedupe;
 use crate::command::batch::Batch;
 use crate::command::failure::{Failure, say};
 use crate::command::feed::{self, Needs};
-use crate::command::forms::{Form, Forms};
 use crate::command::output::Output;
 use crate::command::part::{Part, lock};
 use crate::command::streams::Source;
 use crate::command::tally::Tally;
+use ninefold::dataset::{Form, Forms};
 use ninefold::format::Row;
 
 #[derive(Default)]

@@ -66,9 +66,7 @@ fn tell(batch: &Batch, item: &Item<'_>, depth: &Depth, is_one_step: bool) -> Out
         (depth.walk(batch, item.record, explanation), Vec::new(), Vec::new());
     let givens = saved.map_or_else(|| walk.explanation.filled(), |game| game.givens);
     loop {
-        let mut state = Game::with_digits(givens, &walk.explanation.filled());
-        state.marks = walk.explanation.candidates();
-        states.push(state);
+        states.push(walk.explanation.game(givens));
         if is_one_step && !steps.is_empty() {
             return Ok(Story { steps, states, assessment: None });
         }

@@ -1,6 +1,6 @@
 //! `ninefold hint`.
 
-use ninefold::format::{Format, Row, Value};
+use ninefold::format::{Format, Puzzle, Record, Row, Value};
 use ninefold::picture::Picture;
 use ninefold::threads::Halted;
 use ninefold::{Budget, Cell, Diagnosis, Game, Grid, Hint, Level, Solver};
@@ -24,21 +24,14 @@ pub(super) fn run(
         return Err(Failure::Usage(format!("--givens: {improper}")));
     }
     let tally = feed::run(&streams, Needs::default(), |mut batch, part| {
-        for index in 0..batch.records.len() {
-            let filled =
-                batch.records[index].puzzle().map_or(Grid::EMPTY, |puzzle| puzzle.givens());
-            let differs = |cell: &Cell| {
-                givens
-                    .and_then(|givens| givens[*cell])
-                    .zip(filled[*cell])
-                    .is_some_and(|(a, b)| a != b)
-            };
-            if let Some(cell) = Cell::all().find(differs) {
+        let games = Vec::from_iter(batch.records.iter().map(|record| game(record, givens)));
+        for (index, game) in games.iter().enumerate() {
+            if let Err(cell) = game {
                 batch.reject(index, &format!("{cell} has another digit than in --givens"));
             }
         }
         batch.answer(part, &["status", "mistakes", "steps", "text", "problem"], |item, part| {
-            let game = game(&item, givens);
+            let Ok(game) = &games[item.index] else { return Ok(()) };
             let status = Status::new();
             let show = |_| {
                 status.show(|| {
@@ -49,14 +42,9 @@ pub(super) fn run(
             let hint = game.hint_within(Budget::UNLIMITED.stop_when(&show)).map_err(|_| Halted)?;
             match &easel {
                 Some(easel) => {
-                    // Where all digits may be givens, none is drawn as an entry.
-                    let game = if game.givens == Grid::EMPTY { untold(&game) } else { game };
                     let picture = match hint {
-                        Ok(mut hint) => {
-                            hint.states.iter_mut().for_each(|state| state.givens = game.givens);
-                            Picture::of_hint(&game, &hint, level)
-                        }
-                        Err(diagnosis) => Picture::of_game(&game).caption(&diagnosis.to_string()),
+                        Ok(hint) => Picture::of_hint(game, &hint, level),
+                        Err(diagnosis) => Picture::of_game(game).caption(&diagnosis.to_string()),
                     };
                     easel.draw(batch.first + item.index as u64, picture, part);
                 }
@@ -71,23 +59,11 @@ pub(super) fn run(
     tally?.status()
 }
 
-fn untold(game: &Game) -> Game {
-    let mut plain = Game::new(game.filled());
-    plain.marks = game.marks;
-    plain
-}
-
 /// A saved game; or else the board's digits as entries, with the givens if they are known.
-fn game(item: &Item<'_>, givens: Option<Grid>) -> Game {
-    let saved = item.record.game();
-    let (digits, marks) = saved.map_or_else(
-        || (item.puzzle.givens(), item.puzzle.candidates()),
-        |game| (game.filled(), game.marks),
-    );
-    let mut game =
-        Game::with_digits(givens.or(saved.map(|game| game.givens)).unwrap_or_default(), &digits);
-    game.marks = marks;
-    game
+fn game(record: &Record, givens: Option<Grid>) -> Result<Game, Cell> {
+    let played = || record.puzzle().map_or(Game::new(Grid::EMPTY), Puzzle::as_played);
+    let game = record.game().cloned().unwrap_or_else(played);
+    game.on_givens(givens.unwrap_or(game.givens))
 }
 
 fn for_people(item: &Item<'_>, hint: &Result<Hint, Diagnosis>, level: Level, out: &mut Vec<u8>) {

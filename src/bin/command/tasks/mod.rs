@@ -2,6 +2,7 @@
 
 mod book;
 mod canon;
+mod check;
 mod convert;
 mod count;
 mod dedupe;
@@ -16,6 +17,7 @@ mod neighbours;
 mod rate;
 mod search;
 mod solve;
+mod split;
 mod transform;
 
 use super::args::Command;
@@ -30,6 +32,8 @@ pub(super) fn run(command: Command) -> Result<(), Failure> {
         Command::Transform(arguments) => transform::run(&arguments),
         Command::Canon(streams) => canon::run(&streams),
         Command::Dedupe(arguments) => dedupe::run(&arguments),
+        Command::Split(arguments) => split::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
         Command::Equivalent { a, b, output } => equivalent::run(&a, &b, output.as_deref()),
         Command::Rate(arguments) => rate::run(&arguments),
         Command::Explain(arguments) => explain::run(arguments),

@@ -1,14 +1,12 @@
 //! `ninefold rate`.
 
-use std::io::Write;
-
 use crate::command::args::Rate;
 use crate::command::batch::Item;
 use crate::command::depth::Depth;
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Needs};
 use crate::command::names::Choice;
-use ninefold::format::{Format, Row, Value};
+use ninefold::format::{Row, Value};
 use ninefold::{Assessment, Explanation, Rater, Rating, Unrated};
 
 pub(super) fn run(Rate { deep, streams }: &Rate) -> Result<(), Failure> {
@@ -35,11 +33,6 @@ pub(super) fn run(Rate { deep, streams }: &Rate) -> Result<(), Failure> {
     tally?.status()
 }
 
-fn technique_name(assessment: Assessment) -> &'static str {
-    let otherwise = if assessment.rating == Rating::BEYOND { "unknown" } else { "none" };
-    assessment.hardest.map_or(otherwise, |technique| technique.name())
-}
-
 pub(super) fn columns(is_deep: bool) -> Vec<&'static str> {
     let early: &[&str] = if is_deep { &["pearl", "diamond"] } else { &[] };
     [&["status", "rating"], early, &["grade", "technique"]].concat()
@@ -48,7 +41,7 @@ pub(super) fn columns(is_deep: bool) -> Vec<&'static str> {
 /// The [`columns`] of a proper puzzle.
 pub(super) fn values(found: Assessment, is_deep: bool) -> Vec<Value<'static>> {
     let early = [found.pearl, found.diamond].map(Value::Rating);
-    let names = [found.rating.grade().name(), technique_name(found)].map(Value::Text);
+    let names = [found.rating.grade().name(), found.technique_name()].map(Value::Text);
     [
         &[Value::Number(1), Value::Rating(found.rating)][..],
         if is_deep { &early[..] } else { &[] },
@@ -75,21 +68,14 @@ fn write(
             outcome.map_or(vec![Value::Number(status.into())], |found| values(found, is_deep));
         return item.write(out, Row::default().values(&values));
     }
-    item.write(out, Row::default());
-    if item.writer.format() == Format::Line {
-        out.pop();
-        out.push(b' ');
-    }
-    let _ = match outcome {
-        Ok(found) if is_serate => write!(out, "{}", serate(found)),
-        Ok(found) => {
-            write!(out, "{} {} {}", found.rating, found.rating.grade(), technique_name(found))
-        }
-        Err(_) => write!(out, "- {}", if status == 0 { "none" } else { "multiple" }),
-    };
     let comments = item.record.note().filter(|_| is_serate).into_iter().flatten();
-    for comment in comments.map(|comment| comment.trim()).filter(|comment| !comment.is_empty()) {
-        let _ = write!(out, " {comment}");
-    }
-    out.push(b'\n');
+    let comments = comments.map(|comment| comment.trim()).filter(|comment| !comment.is_empty());
+    let words = match outcome {
+        Ok(found) if is_serate => serate(found),
+        Ok(found) => {
+            format!("{} {} {}", found.rating, found.rating.grade(), found.technique_name())
+        }
+        Err(_) => format!("- {}", if status == 0 { "none" } else { "multiple" }),
+    };
+    item.write_with(out, comments.fold(words, |words, comment| words + " " + comment));
 }

@@ -1,0 +1,117 @@
+//! `ninefold split`.
+
+use std::sync::Mutex;
+
+use ninefold::Budget;
+use ninefold::dataset::{Sample, TestSize, split};
+use ninefold::format::{Record, Row, Value};
+
+use crate::command::args::Split;
+use crate::command::batch::Batch;
+use crate::command::failure::{Failure, say};
+use crate::command::feed::{self, Needs};
+use crate::command::order;
+use crate::command::output::Output;
+use crate::command::part::{self, Part, lock};
+use crate::command::progress::{Advance, Progress};
+
+/// No row's side is known before the last has been read.
+#[derive(Default)]
+struct Held {
+    /// Each with the number of good records before it.
+    batches: Vec<(Batch, usize)>,
+    /// One for each good record.
+    samples: Vec<Sample>,
+}
+
+fn is_good(record: &&Record) -> bool {
+    record.puzzle().is_ok()
+}
+
+pub(super) fn run(Split { test, test_output, seed, streams }: &Split) -> Result<(), Failure> {
+    let (source, target, seed) = (&streams.source, &streams.target, order::seed(*seed)?);
+    let mut output = Output::open(target.output.as_deref())?;
+    let mut test_output =
+        test_output.as_deref().map(|path| Output::open(Some(path))).transpose()?;
+    if let Some(tests) = &test_output {
+        tests.refuse_to_feed(&source.paths())?;
+        if tests.is_same_as(&output)
+            || [tests, &output].iter().any(|side| side.replaces(&source.paths()))
+        {
+            return Err(Failure::Usage(
+                "the input, the output and --test-output must be three different files".to_owned(),
+            ));
+        }
+    }
+
+    let held = Mutex::new(Held::default());
+    let has_notes = test_output.is_some() && target.format().is_none();
+    let needs = Needs { notes: has_notes, ..Needs::GIVENS };
+    let tally =
+        feed::pump(source, needs, target, &mut output, &|batch, part| hold(batch, part, &held))?;
+    let Held { batches, samples } = &*lock(&held);
+    if let TestSize::Rows(rows) = *test
+        && rows > samples.len()
+        && tally.is_usable()
+    {
+        return Err(Failure::Unmet(format!(
+            "--test asks for {rows} rows, and there are {}",
+            samples.len()
+        )));
+    }
+    let is_test = split(samples, *test, seed);
+
+    let row = Row::default().note(has_notes);
+    let write = |(batch, first): &(Batch, usize), part: &mut Part<'_>| {
+        let mut sides = is_test[*first..].iter();
+        batch.answer(part, if test_output.is_some() { &[] } else { &["split"] }, |item, part| {
+            let is_test = sides.next() == Some(&true);
+            let side = if is_test { "test" } else { "train" };
+            match test_output {
+                Some(_) if is_test => {}
+                Some(_) => item.write(part.text(), row),
+                None if item.is_tabular() => {
+                    item.write(part.text(), row.values(&[Value::Text(side)]))
+                }
+                None => item.write_with(part.text(), side),
+            }
+            Ok(())
+        });
+    };
+    part::run(&mut output, Progress::hidden(), target.threads, &write, |jobs| {
+        let _ = batches.iter().try_for_each(|held| jobs.submit(held, held.0.records.len()));
+    })?;
+    if let Some(mut tests) = test_output.take_if(|_| tally.is_usable()) {
+        for (batch, first) in batches {
+            let mut text = Vec::new();
+            let writer = batch.writer(&mut text, &[]).colour(tests.has_colour());
+            let sides = batch.records.iter().filter(is_good).zip(&is_test[*first..]);
+            for (record, _) in sides.filter(|&(_, &is_test)| is_test) {
+                writer.gap(&mut text);
+                writer.record(&mut text, record, row);
+            }
+            tests.write(&text)?;
+        }
+        tests.commit()?;
+    }
+    tally.finish(output, &source.paths())?;
+    let tested = is_test.iter().filter(|&&is_test| is_test).count();
+    say(format_args!(
+        "records: {}, train: {}, test: {tested}, bad: {}",
+        tally.records,
+        samples.len() - tested,
+        tally.bad
+    ));
+    tally.status()
+}
+
+fn hold(batch: Batch, part: &mut Part<'_>, held: &Mutex<Held>) {
+    let puzzles = batch.records.iter().flat_map(Record::puzzle).map(|puzzle| puzzle.givens());
+    let Ok(samples) = Sample::of_all(&Vec::from_iter(puzzles), Budget::UNLIMITED) else { return };
+    part.advance(Advance { boards: batch.records.len() as u64, position: batch.bytes });
+    if part.wait_for_turn().is_ok() {
+        let held = &mut *lock(held);
+        held.batches.push((batch, held.samples.len()));
+        held.samples.extend(samples);
+    }
+}

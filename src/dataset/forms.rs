@@ -1,0 +1,68 @@
+//! Canonical forms, packed for remembering millions.
+
+use std::hash::{BuildHasher, RandomState};
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use crate::board::Grid;
+use crate::random::mix;
+use crate::transform::minlex;
+
+/// A whole [`minlex`] form in 35 bytes. Two are equal exactly if their boards are equivalent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Form(
+    /// Decimal numbers of 12 digits.
+    [[u8; 5]; 7],
+);
+
+impl Form {
+    /// The form of a board.
+    pub fn of(grid: &Grid) -> Self {
+        let mut packed = [[0; 5]; 7];
+        for (bytes, digits) in packed.iter_mut().zip(minlex(grid).0.digits().chunks(12)) {
+            let number = digits.iter().fold(0, |number, &digit| number * 10 + u64::from(digit));
+            bytes.copy_from_slice(&number.to_le_bytes()[..5]);
+        }
+        Self(packed)
+    }
+
+    /// Its place in a seed's shuffle of all forms, which is the same in every version.
+    pub(super) fn lot(&self, seed: u64) -> u64 {
+        let number = |&[a, b, c, d, e]: &[u8; 5]| u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]);
+        self.0.iter().fold(mix(seed), |lot, bytes| mix(lot ^ number(bytes)))
+    }
+}
+
+/// A set of forms that is exact, and takes under 70 bytes for each.
+#[derive(Clone, Debug, Default)]
+pub struct Forms {
+    forms: Vec<Form>,
+    /// The table holds only numbers, so that its growth, which needs three times its size, is cheap.
+    numbers: HashTable<usize>,
+    hasher: RandomState,
+}
+
+impl Forms {
+    /// How many it holds.
+    pub fn len(&self) -> usize {
+        self.forms.len()
+    }
+
+    /// Whether it holds none.
+    pub fn is_empty(&self) -> bool {
+        self.forms.is_empty()
+    }
+
+    /// Adds the form if it is new. Otherwise returns how many had been added before its twin.
+    pub fn insert(&mut self, form: Form) -> Option<usize> {
+        let Self { forms, numbers, hasher } = self;
+        let rehash = |&number: &usize| hasher.hash_one(forms[number]);
+        match numbers.entry(hasher.hash_one(form), |&number| forms[number] == form, rehash) {
+            Entry::Occupied(twin) => return Some(*twin.get()),
+            Entry::Vacant(place) => place.insert(forms.len()),
+        };
+        forms.push(form);
+        None
+    }
+}
