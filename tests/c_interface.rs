@@ -1,4 +1,4 @@
-//! The libraries of `make lib`, used from C and from Python.
+//! The libraries of `make lib`, used from C.
 #![cfg(unix)]
 
 mod common;
@@ -60,12 +60,5 @@ fn the_c_test_passes_with_both_libraries() {
 #[test]
 fn the_c_example_prints_a_solution() {
     let printed = run_c(&example("c"), "example", "libninefold.a");
-    assert_eq!(grid(&printed), solution_of(&Generator::new(7).puzzle(0)));
-}
-
-#[test]
-#[ignore = "needs Python; ci/test runs it"]
-fn the_python_example_prints_a_solution() {
-    let printed = output(Command::new("python3").arg(example("python")).current_dir(&*ROOT));
     assert_eq!(grid(&printed), solution_of(&Generator::new(7).puzzle(0)));
 }

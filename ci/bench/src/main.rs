@@ -1,5 +1,6 @@
 //! `make bench`: measures ninefold beside its peers, and prints Markdown tables.
 
+mod bindings;
 mod climb;
 mod contest;
 mod hunting;
@@ -57,6 +58,10 @@ struct Options {
     #[arg(long, value_name = "PROGRAM")]
     baseline: Option<PathBuf>,
 
+    /// A Python that has the package, and py-sudoku and dokusan if they are to be compared
+    #[arg(long, value_name = "PROGRAM", required_if_eq("only", "python"))]
+    python: Option<PathBuf>,
+
     /// Be the contestant that calls the library once for each board of this file
     #[arg(long, hide = true)]
     one_by_one: Option<PathBuf>,
@@ -75,6 +80,7 @@ enum Part {
     Deep,
     Search,
     Generate,
+    Python,
 }
 
 /// A path in the repository.
@@ -122,6 +128,10 @@ fn main() -> Result<()> {
             Part::Deep => hunting::deep(&options.rated)?,
             Part::Search => hunting::search(options.search, runs)?,
             Part::Generate => tools::generate(runs)?,
+            Part::Python => options
+                .python
+                .iter()
+                .try_for_each(|python| bindings::python(python, &sets[0], runs))?,
         }
     }
     Ok(())

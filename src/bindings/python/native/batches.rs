@@ -1,0 +1,313 @@
+//! The calls on many boards. Each works on one stretch of them.
+
+use std::num::NonZero;
+use std::ops::Range;
+
+use ninefold::dataset::{self, Form, Forms, Sample, Score, TestSize};
+use ninefold::threads::Threads;
+use ninefold::{
+    Assessment, Budget, Generator, Grid, Rater, Rating, Recipe, RecipeError, Solver, Symmetry,
+    Transform, Undecided, Unrated, minimize_within, minlex,
+};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString};
+
+use crate::arrays::Room;
+use crate::lists;
+use crate::rows::{Part, gather};
+use crate::run::{Halt, Pace, Run, bad};
+
+type Column<'py, T> = Bound<'py, PyArray1<T>>;
+
+/// Fills the room with the boards that `work` makes.
+fn fill(
+    py: Python<'_>,
+    mut room: Room<'_>,
+    run: &Run,
+    pace: Pace,
+    work: impl Fn(Range<usize>, Budget<'_>) -> Result<Vec<Grid>, Halt> + Sync,
+) -> PyResult<()> {
+    let (len, mut write) = (room.len(), room.writer()?);
+    run.each(py, len, pace, work, |grids| grids.iter().for_each(&mut write))
+}
+
+fn decided<T>(answers: Vec<Result<T, Undecided>>) -> Result<Vec<T>, Halt> {
+    Ok(answers.into_iter().collect::<Result<_, _>>()?)
+}
+
+/// Raises what a slow call would raise only when it got to the row.
+#[pyfunction]
+pub fn validate(py: Python<'_>, boards: Part<'_>, run: Run) -> PyResult<()> {
+    let rows = boards.rows();
+    run.each(py, rows.len, Pace::Quick, |stretch, _| rows.puzzles(stretch), drop)
+}
+
+#[pyfunction]
+pub fn copy(py: Python<'_>, boards: Part<'_>, room: Room<'_>, run: Run) -> PyResult<()> {
+    let rows = boards.rows();
+    fill(py, room, &run, Pace::Quick, |stretch, _| rows.grids(stretch))
+}
+
+#[pyfunction]
+pub fn texts<'py>(py: Python<'py>, boards: Part<'py>, blank: char) -> PyResult<Bound<'py, PyList>> {
+    let (rows, texts) = (boards.rows(), PyList::empty(py));
+    for index in 0..rows.len {
+        texts.append(lists::text(py, rows.grid(index)?, blank as u8)?)?;
+    }
+    Ok(texts)
+}
+
+#[pyfunction]
+pub fn solve_all<'py>(
+    py: Python<'py>,
+    boards: Part<'py>,
+    mut room: Room<'py>,
+    run: Run,
+) -> PyResult<Column<'py, u8>> {
+    let (rows, mut write) = (boards.rows(), room.writer()?);
+    let mut statuses = Vec::with_capacity(rows.len);
+    let work = |stretch, budget: Budget<'_>| {
+        let verdicts = Solver::new().solve_all_within(&rows.puzzles(stretch)?, budget);
+        if verdicts.iter().any(Result::is_err) { Err(Halt::Undecided) } else { Ok(verdicts) }
+    };
+    run.each(py, rows.len, Pace::Quick, work, |verdicts| {
+        for verdict in verdicts.iter().flatten() {
+            statuses.push(verdict.status());
+            write(&verdict.unique().unwrap_or_default());
+        }
+    })?;
+    Ok(statuses.into_pyarray(py))
+}
+
+#[pyfunction]
+pub fn count<'py>(
+    py: Python<'py>,
+    boards: Part<'py>,
+    limit: u64,
+    run: Run,
+) -> PyResult<Column<'py, u64>> {
+    let rows = boards.rows();
+    let work = |stretch, budget: Budget<'_>| {
+        decided(Solver::new().count_all_within(&rows.puzzles(stretch)?, limit, budget))
+    };
+    Ok(run.all(py, rows.len, Pace::Slow, work)?.into_pyarray(py))
+}
+
+#[pyfunction]
+pub fn canon(py: Python<'_>, boards: Part<'_>, room: Room<'_>, run: Run) -> PyResult<()> {
+    let rows = boards.rows();
+    fill(py, room, &run, Pace::Quick, |stretch, _| {
+        gather(stretch, |index| Ok(minlex(&rows.grid(index)?).0))
+    })
+}
+
+#[pyfunction]
+pub fn minimize(
+    py: Python<'_>,
+    boards: Part<'_>,
+    symmetry: &str,
+    room: Room<'_>,
+    run: Run,
+) -> PyResult<()> {
+    let (rows, symmetry) = (boards.rows(), symmetry.parse::<Symmetry>().map_err(bad("symmetry"))?);
+    fill(py, room, &run, Pace::Slow, |stretch, budget| {
+        let puzzles = rows.grids(stretch.clone())?;
+        let outcomes = stretch.zip(&puzzles).zip(minimize_within(&puzzles, symmetry, budget)?);
+        let checked = outcomes.map(|((index, puzzle), minimal)| match minimal {
+            Ok(minimal) if symmetry.holds_for(puzzle) => Ok(minimal),
+            Ok(_) => {
+                Err(rows.fault(index, "the clues do not have the symmetry that is to be kept"))
+            }
+            Err(improper) => Err(rows.fault(index, improper)),
+        });
+        checked.collect()
+    })
+}
+
+#[pyfunction]
+pub fn augment(
+    py: Python<'_>,
+    boards: [Part<'_>; 2],
+    seed: u64,
+    rooms: [Room<'_>; 2],
+    run: Run,
+) -> PyResult<()> {
+    let ([puzzles, solutions], [mut first, mut second]) =
+        (boards.each_ref().map(Part::rows), rooms);
+    let (mut write_puzzle, mut write_solution) = (first.writer()?, second.writer()?);
+    let moved = |index| {
+        let transform = Transform::random(seed, puzzles.number(index) as u64);
+        Ok([transform.apply(&puzzles.grid(index)?), transform.apply(&solutions.grid(index)?)])
+    };
+    run.each(
+        py,
+        puzzles.len,
+        Pace::Quick,
+        |stretch, _| gather(stretch, moved),
+        |pairs| {
+            for [puzzle, solution] in &pairs {
+                write_puzzle(puzzle);
+                write_solution(solution);
+            }
+        },
+    )
+}
+
+type Names<'py> = Vec<Option<Bound<'py, PyString>>>;
+
+#[pyfunction]
+pub fn rate<'py>(
+    py: Python<'py>,
+    boards: Part<'py>,
+    is_deep: bool,
+    run: Run,
+) -> PyResult<(Column<'py, f64>, Names<'py>, Names<'py>)> {
+    let rows = boards.rows();
+    // Fewer puzzles than threads share those.
+    let share = NonZero::new(run.threads().count().get() / rows.len.max(1));
+    let rater = Rater::new().deep(is_deep).threads(share.map_or(Threads::ONE, Threads::new));
+    let work = |stretch, budget: Budget<'_>| {
+        let outcomes = rater.budget(budget).rate_all(&rows.grids(stretch)?).into_iter();
+        decided(Vec::from_iter(outcomes.map(|outcome| match outcome {
+            Err(Unrated::Undecided(undecided)) => Err(undecided),
+            outcome => Ok(outcome.ok()),
+        })))
+    };
+    let found = run.all(py, rows.len, if is_deep { Pace::Crawl } else { Pace::Slow }, work)?;
+    let number = |found: Assessment| {
+        found.rating.tenths().map_or(f64::INFINITY, |tenths| f64::from(tenths) / 10.0)
+    };
+    let names = |name: fn(Assessment) -> &'static str| {
+        Vec::from_iter(
+            found.iter().map(|found| found.map(|found| PyString::intern(py, name(found)))),
+        )
+    };
+    let ratings = Vec::from_iter(found.iter().map(|found| found.map_or(f64::NAN, number)));
+    Ok((
+        ratings.into_pyarray(py),
+        names(|found| found.rating.grade().name()),
+        names(|found| found.technique_name()),
+    ))
+}
+
+type Scores<'py> = (Column<'py, bool>, Column<'py, f64>, Column<'py, f64>, Vec<Option<String>>);
+
+#[pyfunction]
+pub fn check<'py>(py: Python<'py>, boards: [Part<'py>; 2], run: Run) -> PyResult<Scores<'py>> {
+    let [puzzles, predictions] = boards.each_ref().map(Part::rows);
+    let scores = run.all(py, puzzles.len, Pace::Quick, |stretch, budget| {
+        Ok(dataset::score_all(
+            &puzzles.puzzles(stretch.clone())?,
+            &predictions.grids(stretch)?,
+            budget,
+        )?)
+    })?;
+    let shares =
+        |share: fn(&Score) -> f64| Vec::from_iter(scores.iter().map(share)).into_pyarray(py);
+    Ok((
+        Vec::from_iter(scores.iter().map(Score::is_solved)).into_pyarray(py),
+        shares(Score::cell_accuracy),
+        shares(Score::blank_accuracy),
+        scores
+            .iter()
+            .map(|score| score.violation().map(|violation| violation.to_string()))
+            .collect(),
+    ))
+}
+
+/// The symmetry, the grade, the range of clues and of ratings in tenths, and the attempts.
+#[derive(FromPyObject)]
+pub struct Order(String, Option<String>, Option<[usize; 2]>, Option<[u8; 2]>, u64);
+
+#[pyfunction]
+pub fn generate(
+    py: Python<'_>,
+    seed: u64,
+    first: u64,
+    order: Order,
+    room: Room<'_>,
+    run: Run,
+) -> PyResult<()> {
+    let (Order(symmetry, grade, clues, ratings, attempts), mut recipe) = (order, Recipe::default());
+    recipe.symmetry = symmetry.parse().map_err(bad("symmetry"))?;
+    recipe.grade = grade.map(|grade| grade.parse()).transpose().map_err(bad("grade"))?;
+    recipe.clues = clues.map(|[least, most]| least..=most);
+    recipe.ratings =
+        ratings.map(|range| range.map(Rating::from_tenths)).map(|[least, most]| least..=most);
+    recipe.attempts = attempts;
+    fill(py, room, &run, Pace::Slow, |stretch, budget| {
+        let numbers = stretch.clone().map(|index| first + index as u64);
+        Generator::new(seed).made_within(&recipe, numbers, budget).map_err(|error| match error {
+            RecipeError::Undecided(..) => Halt::Undecided,
+            RecipeError::GaveUp(found) => Halt::Unmet(format!(
+                "gave up on row {} after {attempts} attempts: ask for less, or raise attempts",
+                stretch.start + found.len()
+            )),
+            impossible => Halt::Bad(impossible.to_string()),
+        })
+    })
+}
+
+/// The boards that have been met, up to equivalence.
+#[derive(Default)]
+#[pyclass]
+pub struct Seen(Forms);
+
+#[pymethods]
+impl Seen {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    /// Tells for each board whether it is new.
+    fn add<'py>(
+        &mut self,
+        py: Python<'py>,
+        boards: Part<'py>,
+        run: Run,
+    ) -> PyResult<Column<'py, bool>> {
+        let (rows, mut are_new) = (boards.rows(), Vec::new());
+        let work =
+            |stretch, _: Budget<'_>| gather(stretch, |index| Ok(Form::of(&rows.grid(index)?)));
+        run.each(py, rows.len, Pace::Quick, work, |forms| {
+            are_new.extend(forms.into_iter().map(|form| self.0.insert(form).is_none()));
+        })?;
+        Ok(are_new.into_pyarray(py))
+    }
+}
+
+#[derive(FromPyObject)]
+enum Size {
+    Rows(usize),
+    Share(f64),
+}
+
+/// The rows that are to be split.
+#[derive(Default)]
+#[pyclass]
+pub struct Samples(Vec<Sample>);
+
+#[pymethods]
+impl Samples {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    fn add(&mut self, py: Python<'_>, boards: Part<'_>, run: Run) -> PyResult<()> {
+        let rows = boards.rows();
+        let work = |stretch, budget: Budget<'_>| Ok(Sample::of_all(&rows.grids(stretch)?, budget)?);
+        run.each(py, rows.len, Pace::Slow, work, |samples| self.0.extend(samples))
+    }
+
+    /// Tells for each row whether it is for testing.
+    fn split<'py>(&self, py: Python<'py>, test: Size, seed: u64) -> PyResult<Column<'py, bool>> {
+        let test = match test {
+            Size::Rows(rows) => TestSize::Rows(rows),
+            Size::Share(share) => TestSize::Share(share),
+        };
+        Ok(Run::default().once(py, |_| Ok(dataset::split(&self.0, test, seed)))?.into_pyarray(py))
+    }
+}

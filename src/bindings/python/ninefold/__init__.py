@@ -1,0 +1,67 @@
+"""A fast engine for 9x9 sudoku.
+
+A board is a string, nested lists, or an array of (81,) or (9, 9), with 0 for a blank. Many are a
+list, a pandas or Arrow column, or an array of (n, 81) or (n, 9, 9). Results have the form of the
+input. What is not a board raises ValueError, with its row and the cause.
+
+>>> import ninefold
+>>> puzzles = ninefold.generate(1000, seed=7)
+>>> bool((ninefold.solve(puzzles).status == 1).all())
+True
+
+Calls on many boards release the GIL and stop on Ctrl-C. They take `threads`, which is all cores
+by default, and `progress`: True for a bar, or a function of the rows done and the rows in all.
+"""
+
+from . import _native
+from ._board import Board, SavedGame
+from ._calls import (
+    Rated,
+    Solved,
+    as_array,
+    as_strings,
+    canon,
+    count,
+    generate,
+    minimize,
+    rate,
+)
+from ._datasets import Checked, Split, augment, check, dedupe, split
+from ._files import read
+from ._native import solve
+from ._steps import Candidate, Cell, Hint, Link, Mistake, Step, explain, hint
+
+__version__: str = _native.VERSION
+#: The SIMD back end in use, such as "avx2".
+backend: str = _native.BACKEND
+
+__all__ = [
+    "Board",
+    "Candidate",
+    "Cell",
+    "Checked",
+    "Hint",
+    "Link",
+    "Mistake",
+    "Rated",
+    "SavedGame",
+    "Solved",
+    "Split",
+    "Step",
+    "as_array",
+    "as_strings",
+    "augment",
+    "backend",
+    "canon",
+    "check",
+    "count",
+    "dedupe",
+    "explain",
+    "generate",
+    "hint",
+    "minimize",
+    "rate",
+    "read",
+    "solve",
+    "split",
+]

@@ -1,0 +1,190 @@
+"""What the commands of the same names do."""
+
+from __future__ import annotations
+
+import math
+from numbers import Real
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._board import Board, trusted
+from ._inputs import adapt
+from ._outputs import output_like, room_in, texts
+from ._work import MOST, Progress, Work, seed_of, whole
+
+Boards = TypeVar("Boards")
+Grade = Literal["easy", "medium", "hard", "expert", "extreme"]
+Symmetry = Literal["none", "half-turn", "quarter-turn", "mirror", "diagonal"]
+
+
+class Solved(NamedTuple):
+    """What `solve` gives, for one board or for each."""
+
+    #: 0 for no solution, 1 for one, and 2 for several.
+    status: Any
+    #: The solution if it is the only one. If not, blanks in an array, and elsewhere None.
+    solution: Any
+
+
+class Rated(NamedTuple):
+    """What `rate` gives, for one board or for each."""
+
+    #: On the Sudoku Explainer scale. It is inf for 9.0+, and NaN without exactly one solution.
+    rating: Any
+    #: From "easy" to "extreme", or None.
+    grade: Any
+    #: The hardest, such as "x-wing", or None.
+    technique: Any
+
+
+def _solve(boards: Any, threads: int | None, progress: Progress) -> Solved:
+    source = adapt(boards, "boards")
+    status, solutions = np.empty(source.size, np.int8), output_like(source)
+    with Work(source.size, threads, progress) as work:
+        for rows in work.over(source):
+            status[rows] = _native.solve_all(source.part(rows), solutions.room(rows), work.run)
+            solutions.keep(is_missing=status[rows] != 1)
+    return Solved(source.column(status, "status"), solutions.finish())
+
+
+_native.equip_solve(Solved, Board, _solve)
+
+
+def count(
+    boards: Any, limit: int = 1_000_000, *, threads: int | None = None, progress: Progress = False
+) -> Any:
+    """The number of solutions, or `limit` if there are that many or more.
+
+    >>> count("." * 81, limit=1000)
+    1000
+    """
+    source, limit = adapt(boards, "boards"), whole(limit, "limit", 1, 2**63 - 1)
+    counts = np.empty(source.size, np.int64)
+    with Work(source.size, threads, progress) as work:
+        for rows in work.over_checked(source):
+            counts[rows] = _native.count(source.part(rows), limit, work.run)
+    return source.column(counts, "count")
+
+
+def canon(boards: Boards, *, threads: int | None = None, progress: Progress = False) -> Boards:
+    """The minlex forms, which are equal exactly for equivalent boards."""
+    source = adapt(boards, "boards")
+    forms = output_like(source)
+    with Work(source.size, threads, progress) as work:
+        for rows in work.over(source):
+            _native.canon(source.part(rows), forms.room(rows), work.run)
+            forms.keep()
+    return forms.finish()  # type: ignore[no-any-return]
+
+
+def minimize(
+    boards: Boards,
+    *,
+    symmetry: Symmetry = "none",
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Boards:
+    """Removes clues until none can go, or no orbit of a symmetry that the puzzles have.
+
+    A board without exactly one solution raises ValueError.
+    """
+    source = adapt(boards, "boards")
+    minimal = output_like(source)
+    with Work(source.size, threads, progress) as work:
+        for rows in work.over_checked(source):
+            _native.minimize(source.part(rows), symmetry, minimal.room(rows), work.run)
+            minimal.keep()
+    return minimal.finish()  # type: ignore[no-any-return]
+
+
+def rate(
+    boards: Any, deep: bool = False, *, threads: int | None = None, progress: Progress = False
+) -> Rated:
+    """Rates puzzles by their hardest step.
+
+    Without `deep`, a puzzle that dynamic forcing chains cannot finish is rated inf. With it, such
+    a puzzle can take a second.
+
+    >>> rate(generate(2, seed=7, grade="hard")).grade.tolist()
+    ['hard', 'hard']
+    """
+    source = adapt(boards, "boards")
+    columns = [np.empty(source.size, kind) for kind in (np.float64, object, object)]
+    with Work(source.size, threads, progress) as work:
+        for rows in work.over_checked(source):
+            for column, values in zip(
+                columns, _native.rate(source.part(rows), bool(deep), work.run)
+            ):
+                column[rows] = values
+    return Rated(*map(source.column, columns, Rated._fields))
+
+
+def generate(
+    count: int = 1,
+    seed: int | None = None,
+    grade: Grade | None = None,
+    *,
+    symmetry: Symmetry = "none",
+    clues: int | tuple[int, int] | None = None,
+    rating: float | tuple[float, float] | None = None,
+    skip: int = 0,
+    attempts: int = 100_000,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> NDArray[np.uint8]:
+    """Makes puzzles, as an array of (count, 9, 9): the very ones of `ninefold generate`.
+
+    Row i depends only on the seed, the options and `skip + i`. `clues` and `rating` are a value,
+    or the least and the most. What is impossible raises ValueError, and a puzzle that is not
+    found in so many `attempts` RuntimeError.
+
+    >>> generate(2, seed=7, clues=(30, 32)).shape
+    (2, 9, 9)
+    """
+    count = whole(count, "count", 0, 2**56)
+    first, attempts = whole(skip, "skip", 0, MOST - count), whole(attempts, "attempts", 1)
+    order = symmetry, grade, _range(clues, "clues", 1), _range(rating, "rating", 10), attempts
+    puzzles = np.empty((count, 9, 9), np.uint8)
+    with Work(count, threads, progress) as work:
+        _native.generate(seed_of(seed), first, order, room_in(puzzles), work.run)
+        work.advance(count)
+    return puzzles
+
+
+def _range(value: Any, name: str, scale: int) -> tuple[int, int] | None:
+    """In whole steps of 1 / `scale`. Its top may be anywhere above what exists."""
+    if value is None:
+        return None
+    ends = tuple(value) if isinstance(value, (tuple, list)) else (value, value)
+    if (
+        len(ends) != 2
+        or not all(isinstance(end, Real) for end in ends)
+        or not 0 <= ends[0] <= ends[1]
+    ):
+        raise ValueError(f"{name}: expected a number, or the least and the most, found {value!r}")
+    least, most = (round(min(end * scale, 254), 3) for end in ends)
+    return math.ceil(least), math.floor(most)
+
+
+def as_array(boards: Any, *, threads: int | None = None) -> NDArray[np.uint8]:
+    """Boards of any form as an array of (n, 9, 9), or one as (9, 9)."""
+    source = adapt(boards, "boards")
+    array = np.empty((source.size, 9, 9), np.uint8)
+    with Work(source.size, threads, False) as work:
+        for rows in work.over(source):
+            _native.copy(source.part(rows), room_in(array[rows]), work.run)
+    return array[0] if source.is_one else array
+
+
+def as_strings(boards: Any, *, threads: int | None = None) -> Any:
+    """Boards of any form as a list of 81 characters each, or one as a `Board`."""
+    source, lines = adapt(boards, "boards"), list[str]()
+    with Work(source.size, threads, False) as work:
+        for rows in work.over(source):
+            block = np.empty((rows.stop - rows.start, 81), np.uint8)
+            _native.copy(source.part(rows), room_in(block), work.run)
+            lines += texts(block)
+    return trusted(lines[0]) if source.is_one else lines

@@ -1,0 +1,47 @@
+"""The boards of a file."""
+
+from __future__ import annotations
+
+import os
+import warnings
+
+from . import _native
+from ._board import Board, SavedGame, trusted
+
+
+def read(
+    path: str | os.PathLike[str], column: str | int | None = None, *, skip_bad: bool = False
+) -> list[Board]:
+    """The boards of any file that the command reads: lines, grids, tables, JSON, games or gzip.
+
+    `column` names a table's column, or counts it from 1. A bad record raises ValueError with its
+    line, unless `skip_bad` makes that a warning. So does a file without a board.
+    """
+    name, boards, remarks = os.fsdecode(path), list[Board](), list[str]()
+
+    def take(entries: list[tuple[int, str, str, tuple[str, str] | None]]) -> None:
+        for line, kind, text, progress in entries:
+            if kind == "board":
+                boards.append(trusted(text) if progress is None else _saved(text, *progress))
+            elif kind == "aside":
+                remarks.append(f"{name}:{line}: a board's worth of cells is set aside as {text}")
+            elif skip_bad:
+                remarks.append(f"{name}:{line}: {text}")
+            else:
+                raise ValueError(f"{name}:{line}: {text}")
+
+    try:
+        _native.read(name, None if column is None else str(column), take)
+    except OSError as error:
+        raise type(error)(f"cannot read {name}: {error}") from None
+    for remark in remarks:
+        warnings.warn(remark, stacklevel=2)
+    if not boards:
+        raise ValueError(f"{name}: no board found: expected 81 cells, with 0 or . for a blank")
+    return boards
+
+
+def _saved(givens: str, entries: str, marks: str) -> SavedGame:
+    game = str.__new__(SavedGame, givens)
+    game.entries, game.marks = trusted(entries), trusted(marks)
+    return game

@@ -1,0 +1,215 @@
+"""The forms in which boards come, and in which their results go back."""
+
+from __future__ import annotations
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
+from numbers import Number
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from ._native import _Part
+
+
+class Input(ABC):
+    """An argument that holds one board or many."""
+
+    #: The rows of one native call. They bound the memory that is needed on the way.
+    stride = 1 << 15
+
+    def __init__(self, source: Any, name: str, size: int, is_one: bool = False) -> None:
+        self.source, self.name, self.size, self.is_one = source, name, size, is_one
+
+    @abstractmethod
+    def part(self, rows: slice) -> _Part:
+        """These rows, for a native call."""
+
+    def column(self, values: NDArray[Any], name: str) -> Any:
+        """A value for each board, in the form of the input."""
+        return values.tolist()[0] if self.is_one else values
+
+
+class Array(Input):
+    """Integers, which are read where they are."""
+
+    stride = 1 << 18
+
+    def __init__(self, source: Any, name: str, array: NDArray[Any]) -> None:
+        is_one = array.shape in [(81,), (9, 9)]
+        if not is_one and array.shape[1:] not in [(81,), (9, 9)]:
+            shapes = "(81,), (9, 9), (n, 81) or (n, 9, 9)"
+            raise ValueError(f"{name}: expected the shape {shapes}, found {array.shape}")
+        if array.dtype.kind not in "iu":
+            raise ValueError(f"{name}: expected an array of integers, found {array.dtype}")
+        super().__init__(source, name, 1 if is_one else len(array), is_one)
+        self.array = array
+        cells = array.reshape(self.size, 9, 9, 1).view(np.uint8)
+        is_little = array.dtype.isnative == (sys.byteorder == "little")
+        self._bytes = cells if is_little else cells[..., ::-1]
+
+    def part(self, rows: slice) -> _Part:
+        first = None if self.is_one else rows.start
+        return self._bytes[rows], self.array.dtype.kind == "i", self.name, first
+
+    def column(self, values: NDArray[Any], name: str) -> Any:
+        if is_a(self.source, "pandas", "DataFrame") and not self.is_one:
+            return series(self.source, values, name)
+        is_tensor = is_a(self.source, "torch", "Tensor") and values.dtype != object
+        return self.like(values) if is_tensor and not self.is_one else super().column(values, name)
+
+    def like(self, array: NDArray[Any]) -> Any:
+        """The array as the kind of object that the input is."""
+        if is_a(self.source, "torch", "Tensor"):
+            return sys.modules["torch"].from_numpy(array)
+        if is_a(self.source, "pandas", "DataFrame"):
+            return type(self.source)(array, self.source.index, self.source.columns, copy=False)
+        if is_a(self.source, "pandas", "Series"):
+            return series(self.source, array, self.source.name)
+        return array
+
+
+class Items(Input):
+    """A sequence of objects, each a board."""
+
+    def items(self, rows: slice) -> list[Any]:
+        return list(self.source[rows])
+
+    def part(self, rows: slice) -> _Part:
+        return self.items(rows), False, self.name, None if self.is_one else rows.start
+
+    def column(self, values: NDArray[Any], name: str) -> Any:
+        return values.tolist()[0] if self.is_one else values.tolist()
+
+    def pack(self, boards: list[Any]) -> Any:
+        """Some of the resulting boards, as they are kept until all are there."""
+        return boards
+
+    def join(self, packs: list[Any]) -> Any:
+        boards = [board for pack in packs for board in pack]
+        return boards[0] if self.is_one else boards
+
+
+class Strings(Items):
+    """A NumPy array of strings or other objects."""
+
+    def items(self, rows: slice) -> list[Any]:
+        return self.source[rows].tolist()  # type: ignore[no-any-return]
+
+    def column(self, values: NDArray[Any], name: str) -> Any:
+        return values
+
+    def join(self, packs: list[Any]) -> Any:
+        return np.fromiter((board for pack in packs for board in pack), object, self.size)
+
+
+class Series(Strings):
+    def items(self, rows: slice) -> list[Any]:
+        return self.source.iloc[rows].tolist()  # type: ignore[no-any-return]
+
+    def column(self, values: NDArray[Any], name: str) -> Any:
+        return series(self.source, values, name)
+
+    def join(self, packs: list[Any]) -> Any:
+        # A category cannot hold new boards.
+        dtype = None if self.source.dtype == "category" else self.source.dtype
+        return type(self.source)(super().join(packs), self.source.index, dtype, self.source.name)
+
+
+class Arrow(Items):
+    def __init__(self, source: Any, name: str) -> None:
+        super().__init__(source, name, len(source))
+        self._arrow = sys.modules["pyarrow"]
+        is_coded = self._arrow.types.is_dictionary(source.type)
+        self._type = source.type.value_type if is_coded else source.type
+
+    def items(self, rows: slice) -> list[Any]:
+        return self.source[rows].to_pylist()  # type: ignore[no-any-return]
+
+    def column(self, values: NDArray[Any], name: str) -> Any:
+        kind = self._arrow.string() if values.dtype == object else None
+        array = self._arrow.array(values, kind)
+        is_whole = isinstance(self.source, self._arrow.Array) or not isinstance(
+            array, self._arrow.Array
+        )
+        return array if is_whole else self._arrow.chunked_array([array])
+
+    def pack(self, boards: list[Any]) -> Any:
+        return self._arrow.array(boards, self._type)
+
+    def join(self, packs: list[Any]) -> Any:
+        whole = self._arrow.chunked_array(packs, self._type)
+        return whole.combine_chunks() if isinstance(self.source, self._arrow.Array) else whole
+
+
+def adapt(source: Any, name: str) -> Input:
+    """Tells the form of an argument."""
+    if isinstance(source, (str, bytes)):
+        return Items([source], name, 1, is_one=True)
+    if is_a(source, "pyarrow", "Array") or is_a(source, "pyarrow", "ChunkedArray"):
+        return Arrow(source, name)
+    if is_a(source, "pandas", "Series") and (source.dtype.kind not in "iu" or len(source) != 81):
+        return Series(source, name, len(source))
+    if isinstance(source, np.ma.MaskedArray) and source.mask.any():
+        raise ValueError(f"{name}: some cells are masked: make them blanks with filled(0)")
+    if (
+        hasattr(source, "__array__")
+        or hasattr(source, "__array_interface__")
+        or isinstance(source, (memoryview, bytearray))
+    ):
+        array = np.asarray(source)
+        if array.dtype.kind not in "OSTU":
+            return Array(source, name, array)
+        if hasattr(source, "columns") and array.ndim == 2 and array.shape[1] not in (9, 81):
+            raise ValueError(
+                f"{name}: expected one column of the table, found all {array.shape[1]}"
+            )
+        if array.ndim == 0 or is_one_board(array):
+            return Items([array.tolist()], name, 1, is_one=True)
+        return Strings(array, name, len(array))
+    if not isinstance(source, Iterable) or isinstance(source, (Mapping, AbstractSet)):
+        raise ValueError(f"{name}: expected one board or many, found {type(source).__name__}")
+    items = source if isinstance(source, (list, tuple)) else list(source)
+    return (
+        Items([items], name, 1, is_one=True)
+        if is_one_board(items)
+        else Items(items, name, len(items))
+    )
+
+
+def adapt_one(source: Any, name: str) -> _Part:
+    """An argument that must be a single board."""
+    rows = adapt(source, name)
+    if rows.size != 1:
+        raise ValueError(f"{name}: expected one board, found {rows.size}")
+    return rows.part(slice(0, 1))
+
+
+def is_one_board(items: Any) -> bool:
+    """Whether the items are cells or rows of cells, and not boards."""
+    if len(items) not in (9, 81):
+        return len(items) > 0 and isinstance(items[0], int)
+    first: Any = items[0]
+    is_row = len(items) == 9 and is_sized(first, 9) and is_cell(first[0])
+    return is_row or (len(items) == 81 and all(map(is_cell, items)))
+
+
+def is_cell(item: Any) -> bool:
+    return item is None or isinstance(item, Number) or (isinstance(item, str) and len(item) <= 2)
+
+
+def is_sized(item: Any, size: int) -> bool:
+    return isinstance(item, (str, list, tuple, np.ndarray)) and len(item) == size
+
+
+def is_a(source: Any, module: str, name: str) -> bool:
+    """`isinstance`, without importing what the caller has not."""
+    return module in sys.modules and isinstance(source, getattr(sys.modules[module], name, ()))
+
+
+def series(source: Any, values: NDArray[Any], name: str) -> Any:
+    return sys.modules["pandas"].Series(values, source.index, name=name, copy=False)

@@ -1,0 +1,172 @@
+"""Steps and hints, as typed objects."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Literal, NamedTuple
+
+from . import _native
+from ._board import Board, progress_of, trusted
+from ._inputs import adapt_one
+from ._work import threads_of
+
+
+class Cell(NamedTuple):
+    """A row and a column from 0, so that it indexes an array. It prints as `r1c1`."""
+
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"r{self.row + 1}c{self.column + 1}"
+
+
+class Candidate(NamedTuple):
+    """A digit in a cell."""
+
+    cell: Cell
+    digit: int
+
+
+class Link(NamedTuple):
+    """An arrow of a chain. A strong one leads from false to true, a weak one from true to false."""
+
+    start: Candidate
+    end: Candidate
+    strong: bool
+
+
+class Mistake(NamedTuple):
+    """A digit that is in a cell and should not be, or that is struck out and should not be."""
+
+    cell: Cell
+    digit: int
+    kind: Literal["wrong-entry", "struck-out", "suspect"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One deduction. It prints as sentences, and in a notebook it draws itself."""
+
+    technique: str
+    rating: float
+    text: str
+    placement: Candidate | None
+    eliminations: tuple[Candidate, ...]
+    #: What players call its chain, such as "skyscraper".
+    nickname: str | None = field(repr=False)
+    #: The cells and the digits that justify it.
+    cells: tuple[Cell, ...] = field(repr=False)
+    digits: tuple[int, ...] = field(repr=False)
+    links: tuple[Link, ...] = field(repr=False)
+    #: The digits and the pencilmarks before it.
+    board: Board = field(repr=False)
+    candidates: Board = field(repr=False)
+    #: The parts of its pattern and the nodes of its chains, as in the command's JSON.
+    pattern: dict[str, Any] = field(repr=False, hash=False)
+    chains: list[list[dict[str, Any]]] = field(repr=False, hash=False)
+    _draw: Callable[[], str] = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def svg(self) -> str:
+        """Its picture."""
+        return self._draw()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A game's mistakes, or else the steps to its next digit. It prints and draws itself."""
+
+    text: str
+    mistakes: tuple[Mistake, ...]
+    #: Only at the level "full".
+    steps: tuple[Step, ...]
+    _picture: str = field(repr=False, compare=False)
+
+    @property
+    def placement(self) -> Candidate | None:
+        """The digit that the last step places."""
+        return self.steps[-1].placement if self.steps else None
+
+    def __str__(self) -> str:
+        return self.text
+
+    def svg(self) -> str:
+        """Its picture."""
+        return self._picture
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def explain(board: Any, deep: bool = False, *, threads: int | None = None) -> list[Step]:
+    """The steps that solve a puzzle, from digits or pencilmarks.
+
+    Without `deep` they end early if dynamic forcing chains cannot finish it. A board without
+    exactly one solution raises ValueError, which says why.
+    """
+    # Few steps are ever drawn, so a picture is made by going the same way again.
+    walk = partial(_explain, Board(board), progress_of(board), bool(deep), threads_of(threads))
+    story = json.loads(walk(None))
+    pairs = enumerate(zip(story["steps"], story["states"]))
+    return [_step(step, state, partial(walk, index)) for index, (step, state) in pairs]
+
+
+def _explain(
+    board: str, progress: tuple[str, str] | None, deep: bool, threads: int | None, drawn: int | None
+) -> str:
+    return _native.explain(adapt_one(board, "board"), progress, deep, drawn, (threads, None))
+
+
+def hint(
+    board: Any, givens: Any = None, *, level: Literal["where", "technique", "full"] = "full"
+) -> Hint:
+    """Helps with a game in progress: digits, pencilmarks that may be stale, or a saved game.
+
+    With `givens`, the puzzle as it was set, wrong entries are named exactly. `level` says how much
+    is given away. A game that has several solutions raises ValueError.
+    """
+    known = None if givens is None else adapt_one(givens, "givens")
+    answer = json.loads(_native.hint(adapt_one(board, "board"), progress_of(board), known, level))
+    found, pictures = answer["hint"], answer["pictures"] if level == "full" else []
+    mistakes = (Mistake(*_candidate(mistake), mistake["kind"]) for mistake in found["mistakes"])
+    steps = map(_step, found["steps"], found["states"], (partial(str, svg) for svg in pictures))
+    return Hint(answer["text"], tuple(mistakes), tuple(steps), answer["picture"])
+
+
+def _cell(name: str) -> Cell:
+    return Cell(int(name[1]) - 1, int(name[3]) - 1)
+
+
+def _candidate(data: dict[str, Any]) -> Candidate:
+    return Candidate(_cell(data["cell"]), data["digit"])
+
+
+def _step(data: dict[str, Any], state: dict[str, str], draw: Callable[[], str]) -> Step:
+    return Step(
+        technique=data["technique"],
+        rating=data["rating"],
+        text=data["text"],
+        placement=next(map(_candidate, data["placements"]), None),
+        eliminations=tuple(map(_candidate, data["eliminations"])),
+        nickname=data["nickname"],
+        cells=tuple(map(_cell, data["cells"])),
+        digits=tuple(data["digits"]),
+        links=tuple(
+            Link(_candidate(link["from"]), _candidate(link["to"]), link["strong"])
+            for link in data["links"]
+        ),
+        board=trusted(state["filled"]),
+        candidates=trusted(state["marks"]),
+        pattern=data["pattern"],
+        chains=data["chains"],
+        _draw=draw,
+    )
