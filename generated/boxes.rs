@@ -7,16 +7,16 @@
 /// Eliminates within three lines and their three boxes.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
-/// 72 lane operations.
+/// 75 lane operations.
 #[inline(always)]
 pub fn bands<W: Boxes>(cells: &mut [W; 9]) -> W {
     // The digits that each triad has as candidates, and those fixed in one of its cells.
     let open00 = cells[0].any(cells[1], cells[2]);
-    let fixed00 = cells[0].single().any(cells[1].single(), cells[2].single());
+    let fixed00 = cells[0].single().any(cells[1].single(), cells[2].single()).settle();
     let open10 = cells[3].any(cells[4], cells[5]);
-    let fixed10 = cells[3].single().any(cells[4].single(), cells[5].single());
+    let fixed10 = cells[3].single().any(cells[4].single(), cells[5].single()).settle();
     let open20 = cells[6].any(cells[7], cells[8]);
-    let fixed20 = cells[6].single().any(cells[7].single(), cells[8].single());
+    let fixed20 = cells[6].single().any(cells[7].single(), cells[8].single()).settle();
 
     // A digit can follow a diagonal if it is open all along it, and fixed on no parallel one.
     let fixed_falling0 = fixed00.any(fixed10.across::<1>(), fixed20.across::<2>());
@@ -66,16 +66,16 @@ pub fn bands<W: Boxes>(cells: &mut [W; 9]) -> W {
 /// Eliminates within three lines and their three boxes.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
-/// 72 lane operations.
+/// 75 lane operations.
 #[inline(always)]
 pub fn stacks<W: Boxes>(cells: &mut [W; 9]) -> W {
     // The digits that each triad has as candidates, and those fixed in one of its cells.
     let open00 = cells[0].any(cells[3], cells[6]);
-    let fixed00 = cells[0].single().any(cells[3].single(), cells[6].single());
+    let fixed00 = cells[0].single().any(cells[3].single(), cells[6].single()).settle();
     let open10 = cells[1].any(cells[4], cells[7]);
-    let fixed10 = cells[1].single().any(cells[4].single(), cells[7].single());
+    let fixed10 = cells[1].single().any(cells[4].single(), cells[7].single()).settle();
     let open20 = cells[2].any(cells[5], cells[8]);
-    let fixed20 = cells[2].single().any(cells[5].single(), cells[8].single());
+    let fixed20 = cells[2].single().any(cells[5].single(), cells[8].single()).settle();
 
     // A digit can follow a diagonal if it is open all along it, and fixed on no parallel one.
     let fixed_falling0 = fixed00.any(fixed10.down::<1>(), fixed20.down::<2>());
@@ -158,7 +158,7 @@ pub fn covered<W: Boxes>(cells: &mut [W; 9]) -> W {
 ///
 /// 83 lane operations.
 #[inline(always)]
-pub fn choose<W: Boxes>(cells: &mut [W; 9]) -> W {
+pub fn choose<W: Boxes + Ranked>(cells: &mut [W; 9]) -> W {
     // Rank the cells, and add up the weights in each unit.
     let rank0 = cells[0].rank();
     let rank1 = cells[1].rank();

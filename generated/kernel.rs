@@ -6,31 +6,31 @@
 /// Eliminates within three lines and their three boxes.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
-/// 124 lane operations.
+/// 133 lane operations.
 pub struct Band;
 
 impl Pass<27> for Band {
     #[inline(always)]
-    fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
         // The digits that each triad has as candidates, and those fixed in one of its cells.
         let open00 = cells[0].any(cells[1], cells[2]);
-        let fixed00 = cells[0].single().any(cells[1].single(), cells[2].single());
+        let fixed00 = cells[0].single().any(cells[1].single(), cells[2].single()).settle();
         let open01 = cells[3].any(cells[4], cells[5]);
-        let fixed01 = cells[3].single().any(cells[4].single(), cells[5].single());
+        let fixed01 = cells[3].single().any(cells[4].single(), cells[5].single()).settle();
         let open02 = cells[6].any(cells[7], cells[8]);
-        let fixed02 = cells[6].single().any(cells[7].single(), cells[8].single());
+        let fixed02 = cells[6].single().any(cells[7].single(), cells[8].single()).settle();
         let open10 = cells[9].any(cells[10], cells[11]);
-        let fixed10 = cells[9].single().any(cells[10].single(), cells[11].single());
+        let fixed10 = cells[9].single().any(cells[10].single(), cells[11].single()).settle();
         let open11 = cells[12].any(cells[13], cells[14]);
-        let fixed11 = cells[12].single().any(cells[13].single(), cells[14].single());
+        let fixed11 = cells[12].single().any(cells[13].single(), cells[14].single()).settle();
         let open12 = cells[15].any(cells[16], cells[17]);
-        let fixed12 = cells[15].single().any(cells[16].single(), cells[17].single());
+        let fixed12 = cells[15].single().any(cells[16].single(), cells[17].single()).settle();
         let open20 = cells[18].any(cells[19], cells[20]);
-        let fixed20 = cells[18].single().any(cells[19].single(), cells[20].single());
+        let fixed20 = cells[18].single().any(cells[19].single(), cells[20].single()).settle();
         let open21 = cells[21].any(cells[22], cells[23]);
-        let fixed21 = cells[21].single().any(cells[22].single(), cells[23].single());
+        let fixed21 = cells[21].single().any(cells[22].single(), cells[23].single()).settle();
         let open22 = cells[24].any(cells[25], cells[26]);
-        let fixed22 = cells[24].single().any(cells[25].single(), cells[26].single());
+        let fixed22 = cells[24].single().any(cells[25].single(), cells[26].single()).settle();
 
         // A digit can follow a diagonal if it is open all along it, and fixed on no parallel one.
         let fixed_falling0 = fixed00.any(fixed11, fixed22);
@@ -132,31 +132,31 @@ impl Pass<27> for Band {
 /// Eliminates within three lines and their three boxes.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
-/// 124 lane operations.
+/// 133 lane operations.
 pub struct Stack;
 
 impl Pass<75> for Stack {
     #[inline(always)]
-    fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
         // The digits that each triad has as candidates, and those fixed in one of its cells.
         let open00 = cells[0].any(cells[9], cells[18]);
-        let fixed00 = cells[0].single().any(cells[9].single(), cells[18].single());
+        let fixed00 = cells[0].single().any(cells[9].single(), cells[18].single()).settle();
         let open01 = cells[27].any(cells[36], cells[45]);
-        let fixed01 = cells[27].single().any(cells[36].single(), cells[45].single());
+        let fixed01 = cells[27].single().any(cells[36].single(), cells[45].single()).settle();
         let open02 = cells[54].any(cells[63], cells[72]);
-        let fixed02 = cells[54].single().any(cells[63].single(), cells[72].single());
+        let fixed02 = cells[54].single().any(cells[63].single(), cells[72].single()).settle();
         let open10 = cells[1].any(cells[10], cells[19]);
-        let fixed10 = cells[1].single().any(cells[10].single(), cells[19].single());
+        let fixed10 = cells[1].single().any(cells[10].single(), cells[19].single()).settle();
         let open11 = cells[28].any(cells[37], cells[46]);
-        let fixed11 = cells[28].single().any(cells[37].single(), cells[46].single());
+        let fixed11 = cells[28].single().any(cells[37].single(), cells[46].single()).settle();
         let open12 = cells[55].any(cells[64], cells[73]);
-        let fixed12 = cells[55].single().any(cells[64].single(), cells[73].single());
+        let fixed12 = cells[55].single().any(cells[64].single(), cells[73].single()).settle();
         let open20 = cells[2].any(cells[11], cells[20]);
-        let fixed20 = cells[2].single().any(cells[11].single(), cells[20].single());
+        let fixed20 = cells[2].single().any(cells[11].single(), cells[20].single()).settle();
         let open21 = cells[29].any(cells[38], cells[47]);
-        let fixed21 = cells[29].single().any(cells[38].single(), cells[47].single());
+        let fixed21 = cells[29].single().any(cells[38].single(), cells[47].single()).settle();
         let open22 = cells[56].any(cells[65], cells[74]);
-        let fixed22 = cells[56].single().any(cells[65].single(), cells[74].single());
+        let fixed22 = cells[56].single().any(cells[65].single(), cells[74].single()).settle();
 
         // A digit can follow a diagonal if it is open all along it, and fixed on no parallel one.
         let fixed_falling0 = fixed00.any(fixed11, fixed22);
@@ -262,7 +262,7 @@ pub struct Total;
 
 impl Pass<81> for Total {
     #[inline(always)]
-    fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
         let nine0 = cells[0].accumulate(cells[1]).accumulate(cells[2]).accumulate(cells[3].accumulate(cells[4])).accumulate(cells[5].accumulate(cells[6]).accumulate(cells[7].accumulate(cells[8])));
         let nine1 = cells[9].accumulate(cells[10]).accumulate(cells[11]).accumulate(cells[12].accumulate(cells[13])).accumulate(cells[14].accumulate(cells[15]).accumulate(cells[16].accumulate(cells[17])));
         let nine2 = cells[18].accumulate(cells[19]).accumulate(cells[20]).accumulate(cells[21].accumulate(cells[22])).accumulate(cells[23].accumulate(cells[24]).accumulate(cells[25].accumulate(cells[26])));
@@ -283,7 +283,7 @@ pub struct Least;
 
 impl Pass<81> for Least {
     #[inline(always)]
-    fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
         let nine0 = cells[0].lesser(cells[1]).lesser(cells[2]).lesser(cells[3].lesser(cells[4])).lesser(cells[5].lesser(cells[6]).lesser(cells[7].lesser(cells[8])));
         let nine1 = cells[9].lesser(cells[10]).lesser(cells[11]).lesser(cells[12].lesser(cells[13])).lesser(cells[14].lesser(cells[15]).lesser(cells[16].lesser(cells[17])));
         let nine2 = cells[18].lesser(cells[19]).lesser(cells[20]).lesser(cells[21].lesser(cells[22])).lesser(cells[23].lesser(cells[24]).lesser(cells[25].lesser(cells[26])));
@@ -304,7 +304,7 @@ pub struct Covered;
 
 impl Pass<81> for Covered {
     #[inline(always)]
-    fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
         let unit0 = cells[0].any(cells[1], cells[2]).any(cells[3].any(cells[4], cells[5]), cells[6].any(cells[7], cells[8]));
         let unit1 = cells[9].any(cells[10], cells[11]).any(cells[12].any(cells[13], cells[14]), cells[15].any(cells[16], cells[17]));
         let unit2 = cells[18].any(cells[19], cells[20]).any(cells[21].any(cells[22], cells[23]), cells[24].any(cells[25], cells[26]));
@@ -344,7 +344,7 @@ pub struct Choose;
 
 impl Pass<81> for Choose {
     #[inline(always)]
-    fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
         // Rank the cells, and add up the weights in each unit.
         let rank0 = cells[0].rank();
         let rank1 = cells[1].rank();

@@ -61,7 +61,10 @@ impl Along {
     ) -> String {
         match self {
             Self::Vectors => f.finish_pass(name, span, documentation, result),
-            Self::Lanes(_) => f.finish_boxes(&name.to_lowercase(), documentation, result),
+            Self::Lanes(_) => {
+                let bound = if name == "Choose" { "Boxes + Ranked" } else { "Boxes" };
+                f.finish_boxes(&name.to_lowercase(), bound, documentation, result)
+            }
         }
     }
 }
@@ -89,7 +92,8 @@ fn chute(name: &str, along: Along, place: fn(usize, usize) -> usize) -> String {
     for (l, b) in (0..3).flat_map(|l| along.each(|b| (l, b))) {
         let singles = cells(l, b).map(|cell| cell.call("single", &[]));
         open[l].push(f.bind(format!("open{l}{b}"), of_three("any", &cells(l, b))));
-        fixed[l].push(f.bind(format!("fixed{l}{b}"), of_three("any", &singles)));
+        fixed[l]
+            .push(f.bind(format!("fixed{l}{b}"), of_three("any", &singles).call("settle", &[])));
     }
 
     f.comment(

@@ -131,7 +131,7 @@ pub struct {name};
 
 impl Pass<{span}> for {name} {{
     #[inline(always)]
-    fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W {{
+    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W {{
 {body}
     }}
 }}
@@ -140,11 +140,17 @@ impl Pass<{span}> for {name} {{
     }
 
     /// The source of a function over the nine vectors of one board.
-    pub fn finish_boxes(self, name: &str, documentation: &str, result: Expr) -> String {
+    pub fn finish_boxes(
+        self,
+        name: &str,
+        bound: &str,
+        documentation: &str,
+        result: Expr,
+    ) -> String {
         let (comment, body) = self.parts(documentation, result);
         let body = body.replace("        ", "    ");
         format!(
-            "{comment}\n#[inline(always)]\npub fn {name}<W: Boxes>(cells: &mut [W; 9]) -> W {{\n{body}\n}}\n"
+            "{comment}\n#[inline(always)]\npub fn {name}<W: {bound}>(cells: &mut [W; 9]) -> W {{\n{body}\n}}\n"
         )
     }
 }

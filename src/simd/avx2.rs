@@ -9,8 +9,8 @@ use std::mem::transmute;
 use std::ops::{BitAnd, BitOr};
 
 use super::binary::binary;
-use super::lanes::RANKS;
-use super::{Boxes, LaneMask, Lanes, Octet, Pass, Task, Wide, Word};
+use super::lanes::{EXPANSIONS, RANKS};
+use super::{Boxes, LaneMask, Lanes, Octet, Pass, Ranked, Task, Wide, Word};
 
 /// Proof that the processor has the features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,6 @@ pub(super) const fn table(bytes: [u8; 16]) -> __m128i {
 
 impl Word for Vector {
     binary!(plus = _mm256_add_epi16);
-    binary!(greater = _mm256_max_epu16);
     binary!(accumulate = _mm256_adds_epu16);
     binary!(lesser = _mm256_min_epu16);
 
@@ -85,6 +84,10 @@ impl Word for Vector {
     fn constant(value: u16) -> Self {
         Self::splat(value)
     }
+}
+
+impl Ranked for Vector {
+    binary!(greater = _mm256_max_epu16);
 
     #[inline(always)]
     fn rank(self) -> Self {
@@ -103,6 +106,13 @@ impl Word for Vector {
 }
 
 impl Boxes for Vector {
+    type Words = Self;
+
+    #[inline(always)]
+    fn unpacked(self) -> Self {
+        self
+    }
+
     #[inline(always)]
     fn new(bands: [[u16; 4]; 4]) -> Self {
         // SAFETY: both types are 32 bytes, of any value.
@@ -228,8 +238,8 @@ impl Lanes for Vector {
 #[inline]
 #[target_feature(enable = "ssse3")]
 pub(super) fn expand(digits: &[u8; 16]) -> [Octet; 2] {
-    const LOW: __m128i = table([0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0]);
-    const HIGH: __m128i = table([1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]);
+    const LOW: __m128i = table(EXPANSIONS[0]);
+    const HIGH: __m128i = table(EXPANSIONS[1]);
     let (low, high) =
         (_mm_shuffle_epi8(LOW, table(*digits)), _mm_shuffle_epi8(HIGH, table(*digits)));
     // SAFETY: both types are 32 bytes, of any value.

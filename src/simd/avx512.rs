@@ -11,7 +11,7 @@ use std::ops::{BitAnd, BitOr};
 use super::avx2::{self, table};
 use super::binary::binary;
 use super::lanes::RANKS;
-use super::{LaneMask, Lanes, Octet, Pass, Task, Word};
+use super::{LaneMask, Lanes, Octet, Pass, Ranked, Task, Word};
 
 /// Proof that the processor has the features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,6 @@ macro_rules! ternary {
 
 impl Word for Vector {
     binary!(plus = _mm512_add_epi16);
-    binary!(greater = _mm512_max_epu16);
     ternary!(any = 0xfe);
     ternary!(most = 0xe8);
     ternary!(all = 0x80);
@@ -98,6 +97,10 @@ impl Word for Vector {
     fn constant(value: u16) -> Self {
         Self::splat(value)
     }
+}
+
+impl Ranked for Vector {
+    binary!(greater = _mm512_max_epu16);
 
     #[inline(always)]
     fn rank(self) -> Self {

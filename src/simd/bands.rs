@@ -1,11 +1,10 @@
-//! One board for back ends whose vectors cannot hold nine boxes: a vector for each band.
+//! One board as a vector for each band.
 
-use std::ops::{BitAnd, BitOr};
-
-use super::{Boxes, Word};
+use super::several::Several;
+use super::{Boxes, Ranked};
 
 /// A vector with the three boxes of a band.
-pub(super) trait Band: Word + PartialEq {
+pub(super) trait Band: Ranked + PartialEq {
     fn from_boxes(boxes: [u16; 4]) -> Self;
 
     fn boxes(self) -> [u16; 4];
@@ -14,41 +13,16 @@ pub(super) trait Band: Word + PartialEq {
     fn rotate<const STEPS: usize>(self) -> Self;
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Bands<B>([B; 3]);
-
-/// Defines methods that are the same method on each band.
-macro_rules! bandwise {
-    ($($method:ident($($argument:ident),*))*) => {$(
-        #[inline(always)]
-        fn $method(self, $($argument: Self),*) -> Self {
-            let [a, b, c] = self.0;
-            Self([a.$method($($argument.0[0]),*), b.$method($($argument.0[1]),*), c.$method($($argument.0[2]),*)])
-        }
-    )*};
-}
-
-impl<B: Band> BitAnd for Bands<B> {
-    type Output = Self;
-    bandwise!(bitand(other));
-}
-
-impl<B: Band> BitOr for Bands<B> {
-    type Output = Self;
-    bandwise!(bitor(other));
-}
-
-impl<B: Band> Word for Bands<B> {
-    bandwise!(accumulate(other) without(other) lesser(other) single() narrow(allowed, shared));
-    bandwise!(plus(other) greater(other) rank());
-
-    #[inline(always)]
-    fn constant(value: u16) -> Self {
-        Self([B::constant(value); 3])
-    }
-}
+pub(super) type Bands<B> = Several<B, 3>;
 
 impl<B: Band> Boxes for Bands<B> {
+    type Words = Self;
+
+    #[inline(always)]
+    fn unpacked(self) -> Self {
+        self
+    }
+
     #[inline(always)]
     fn new([a, b, c, _]: [[u16; 4]; 4]) -> Self {
         Self([B::from_boxes(a), B::from_boxes(b), B::from_boxes(c)])

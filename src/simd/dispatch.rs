@@ -2,7 +2,7 @@
 
 use once_cell::sync::Lazy;
 
-use super::{Task, portable};
+use super::Task;
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
 
@@ -15,6 +15,10 @@ pub(crate) enum Backend {
     Avx2(Avx2),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
+    /// A module with vectors cannot load without them, and pays for every byte.
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     Portable,
 }
 
@@ -35,6 +39,9 @@ impl Backend {
                 target_endian = "little"
             ))]
             Some(Self::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Self::Simd128),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             Some(Self::Portable),
         ]
         .into_iter()
@@ -46,7 +53,7 @@ impl Backend {
         static CHOSEN: Lazy<Backend> = Lazy::new(|| {
             let wanted = std::env::var_os(Backend::VARIABLE).unwrap_or_default();
             let named = Backend::available().find(|backend| wanted == backend.name());
-            named.or_else(|| Backend::available().next()).unwrap_or(Backend::Portable)
+            named.or_else(|| Backend::available().next()).expect("every target has a back end")
         });
         *CHOSEN
     }
@@ -59,6 +66,9 @@ impl Backend {
             Self::Avx2(_) => "avx2",
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Self::Neon => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => "simd128",
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             Self::Portable => "portable",
         }
     }
@@ -71,7 +81,10 @@ impl Backend {
             Self::Avx2(backend) => backend.run(task),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Self::Neon => super::neon::run(task),
-            Self::Portable => portable::run(task),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => super::simd128::run(task),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+            Self::Portable => super::portable::run(task),
         }
     }
 }

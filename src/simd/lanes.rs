@@ -13,9 +13,16 @@ pub(crate) type Octet = [u16; 8];
 /// One bit for each lane.
 pub(crate) type LaneMask = u32;
 
-/// The high byte of [`Word::rank`], by the number of candidates.
+/// The high byte of [`Ranked::rank`], by the number of candidates.
 pub(super) const RANKS: [u8; 16] =
     [0, 0, 0xc2, 0x81, 0x41, 0x41, 0x41, 0x41, 0x41, 0x41, 0, 0, 0, 0, 0, 0];
+
+/// The low and the high byte of [`candidates_of`], for byte shuffles.
+#[allow(dead_code, reason = "some processors have no back end with those")]
+pub(super) const EXPANSIONS: [[u8; 16]; 2] = [
+    [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0],
+    [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0],
+];
 
 /// The cell for a value of a grid: all nine candidates for a blank.
 #[inline(always)]
@@ -64,11 +71,8 @@ pub(crate) trait Word: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
 
-    /// The lesser of two cells.
+    /// The lesser of two cells; or anything from 1 up to that, unless it is empty.
     fn lesser(self, other: Self) -> Self;
-
-    /// The greater, unsigned.
-    fn greater(self, other: Self) -> Self;
 
     /// The cell if it has one candidate, or else nothing.
     fn single(self) -> Self;
@@ -77,13 +81,11 @@ pub(crate) trait Word: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     /// go; and otherwise those that are `allowed`. On a live board the first are `allowed` too.
     fn narrow(self, allowed: Self, lone: Self) -> Self;
 
-    /// How good the cell is to guess in, as [`RANKS`] has it:
-    ///
-    /// ```text
-    /// bits 15-14  class: 3 for two candidates, 2 for three, 1 for more, 0 for a fixed cell
-    /// bits 13-8   weight that it lends to its units: 2 for two candidates, 1 for more
-    /// ```
-    fn rank(self) -> Self;
+    /// Has the word computed here, for compilers that would begin all triads at once and spill them.
+    #[inline(always)]
+    fn settle(self) -> Self {
+        self
+    }
 
     /// Makes the compiler read the cells again, where it would keep them and then spill them.
     #[inline(always)]
@@ -92,13 +94,32 @@ pub(crate) trait Word: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     }
 }
 
+/// A word with all 16 bits, which the choice of a cell needs.
+pub(crate) trait Ranked: Word {
+    /// The greater, unsigned.
+    fn greater(self, other: Self) -> Self;
+
+    /// How good the cell is to guess in, as [`RANKS`] has it:
+    ///
+    /// ```text
+    /// bits 15-14  class: 3 for two candidates, 2 for three, 1 for more, 0 for a fixed cell
+    /// bits 13-8   weight that it lends to its units: 2 for two candidates, 1 for more
+    /// ```
+    fn rank(self) -> Self;
+}
+
 /// A generated function over `M` cells.
 pub(crate) trait Pass<const M: usize> {
-    fn run<W: Word>(cells: &mut impl IndexMut<usize, Output = W>) -> W;
+    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W;
 }
 
 /// A vector with the same cell of each box of one board.
 pub(crate) trait Boxes: Word {
+    /// The same with 16 bits for each box.
+    type Words: Boxes + Ranked;
+
+    fn unpacked(self) -> Self::Words;
+
     /// From the words of each band's three boxes, and a zero after them; and four zeros more.
     fn new(bands: [[u16; 4]; 4]) -> Self;
 

@@ -11,7 +11,7 @@ use std::ops::{BitAnd, BitOr};
 use super::bands::{Band, Bands};
 use super::binary::binary;
 use super::lanes::RANKS;
-use super::{LaneMask, Lanes, Octet, Pass, Task, Word};
+use super::{LaneMask, Lanes, Octet, Pass, Ranked, Task, Word};
 
 // Inlined, its search stack would be added to the frame of a caller that picks another back end.
 #[inline(never)]
@@ -41,7 +41,6 @@ impl Vector {
 
 impl Word for Vector {
     binary!(plus = vaddq_u16);
-    binary!(greater = vmaxq_u16);
     binary!(accumulate = vqaddq_u16);
     binary!(without = vbicq_u16);
     binary!(lesser = vminq_u16);
@@ -62,6 +61,10 @@ impl Word for Vector {
     fn constant(value: u16) -> Self {
         Self::splat(value)
     }
+}
+
+impl Ranked for Vector {
+    binary!(greater = vmaxq_u16);
 
     #[inline(always)]
     fn rank(self) -> Self {

@@ -9,7 +9,7 @@ use std::slice;
 use super::bands::Bands;
 use super::lanes::RANKS;
 use super::triple::Triple;
-use super::{LaneMask, Lanes, Octet, Pass, Task, Word};
+use super::{LaneMask, Lanes, Octet, Pass, Ranked, Task, Word};
 
 // Inlined, its search stack would be added to the frame of a caller that picks another back end.
 #[inline(never)]
@@ -40,11 +40,6 @@ impl Word for u16 {
     }
 
     #[inline(always)]
-    fn greater(self, other: Self) -> Self {
-        self.max(other)
-    }
-
-    #[inline(always)]
     fn accumulate(self, other: Self) -> Self {
         self.saturating_add(other)
     }
@@ -71,6 +66,19 @@ impl Word for u16 {
         self & (!shared | unless(self & !shared, allowed))
     }
 
+    // A fence inside the loop over the lanes would keep it from being vectorised.
+    #[inline(always)]
+    fn fence<T>(cells: &mut T) -> &mut T {
+        cells
+    }
+}
+
+impl Ranked for u16 {
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        self.max(other)
+    }
+
     #[inline(always)]
     fn rank(self) -> Self {
         // Start from the rank of many candidates, and step to that of three, two and one.
@@ -79,12 +87,6 @@ impl Word for u16 {
         let second = without_lowest(self);
         let third = without_lowest(second);
         rank(4).plus(step(3, without_lowest(third))).plus(step(2, third)).plus(step(1, second))
-    }
-
-    // A fence inside the loop over the lanes would keep it from being vectorised.
-    #[inline(always)]
-    fn fence<T>(cells: &mut T) -> &mut T {
-        cells
     }
 }
 

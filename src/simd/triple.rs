@@ -2,9 +2,9 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use super::Word;
 use super::bands::Band;
 use super::lanes::RANKS;
+use super::{Ranked, Word};
 
 const ONES: u64 = 0x0001_0001_0001;
 const DIGITS: u64 = 0x1ff * ONES;
@@ -61,18 +61,6 @@ impl Word for Triple {
     }
 
     #[inline(always)]
-    fn greater(self, other: Self) -> Self {
-        let greater = |word: u64| (self.0 & word).max(other.0 & word);
-        Self(greater(0xffff) | greater(0xffff << 16) | greater(0xffff << 32))
-    }
-
-    #[inline(always)]
-    fn rank(self) -> Self {
-        let rank = |shift: u32| u64::from(RANK_OF[(self.0 >> shift) as usize % 512]) << (shift + 8);
-        Self(rank(0) | rank(16) | rank(32))
-    }
-
-    #[inline(always)]
     fn accumulate(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
@@ -97,6 +85,20 @@ impl Word for Triple {
     #[inline(always)]
     fn narrow(self, allowed: Self, shared: Self) -> Self {
         Self(self.0 & allowed.0 & !(shared.0 & filled(self.0 & !shared.0)))
+    }
+}
+
+impl Ranked for Triple {
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        let greater = |word: u64| (self.0 & word).max(other.0 & word);
+        Self(greater(0xffff) | greater(0xffff << 16) | greater(0xffff << 32))
+    }
+
+    #[inline(always)]
+    fn rank(self) -> Self {
+        let rank = |shift: u32| u64::from(RANK_OF[(self.0 >> shift) as usize % 512]) << (shift + 8);
+        Self(rank(0) | rank(16) | rank(32))
     }
 }
 

@@ -14,6 +14,7 @@ pub(crate) trait Wide: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
 
 /// For the back ends that have no such vector.
 #[derive(Clone, Copy)]
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "simd128 has its own"))]
 pub(super) struct Halves(u128, u128);
 
 impl BitAnd for Halves {

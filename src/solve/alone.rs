@@ -19,10 +19,10 @@ use super::tree::Tree;
 use super::{Frame, chosen_cell};
 use crate::board::Grid;
 use crate::budget::{Budget, Undecided};
-use crate::simd::{Boxes, Lanes, Task, Word, candidates_of};
+use crate::simd::{Boxes, Lanes, Ranked, Task, Word, candidates_of};
 
 mod kernel {
-    use crate::simd::Boxes;
+    use crate::simd::{Boxes, Ranked};
 
     include!(concat!(env!("OUT_DIR"), "/boxes.rs"));
 }
@@ -138,11 +138,16 @@ static ONLY: [[[u16; 4]; 4]; 9] = {
     only
 };
 
-/// The cell to guess in and its class, as in [`Word::rank`], unless none is open.
+/// The cell to guess in and its class, as in [`Ranked::rank`], unless none is open.
 #[inline(always)]
-fn choose<B: Boxes>(cells: &mut [B; 9]) -> Option<(usize, u16)> {
+fn choose<B: Boxes>(board: &[B; 9]) -> Option<(usize, u16)> {
+    let mut cells = [B::Words::each(0); 9];
+    for (words, cell) in cells.iter_mut().zip(board) {
+        *words = cell.unpacked();
+    }
     let band = |first: u16| [first, first + 3, first + 6, 0].map(u16::wrapping_neg);
-    let keys = kernel::choose(cells).plus(B::new([band(0), band(27), band(54), [0; 4]]));
+    let keys =
+        kernel::choose(&mut cells).plus(B::Words::new([band(0), band(27), band(54), [0; 4]]));
     let keys = keys.greater(keys.across::<1>()).greater(keys.across::<2>());
     let best = keys.greater(keys.down::<1>()).greater(keys.down::<2>()).bands()[0][0];
     chosen_cell(best).map(|cell| (cell, best >> 14))
@@ -175,7 +180,7 @@ impl Task for Alone<'_, '_> {
                 }
                 End::Stalled => {
                     // A full board that is not solved has a clash.
-                    if let Some((cell, class)) = choose(&mut cells) {
+                    if let Some((cell, class)) = choose(&cells) {
                         if leaves == 0 && stack.len() <= SHALLOW && class == TRIPLE {
                             branches.extend(stack.iter().chain([&cells]).map(frame));
                             return false;

@@ -6,7 +6,7 @@ use crate::simd::{LaneMask, Lanes};
 mod kernel {
     use std::ops::IndexMut;
 
-    use crate::simd::{Pass, Word};
+    use crate::simd::{Pass, Ranked};
 
     include!(concat!(env!("OUT_DIR"), "/kernel.rs"));
 }

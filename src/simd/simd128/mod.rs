@@ -1,0 +1,162 @@
+//! 8 lanes, for WebAssembly. Its intrinsics are safe, since a module that uses them does not load
+//! where they are missing.
+
+use std::arch::wasm32::*;
+use std::ops::{BitAnd, BitOr};
+
+use super::lanes::{EXPANSIONS, RANKS};
+use super::{LaneMask, Lanes, Octet, Pass, Ranked, Task, Word};
+
+// Inlined, its search stack would be added to the frame of every caller.
+#[inline(never)]
+pub(super) fn run<T: Task>(task: T) -> T::Output {
+    task.run::<Vector, 8>()
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Vector(v128);
+
+/// Defines methods that are one intrinsic on both operands.
+macro_rules! binary {
+    ($($method:ident = $intrinsic:expr;)*) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self($intrinsic(self.0, other.0))
+        }
+    )*};
+}
+
+mod packed;
+mod pair;
+
+impl BitAnd for Vector {
+    type Output = Self;
+    binary! { bitand = v128_and; }
+}
+
+impl BitOr for Vector {
+    type Output = Self;
+    binary! { bitor = v128_or; }
+}
+
+impl Vector {
+    binary! {
+        low = u16x8_shuffle::<0, 8, 1, 9, 2, 10, 3, 11>;
+        high = u16x8_shuffle::<4, 12, 5, 13, 6, 14, 7, 15>;
+    }
+
+    #[inline(always)]
+    fn new([a, b, c, d, e, f, g, h]: Octet) -> Self {
+        Self(u16x8(a, b, c, d, e, f, g, h))
+    }
+}
+
+/// A table for the byte shuffle.
+#[inline(always)]
+fn table(bytes: [u8; 16]) -> v128 {
+    let bits = u128::from_le_bytes(bytes);
+    u64x2(bits as u64, (bits >> 64) as u64)
+}
+
+impl Word for Vector {
+    binary! {
+        plus = u16x8_add;
+        accumulate = u16x8_add_sat;
+        without = v128_andnot;
+        lesser = u16x8_min;
+    }
+
+    #[inline(always)]
+    fn constant(value: u16) -> Self {
+        Self(u16x8_splat(value))
+    }
+
+    #[inline(always)]
+    fn single(self) -> Self {
+        let less = self.plus(Self::constant(u16::MAX)).0;
+        Self(u16x8_sub_sat(v128_xor(self.0, less), less))
+    }
+
+    #[inline(always)]
+    fn narrow(self, allowed: Self, shared: Self) -> Self {
+        let hidden = self.without(shared);
+        self & allowed & Self(u16x8_eq(hidden.0, u16x8_splat(0))) | hidden
+    }
+
+    #[inline(always)]
+    fn settle(self) -> Self {
+        std::hint::black_box(self)
+    }
+}
+
+impl Ranked for Vector {
+    binary! { greater = u16x8_max; }
+
+    #[inline(always)]
+    fn rank(self) -> Self {
+        let count = u16x8_extadd_pairwise_u8x16(u8x16_popcnt(self.0));
+        Self(u16x8_shl(u8x16_swizzle(table(RANKS), count), 8))
+    }
+}
+
+impl Lanes for Vector {
+    type Boxes = packed::Packed;
+    type Wide = pair::Pair;
+
+    #[inline(always)]
+    fn splat(value: u16) -> Self {
+        Self::constant(value)
+    }
+
+    // Engines optimise a function only between its calls, and the search is one long call.
+    #[inline(never)]
+    fn apply<S: Pass<M>, const M: usize>(_: S, cells: &mut [Self; M]) -> Self {
+        S::run(cells)
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn octets(&self) -> &[Octet] {
+        // SAFETY: the same size, a looser alignment, and any bits are valid in both.
+        unsafe { std::mem::transmute::<&Self, &[Octet; 1]>(self) }
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn octets_mut(&mut self) -> &mut [Octet] {
+        // SAFETY: as in `octets`.
+        unsafe { std::mem::transmute::<&mut Self, &mut [Octet; 1]>(self) }
+    }
+
+    #[inline(always)]
+    fn equal(self, other: Self) -> LaneMask {
+        u16x8_bitmask(u16x8_eq(self.0, other.0)).into()
+    }
+
+    #[inline(always)]
+    fn expand(digits: &[u8; 16]) -> [Octet; 2] {
+        let [low, high] = EXPANSIONS.map(|bytes| u8x16_swizzle(table(bytes), table(*digits)));
+        let first =
+            u8x16_shuffle::<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>(low, high);
+        let second = u8x16_shuffle::<8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31>(
+            low, high,
+        );
+        [Self(first).octets()[0], Self(second).octets()[0]]
+    }
+
+    #[inline(always)]
+    fn contract([first, second]: [Octet; 2]) -> [u8; 16] {
+        // A cell less one has a bit for each lesser digit.
+        let less = |cells| Self::new(cells).plus(Self::constant(u16::MAX)).0;
+        let digits =
+            u8x16_add(u8x16_popcnt(u8x16_narrow_i16x8(less(first), less(second))), u8x16_splat(1));
+        let words = [u64x2_extract_lane::<0>(digits), u64x2_extract_lane::<1>(digits)];
+        (u128::from(words[1]) << 64 | u128::from(words[0])).to_le_bytes()
+    }
+
+    #[inline(always)]
+    fn riffle(&[a, b, c, d, e, f, g, h]: &[Self; 8]) -> [Self; 8] {
+        [a.low(e), a.high(e), b.low(f), b.high(f), c.low(g), c.high(g), d.low(h), d.high(h)]
+    }
+}
