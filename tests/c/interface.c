@@ -65,6 +65,61 @@ static void counting_and_transforming(void) {
     CHECK(board.cells[0] == 0 && board.cells[8] == 3);
 }
 
+static void grading(void) {
+    ninefold_board board;
+    ninefold_rating rating;
+    for (int grade = NINEFOLD_EASY; grade <= NINEFOLD_EXTREME; grade++) {
+        CHECK(ninefold_generate_graded(7, 3, 1, grade, NINEFOLD_HALF_TURN, &board) == NINEFOLD_OK);
+        CHECK(ninefold_rate(&board, 0, &rating) == NINEFOLD_UNIQUE && rating.grade == grade);
+        CHECK(rating.tenths >= 10 && strlen(rating.technique) > 5);
+        for (int i = 0; i < 81; i++) {
+            CHECK(!board.cells[i] == !board.cells[80 - i]);
+        }
+    }
+    CHECK(ninefold_generate_graded(7, 1, 1, NINEFOLD_ANY_GRADE, 0, &board) == NINEFOLD_OK);
+    CHECK(same(&board, &puzzles[1]));
+    CHECK(ninefold_rate(&empty, 1, &rating) == NINEFOLD_MULTIPLE);
+    CHECK(ninefold_rate(&board, 0, NULL) == NINEFOLD_ERROR_NULL);
+    CHECK(ninefold_generate_graded(7, 0, 1, 5, 0, &board) == NINEFOLD_ERROR_OPTION);
+    CHECK(ninefold_generate_graded(7, 0, 1, 0, -1, &board) == NINEFOLD_ERROR_OPTION);
+}
+
+static void playing_by_hints(void) {
+    ninefold_game game = {0};
+    ninefold_advice advice;
+    ninefold_board solution;
+    char text[8];
+    int eliminations = 0, last = 0;
+    CHECK(sizeof game == 324 && sizeof advice == 540);
+    CHECK(ninefold_hint(&game, NINEFOLD_HINT_FULL, NULL, NULL, 0) == NINEFOLD_MULTIPLE);
+    CHECK(ninefold_generate_graded(7, 0, 1, NINEFOLD_EXPERT, 0, &game.givens) == NINEFOLD_OK);
+    CHECK(ninefold_solve(&game.givens, &solution) == NINEFOLD_UNIQUE);
+    CHECK(ninefold_hint(&game, NINEFOLD_HINT_WHERE, &advice, text, 8) == NINEFOLD_UNIQUE);
+    CHECK(!strcmp(text, "Look at") && advice.text_length > 8 && memchr(advice.region, 1, 81));
+    CHECK(!advice.digit && !advice.hardest.technique[0]);
+
+    game.entries = game.givens;
+    while (ninefold_hint(&game, NINEFOLD_HINT_FULL, &advice, NULL, 0) == 1 && advice.digit) {
+        game.entries.cells[last = advice.cell] = advice.digit;
+        for (int i = 0; i < 81; i++) {
+            eliminations += advice.eliminations[i] != 0;
+            CHECK(!(advice.eliminations[i] >> (solution.cells[i] - 1) & 1));
+        }
+    }
+    CHECK(same(&game.entries, &solution) && eliminations > 0);
+
+    game.entries.cells[last] = (uint8_t)(solution.cells[last] % 9 + 1);
+    CHECK(ninefold_hint(&game, NINEFOLD_HINT_WHERE, &advice, NULL, 0) == 1 && advice.wrong[last]);
+    game.marks[last] = (uint16_t)(1 << (game.entries.cells[last] - 1));
+    game.entries.cells[last] = 0;
+    CHECK(ninefold_hint(&game, NINEFOLD_HINT_FULL, &advice, NULL, 0) == NINEFOLD_UNIQUE);
+    CHECK(advice.restorations[last] == 1 << (solution.cells[last] - 1));
+    CHECK(ninefold_hint(&game, 3, &advice, NULL, 0) == NINEFOLD_ERROR_OPTION);
+    CHECK(ninefold_hint(&game, 0, &advice, NULL, 8) == NINEFOLD_ERROR_NULL);
+    game.marks[last] = 0x200;
+    CHECK(ninefold_hint(&game, 0, &advice, NULL, 0) == NINEFOLD_ERROR_CELL);
+}
+
 static void bad_arguments(void) {
     uint64_t count;
     ninefold_board board = solutions[0], pair[2] = {{{0}}, {{'5'}}};
@@ -88,6 +143,8 @@ static void bad_arguments(void) {
 int main(void) {
     generating_and_solving();
     counting_and_transforming();
+    grading();
+    playing_by_hints();
     bad_arguments();
     for (int i = 0; i < 81; i++) {
         putchar('0' + puzzles[0].cells[i]);

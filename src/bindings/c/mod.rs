@@ -5,10 +5,12 @@
 //! caller's buffers may overlap, be unaligned, or be uninitialised where they are only written.
 #![allow(unsafe_code)]
 
+mod logic;
+
 use std::ffi::{CStr, c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use ninefold::{Generator, Grid, Solver, Transform, Verdict};
+use ninefold::{Generator, Grade, Grid, Recipe, Solver, Symmetry, Transform, Verdict};
 use static_assertions::{assert_eq_align, assert_eq_size};
 
 /// `ninefold_board`.
@@ -29,6 +31,7 @@ assert_eq_align!(RawBoard, u8);
 /// enough to leave the search its room.
 const CHUNK: usize = 256;
 const OK: c_int = 0;
+const ANY_GRADE: c_int = -1;
 
 #[derive(Clone, Copy)]
 enum Error {
@@ -37,12 +40,19 @@ enum Error {
     Instruction = -3,
     Range = -4,
     Internal = -5,
+    Option = -6,
+    GaveUp = -7,
 }
 
 /// Turns errors into their codes, and keeps a panic from unwinding into C.
 fn guarded(body: impl FnOnce() -> Result<c_int, Error>) -> c_int {
     let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(Error::Internal));
     outcome.unwrap_or_else(|error| error as c_int)
+}
+
+/// The value that a constant of the header stands for.
+fn option<T: Copy>(values: &[T], code: c_int) -> Result<T, Error> {
+    usize::try_from(code).ok().and_then(|index| values.get(index)).copied().ok_or(Error::Option)
 }
 
 /// Checks what can be checked of an array of `count` values.
@@ -153,30 +163,62 @@ unsafe extern "C" fn ninefold_generate(
     count: usize,
     puzzles: *mut RawBoard,
 ) -> c_int {
+    // SAFETY: the caller's promise is passed on.
+    guarded(|| unsafe { generate(&Recipe::default(), seed, first, count, puzzles) })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn ninefold_generate_graded(
+    seed: u64,
+    first: u64,
+    count: usize,
+    grade: c_int,
+    symmetry: c_int,
+    puzzles: *mut RawBoard,
+) -> c_int {
     guarded(|| {
-        require(puzzles, count)?;
-        first.checked_add((count as u64).saturating_sub(1)).ok_or(Error::Range)?;
-        for start in (0..count).step_by(CHUNK) {
-            let indices = start..count.min(start + CHUNK);
-            let made =
-                Generator::new(seed).puzzles(indices.clone().map(|index| first + index as u64));
-            for (index, puzzle) in indices.zip(made) {
-                // SAFETY: the caller vouches for room for `count` boards.
-                unsafe { write(puzzles, index, RawBoard(*puzzle.digits())) };
-            }
-        }
-        Ok(OK)
+        let mut recipe = Recipe::default();
+        recipe.grade = (grade != ANY_GRADE).then(|| option(Grade::ALL, grade)).transpose()?;
+        recipe.symmetry = option(Symmetry::ALL, symmetry)?;
+        // SAFETY: the caller's promise is passed on.
+        unsafe { generate(&recipe, seed, first, count, puzzles) }
     })
+}
+
+/// # Safety
+///
+/// `puzzles` is null, or has room for `count` boards.
+unsafe fn generate(
+    recipe: &Recipe,
+    seed: u64,
+    first: u64,
+    count: usize,
+    puzzles: *mut RawBoard,
+) -> Result<c_int, Error> {
+    require(puzzles, count)?;
+    first.checked_add((count as u64).saturating_sub(1)).ok_or(Error::Range)?;
+    for start in (0..count).step_by(CHUNK) {
+        let indices = start..count.min(start + CHUNK);
+        let numbers = indices.clone().map(|index| first + index as u64);
+        let made = Generator::new(seed).made_to(recipe, numbers).map_err(|_| Error::GaveUp)?;
+        for (index, puzzle) in indices.zip(made) {
+            // SAFETY: the caller vouches for room for `count` boards.
+            unsafe { write(puzzles, index, RawBoard(*puzzle.digits())) };
+        }
+    }
+    Ok(OK)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn ninefold_error_message(code: c_int) -> *const c_char {
     let messages = [
         (Error::Null, c"a pointer is null"),
-        (Error::Cell, c"a cell is not a number from 0 to 9"),
+        (Error::Cell, c"a cell is not a number from 0 to 9, or its marks are not digits"),
         (Error::Instruction, c"the instructions cannot be read"),
         (Error::Range, c"a count is too large"),
         (Error::Internal, c"internal error"),
+        (Error::Option, c"a grade, a symmetry or a level is unknown"),
+        (Error::GaveUp, c"no such puzzle was found"),
     ];
     let known = messages.into_iter().find(|&(error, _)| error as c_int == code);
     known.map_or(if code < 0 { c"unknown error" } else { c"no error" }, |(_, text)| text).as_ptr()

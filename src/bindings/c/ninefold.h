@@ -30,10 +30,12 @@ enum {
 enum {
     NINEFOLD_OK = 0,
     NINEFOLD_ERROR_NULL = -1,        /* a pointer that is needed is null */
-    NINEFOLD_ERROR_CELL = -2,        /* a cell is above 9 */
+    NINEFOLD_ERROR_CELL = -2,        /* a cell is above 9, or its marks are above 0x1ff */
     NINEFOLD_ERROR_INSTRUCTION = -3, /* the instructions cannot be read */
     NINEFOLD_ERROR_RANGE = -4,       /* a count is too large */
-    NINEFOLD_ERROR_INTERNAL = -5     /* a bug in ninefold */
+    NINEFOLD_ERROR_INTERNAL = -5,    /* a bug in ninefold */
+    NINEFOLD_ERROR_OPTION = -6,      /* a grade, a symmetry or a level is unknown */
+    NINEFOLD_ERROR_GAVE_UP = -7      /* 100,000 attempts gave no such puzzle */
 };
 
 /* Returns the verdict, or an error. `solution` may be null; otherwise it gets the solution if
@@ -54,6 +56,73 @@ int ninefold_transform(const ninefold_board *board, const char *instructions,
 
 /* Writes `count` puzzles of a seed, from number `first` on: those of `ninefold generate`. */
 int ninefold_generate(uint64_t seed, uint64_t first, size_t count, ninefold_board *puzzles);
+
+/* Grades. */
+enum {
+    NINEFOLD_ANY_GRADE = -1,
+    NINEFOLD_EASY,
+    NINEFOLD_MEDIUM,
+    NINEFOLD_HARD,
+    NINEFOLD_EXPERT,
+    NINEFOLD_EXTREME
+};
+
+/* Symmetries of the clues' pattern. */
+enum {
+    NINEFOLD_NO_SYMMETRY,
+    NINEFOLD_HALF_TURN,
+    NINEFOLD_QUARTER_TURN,
+    NINEFOLD_MIRROR,
+    NINEFOLD_DIAGONAL
+};
+
+/* The same with --grade and --symmetry. If it gives up, some puzzles may have been written. */
+int ninefold_generate_graded(uint64_t seed, uint64_t first, size_t count, int grade, int symmetry,
+                             ninefold_board *puzzles);
+
+/* The rating 9.0+, which is above all others. */
+enum { NINEFOLD_BEYOND = 255 };
+
+typedef struct {
+    uint8_t tenths;     /* 72 for 7.2 on the Sudoku Explainer scale, or NINEFOLD_BEYOND */
+    uint8_t grade;
+    char technique[46]; /* the hardest, such as "x-wing" */
+} ninefold_rating;
+
+/* Returns the verdict, or an error. If the solution is unique, `rating` gets the puzzle's. Unless
+ * `deep` is 0 it goes on to the top of the scale, which can take a second. */
+int ninefold_rate(const ninefold_board *puzzle, int deep, ninefold_rating *rating);
+
+/* A puzzle with a player's work on it. In a set of digits, d is bit d - 1. */
+typedef struct {
+    ninefold_board givens;
+    ninefold_board entries; /* those in the cells of givens do not count */
+    uint16_t marks[81];     /* the digits that the player has not ruled out, or 0 for no marks */
+} ninefold_game;
+
+/* How much of a hint is given away. */
+enum {
+    NINEFOLD_HINT_WHERE,
+    NINEFOLD_HINT_TECHNIQUE,
+    NINEFOLD_HINT_FULL
+};
+
+/* A game's mistakes, or else the way to its next digit. What is not given away is zero. */
+typedef struct {
+    uint32_t text_length;      /* of the whole text, without its final zero */
+    uint16_t eliminations[81]; /* the digits that the steps rule out */
+    uint16_t restorations[81]; /* the right digit, where the marks lack it */
+    uint8_t wrong[81];         /* 1 for a wrong entry; without givens, for a suspect */
+    uint8_t region[81];        /* 1 where to look first */
+    uint8_t cell, digit;       /* what the last step places */
+    ninefold_rating hardest;   /* of the steps */
+} ninefold_advice;
+
+/* Returns NINEFOLD_UNIQUE if there is a hint, another verdict if the puzzle does not allow one, or
+ * an error. `text` gets sentences that say either, cut to fit into `room` characters with their
+ * final zero. `advice` may be null, and so may `text` if `room` is 0. */
+int ninefold_hint(const ninefold_game *game, int level, ninefold_advice *advice, char *text,
+                  size_t room);
 
 /* What an error means. The text is static. */
 const char *ninefold_error_message(int error);
