@@ -11,7 +11,7 @@ ifneq ($(filter /%,$(shell cc -print-file-name=libc.a 2>/dev/null)),)
 LINK := -- -C target-feature=+crt-static -C relocation-model=static
 endif
 
-.PHONY: all lib test bench clean
+.PHONY: all lib web serve test bench clean
 
 # Cargo knows what is stale, except in generated/: it reruns build.rs only for a new value of
 # NINEFOLD_REGENERATE. So the value changes whenever generated/ is not what the last run left.
@@ -35,6 +35,24 @@ lib:
 	$(CARGO) rustc --release --locked --no-default-features --features ffi --lib --crate-type staticlib,cdylib
 	@mkdir -p $(CARGO_TARGET_DIR)/lib
 	@cp src/bindings/c/ninefold.h $(RELEASE)/libninefold.a $(RELEASE)/libninefold.$(SHARED) $(CARGO_TARGET_DIR)/lib
+
+# The npm package in target/npm, and the page in target/web. They need Node, and Rust's wasm32 target.
+WEB := src/bindings/web
+WASM := wasm32-unknown-unknown
+
+web: $(WEB)/node_modules/.package-lock.json
+	@[ -d "$$(rustc --print target-libdir --target $(WASM))" ] || rustup target add $(WASM)
+	RUSTFLAGS="-C target-feature=+simd128" $(CARGO) build --release --locked --target $(WASM) \
+	    --manifest-path $(WEB)/Cargo.toml --target-dir $(CARGO_TARGET_DIR)/wasm
+	node $(WEB)/build.js $(CARGO_TARGET_DIR)/wasm/$(WASM)/release/ninefold_web.wasm $(CARGO_TARGET_DIR)
+
+$(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json
+	npm ci --prefix $(WEB) --ignore-scripts --no-audit --no-fund
+
+PORT ?= 8000
+
+serve: web
+	$(WEB)/node_modules/.bin/esbuild --servedir=$(CARGO_TARGET_DIR)/web --serve=127.0.0.1:$(PORT) --watch=forever
 
 # The peer is built for this very processor; ninefold is built as everyone gets it.
 BENCH := --release --locked --manifest-path ci/bench/Cargo.toml

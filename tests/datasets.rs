@@ -80,7 +80,10 @@ fn a_split_is_stratified_leaks_nothing_and_ignores_order() {
 #[test]
 fn what_a_seed_splits_off_is_promised() {
     let is_test = sides(&Generator::new(42).puzzles(0..100), TestSize::Rows(8), 42);
-    assert_eq!(Vec::from_iter((0..100).filter(|&row| is_test[row])), [1, 17, 18, 40, 46, 61, 70, 88]);
+    assert_eq!(
+        Vec::from_iter((0..100).filter(|&row| is_test[row])),
+        [1, 17, 18, 40, 46, 61, 70, 88]
+    );
 }
 
 #[test]

@@ -61,7 +61,7 @@ impl Grid {
     }
 
     /// Every such pair, in order.
-    pub(crate) fn clashes(&self) -> impl Iterator<Item = [Cell; 2]> {
+    pub fn clashes(&self) -> impl Iterator<Item = [Cell; 2]> {
         let filled = Cell::all().filter(|&cell| self.get(cell).is_some());
         let pairs = filled.flat_map(|cell| cell.peers().map(|peer| [cell, peer]));
         pairs.filter(|&[cell, peer]| cell < peer && self.get(cell) == self.get(peer))

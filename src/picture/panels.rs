@@ -92,6 +92,13 @@ impl Picture {
         self
     }
 
+    /// Without captions and the numbers of rows and columns, for an app that has its own. Each board
+    /// is then a square, with a margin of a hundredth of its side.
+    #[must_use]
+    pub fn bare(self) -> Self {
+        Self { is_labelled: false, ..self.caption("") }
+    }
+
     /// Its width in pixels, which is 600 unless it is set.
     #[must_use]
     pub fn size(self, size: u32) -> Self {

@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::Instant;
 use std::{fs, hint};
 
-use ninefold::{Grid, Solver};
+use ninefold::{Grid, Solver, Verdict};
 
 use crate::contest::{figure, heading, row};
 use crate::process::{command, cpu_time, median, ninefold, with};
@@ -104,5 +104,42 @@ pub fn python(interpreter: &Path, set: &Set, runs: usize) -> Result<()> {
     }
     times.compare("augment, 256 a call", "`transform`");
     ["py-sudoku", "dokusan"].into_iter().for_each(|peer| times.compare(peer, "solve, one string"));
+    Ok(())
+}
+
+/// The native side is the same work through the library: text in, text out, in memory.
+pub fn web(sets: &[Set], peer: Option<&Path>, runs: usize) -> Result<()> {
+    let native = Solver::available().find(|solver| solver.backend() == "avx2").unwrap_or_default();
+    let printed =
+        |verdict: Verdict| _ = hint::black_box(verdict.unique().map(|grid| grid.to_string()));
+    for set in sets {
+        // Enough to outlast the warming up, in sets that are not hard.
+        let boards = set.boards.iter().copied().cycle().take(set.boards.len().max(20_000));
+        let set = Set::new(&format!("{}, in Node", set.name), boards)?;
+        let text = fs::read_to_string(&set.path)?;
+        let parsed = || text.lines().flat_map(str::parse::<Grid>);
+        let [batch, single] =
+            ["solve_all", "solve"].map(|call| format!("`{call}`, {}", native.backend()));
+        let mut times = Times::default();
+        for _ in 0..runs {
+            let mut script =
+                with(with(command("node", ""), root("src/bindings/web/measure.js")), &set.path);
+            script.args(peer);
+            times.of_script(script)?;
+            times.of_library(&batch, &set.boards, |_| {
+                native.solve_all(&Vec::from_iter(parsed())).into_iter().for_each(printed)
+            });
+            times.of_library(&single, &set.boards, |_| {
+                parsed().for_each(|board| printed(native.solve(&board)))
+            });
+        }
+        heading(
+            &format!("{}: µs for each board", set.name),
+            &["call", "time", "beside", "times as long"],
+        );
+        times.compare("solveAll", &batch);
+        times.compare("solve", &single);
+        times.compare("@algorithm.ts/sudoku", "solve");
+    }
     Ok(())
 }

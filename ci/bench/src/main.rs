@@ -62,6 +62,10 @@ struct Options {
     #[arg(long, value_name = "PROGRAM", required_if_eq("only", "python"))]
     python: Option<PathBuf>,
 
+    /// A directory in which npm has installed @algorithm.ts/sudoku, to compare `make web` with
+    #[arg(long, value_name = "DIRECTORY")]
+    npm_peer: Option<PathBuf>,
+
     /// Be the contestant that calls the library once for each board of this file
     #[arg(long, hide = true)]
     one_by_one: Option<PathBuf>,
@@ -81,6 +85,7 @@ enum Part {
     Search,
     Generate,
     Python,
+    Web,
 }
 
 /// A path in the repository.
@@ -128,6 +133,8 @@ fn main() -> Result<()> {
             Part::Deep => hunting::deep(&options.rated)?,
             Part::Search => hunting::search(options.search, runs)?,
             Part::Generate => tools::generate(runs)?,
+            Part::Web if options.only.is_empty() && !root("target/npm").exists() => {}
+            Part::Web => bindings::web(&sets, options.npm_peer.as_deref(), runs)?,
             Part::Python => options
                 .python
                 .iter()

@@ -1,0 +1,59 @@
+// Puts the npm package and the page together, around the module that cargo has built.
+// @ts-check
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { argv, chdir, execPath } from "node:process";
+
+import { buildSync } from "esbuild";
+
+const [wasm = "", target = ""] = argv.slice(2).map((path) => resolve(path));
+const [npm, web] = [join(target, "npm"), join(target, "web")];
+chdir(import.meta.dirname);
+for (const directory of [npm, web]) {
+  rmSync(directory, { recursive: true, force: true });
+  mkdirSync(directory, { recursive: true });
+  cpSync(wasm, join(directory, "ninefold.wasm"));
+}
+
+execFileSync(execPath, ["node_modules/typescript/bin/tsc", "-p", "package", "--outDir", npm], {
+  stdio: "inherit",
+});
+writeFileSync(
+  join(npm, "embedded.js"),
+  `export const base64 = "${readFileSync(wasm, "base64")}";\n`,
+);
+cpSync("package/manifest.json", join(npm, "package.json"));
+cpSync("../../../LICENSE", join(npm, "LICENSE"));
+cpSync("../../../docs/javascript.md", join(npm, "README.md"));
+
+/** @type {(name: string, define?: Record<string, string>) => string} */
+const bundle = (name, define) =>
+  buildSync({
+    entryPoints: [name],
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    write: false,
+    absWorkingDir: import.meta.dirname,
+    define,
+  }).outputFiles[0]?.text ?? "";
+
+cpSync("page/static", web, { recursive: true });
+writeFileSync(
+  join(web, "page.js"),
+  bundle("page/main.ts", { WORKER_SOURCE: JSON.stringify(bundle("page/worker.ts")) }),
+);
+writeFileSync(join(web, "style.css"), bundle("page/style/page.css"));
+const files = readdirSync(web).sort();
+const hash = files.reduce(
+  (hash, file) => hash.update(readFileSync(join(web, file))),
+  createHash("sha256"),
+);
+const edition = {
+  EDITION: JSON.stringify(hash.digest("hex").slice(0, 16)),
+  FILES: JSON.stringify(files),
+};
+writeFileSync(join(web, "offline.js"), bundle("offline/offline.ts", edition));

@@ -1,0 +1,163 @@
+//! What can be asked, and the call of the library that answers each.
+
+use ninefold::format::{Puzzle, Reader, Record};
+use ninefold::picture::Picture;
+use ninefold::{
+    Cell, Diagnosis, Explanation, Game, Generator, Level, Rater, Recipe, Solver, Step, Unrated,
+    minlex,
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::operands::{Outcome, Position, Style, grid};
+
+/// Whole numbers above 2⁵³ come as text.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Request {
+    Backend(),
+    Peers(),
+    Solve(String),
+    Count(String, u64),
+    Canon(String),
+    Diagnose(String),
+    /// Whether it is deep.
+    Rate(String, bool),
+    /// The seed, the first number and the count.
+    Generate(String, String, u64, Recipe),
+    Explain(Position, bool, Option<Style>),
+    /// The givens, and the level.
+    Hint(Position, Option<String>, String, Option<Style>),
+    Survey(Position),
+    /// Whether with its solution.
+    Picture(Position, bool, Style),
+    /// The column.
+    Records(Option<String>),
+}
+
+impl Request {
+    pub fn answer(self, file: &[u8]) -> Outcome<Value> {
+        let solver = Solver::new();
+        Ok(match self {
+            Self::Backend() => json!(solver.backend()),
+            Self::Peers() => {
+                json!(Vec::from_iter(Cell::all().map(|cell| cell.peers().map(Cell::index))))
+            }
+            Self::Solve(board) => {
+                let verdict = solver.solve(&board.parse::<Puzzle>()?);
+                json!({ "status": verdict.status(), "solution": verdict.unique() })
+            }
+            Self::Count(board, limit) => json!(solver.count(&board.parse::<Puzzle>()?, limit)),
+            Self::Canon(board) => json!(minlex(&grid(&board)?).0),
+            Self::Diagnose(board) => json!(Diagnosis::of(&board.parse::<Puzzle>()?)),
+            Self::Rate(board, is_deep) => rate(&board, is_deep)?,
+            Self::Generate(seed, first, count, recipe) => {
+                generate(seed.parse()?, first.parse()?, count, &recipe)?
+            }
+            Self::Explain(position, is_deep, style) => explain(&position, is_deep, style.as_ref())?,
+            Self::Hint(position, givens, level, style) => {
+                hint(&position, givens, level.parse()?, style.as_ref())?
+            }
+            Self::Survey(position) => survey(&position.game(Puzzle::as_played)?),
+            Self::Picture(position, is_solved, style) => picture(&position, is_solved, &style)?,
+            Self::Records(column) => {
+                let records = Reader::new(file).column(column.as_deref()).records();
+                records.map(|read| Ok(record(&read?))).collect::<Outcome<_>>()?
+            }
+        })
+    }
+}
+
+fn rate(board: &str, is_deep: bool) -> Outcome<Value> {
+    let (status, found) = match Rater::new().deep(is_deep).rate(&grid(board)?) {
+        Err(Unrated::Improper(improper)) => (improper.status(), None),
+        outcome => (1, Some(outcome?)),
+    };
+    Ok(json!({
+        "status": status,
+        "rating": found.map(|found| found.rating),
+        "grade": found.map(|found| found.rating.grade()),
+        "technique": found.map(|found| found.technique_name()),
+    }))
+}
+
+fn generate(seed: u64, first: u64, count: u64, recipe: &Recipe) -> Outcome<Value> {
+    let end = first.checked_add(count).ok_or("skip and count are too large")?;
+    Ok(json!(Generator::new(seed).made_to(recipe, first..end)?))
+}
+
+fn step(step: &Step, state: &Game, style: Option<&Style>) -> Value {
+    let mut value = json!(step);
+    (value["board"], value["candidates"]) = (json!(state.filled()), json!(state.marks));
+    if let Some(style) = style {
+        value["picture"] = style.svg(Picture::of_step(state, step)).into();
+    }
+    value
+}
+
+fn explain(position: &Position, is_deep: bool, style: Option<&Style>) -> Outcome<Value> {
+    let (start, givens) = position.start()?;
+    let diagnosed = |_| Diagnosis::of(&start).unwrap_or(Diagnosis::Unsolvable).to_string();
+    let mut explanation = Explanation::new(&start).map_err(diagnosed)?.deep(is_deep);
+    let givens = givens.unwrap_or(explanation.filled());
+    let next = || {
+        let state = explanation.game(givens);
+        Some(step(&explanation.next()?, &state, style))
+    };
+    Ok(std::iter::from_fn(next).collect())
+}
+
+fn hint(
+    position: &Position,
+    givens: Option<String>,
+    level: Level,
+    style: Option<&Style>,
+) -> Outcome<Value> {
+    let mut game = position.game(Puzzle::as_played)?;
+    if let Some(givens) = givens {
+        let givens = grid(&givens).map_err(|cause| format!("givens: {cause}"))?;
+        game = game
+            .on_givens(givens)
+            .map_err(|cell| format!("{cell} has another digit than in the givens"))?;
+    }
+    let hint = game.hint().map_err(|diagnosis| diagnosis.to_string())?;
+    let steps = hint.steps.iter().zip(&hint.states).filter(|_| level == Level::Full);
+    let mut value = json!({
+        "text": hint.advice(level),
+        "mistakes": hint.mistakes,
+        "steps": Vec::from_iter(steps.map(|(found, state)| step(found, state, style))),
+    });
+    if let Some(style) = style {
+        value["picture"] = style.svg(Picture::of_hint(&style.marked(game), &hint, level)).into();
+    }
+    Ok(value)
+}
+
+fn survey(game: &Game) -> Value {
+    let filled = game.filled();
+    json!({
+        "clashes": Vec::from_iter(filled.clashes()),
+        "candidates": game.candidates(),
+        "solved": filled.solves(game.givens).is_ok(),
+    })
+}
+
+fn picture(position: &Position, is_solved: bool, style: &Style) -> Outcome<Value> {
+    let game = style.marked(position.game(|puzzle| puzzle.into())?);
+    if !is_solved {
+        return Ok(style.svg(Picture::of_game(&game)).into());
+    }
+    let (start, givens) = position.start()?;
+    let solution = Solver::new().solve(&givens.map_or(start, Puzzle::Givens)).proper()?;
+    Ok(style.svg(Picture::of_solution(&game, &solution)).into())
+}
+
+fn record(record: &Record) -> Value {
+    match record.puzzle() {
+        Ok(puzzle) => {
+            let game = record.game().cloned().unwrap_or_else(|| puzzle.into());
+            json!({ "line": record.line(), "puzzle": puzzle.to_string(), "game": game })
+        }
+        Err(cause) => json!({ "line": record.line(), "error": cause }),
+    }
+}

@@ -1,0 +1,2 @@
+/** The module, which `build.js` puts here. */
+export declare const base64: string;

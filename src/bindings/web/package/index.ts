@@ -1,0 +1,12 @@
+import { Engine } from "./engine.js";
+
+export { Engine };
+export type * from "./types.js";
+
+/** Starts the engine. Its module is embedded, so nothing is fetched and bundlers need no setting. */
+export async function load(): Promise<Engine> {
+  const text = atob((await import("./embedded.js")).base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return Engine.from(bytes);
+}

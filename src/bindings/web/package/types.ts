@@ -1,0 +1,135 @@
+/** 0 for no solution, 1 for one, and 2 for several. */
+export type Status = 0 | 1 | 2;
+export type Grade = "easy" | "medium" | "hard" | "expert" | "extreme";
+export type Symmetry = "none" | "half-turn" | "quarter-turn" | "mirror" | "diagonal";
+/** How much of a hint is given away. Mistakes are named at every level. */
+export type Level = "where" | "technique" | "full";
+/** From `r1c1` to `r9c9`. */
+export type Cell = string;
+
+/** A puzzle with a player's work on it. */
+export interface Game {
+  givens: string;
+  /** 81 characters. Those in the cells of givens do not count. */
+  entries?: string;
+  /** Nine characters for each cell: digit d in place d, or a dot. A cell with none has no marks. */
+  marks?: string;
+}
+
+export interface Solved {
+  status: Status;
+  /** 81 digits, if there is exactly one solution. */
+  solution: string | null;
+}
+
+/** All but the status is null without exactly one solution. */
+export interface Rated {
+  status: Status;
+  /** On the Sudoku Explainer scale. It is Infinity for 9.0+. */
+  rating: number | null;
+  grade: Grade | null;
+  /** The hardest, such as `x-wing`. */
+  technique: string | null;
+}
+
+/** Puzzle i depends only on the seed, the options and `skip + i`. */
+export interface Order {
+  /** 1 by default. */
+  count?: number;
+  /** Below 2⁶⁴. A fresh one by default. */
+  seed?: number | bigint;
+  skip?: number | bigint;
+  grade?: Grade;
+  symmetry?: Symmetry;
+  /** A number, or the least and the most. */
+  clues?: number | readonly [number, number];
+  rating?: number | readonly [number, number];
+  /** For each puzzle, before it gives up. 100,000 by default. */
+  attempts?: number;
+}
+
+/** How an SVG picture is drawn. */
+export interface Style {
+  /** Its width in pixels, 600 by default. */
+  size?: number;
+  caption?: string;
+  /** Only the board: a square with a margin of a hundredth of its side. */
+  bare?: boolean;
+  /** Marks every cell with the candidates that it has left, in place of the game's own marks. */
+  candidates?: boolean;
+}
+
+export interface Candidate {
+  cell: Cell;
+  digit: number;
+}
+
+/** A claim in a chain. Its parents are earlier nodes of the same chain. */
+export interface ChainNode extends Candidate {
+  holds: boolean;
+  reason: "assumed" | "rival" | "last-in-cell" | "last-in-unit" | "step";
+  unit?: string;
+  step?: Deduction;
+  parents: number[];
+}
+
+/** As in the command's JSON. */
+export interface Deduction {
+  technique: string;
+  /** What players call its chain, such as `skyscraper`. */
+  nickname: string | null;
+  rating: number;
+  /** Sentences that a player can check, with a line more for each chain. */
+  text: string;
+  /** One, or none. */
+  placements: Candidate[];
+  eliminations: Candidate[];
+  cells: Cell[];
+  digits: number[];
+  pattern: Record<string, unknown>;
+  chains: ChainNode[][];
+  links: { from: Candidate; to: Candidate; strong: boolean }[];
+}
+
+export interface Step extends Deduction {
+  /** The digits before it. */
+  board: string;
+  /** The pencilmarks before it. */
+  candidates: string;
+  /** SVG, if pictures were asked for. */
+  picture?: string;
+}
+
+export interface Mistake extends Candidate {
+  kind: "wrong-entry" | "struck-out" | "suspect";
+}
+
+/** A game's mistakes, or else the way to its next digit. */
+export interface Hint {
+  text: string;
+  mistakes: Mistake[];
+  /** Only at the level `full`. The last places the digit. */
+  steps: Step[];
+  /** SVG, if pictures were asked for. */
+  picture?: string;
+}
+
+/** Why a board does not have exactly one solution. */
+export interface Diagnosis {
+  text: string;
+  cells: Cell[];
+}
+
+/** What can be seen on a board without solving it. */
+export interface Survey {
+  /** Every two cells of one unit that hold the same digit. */
+  clashes: [Cell, Cell][];
+  /** The filled cells, and elsewhere the marks that none of them rules out, as `Game.marks`. */
+  candidates: string;
+  solved: boolean;
+}
+
+/** A board of a file, or the place where one should have been. */
+export type FileRecord =
+  | { line: number; puzzle: string; game: Required<Game>; error?: undefined }
+  | { line: number; error: string; puzzle?: undefined; game?: undefined };

@@ -1,0 +1,248 @@
+// The package as `npm pack` gives it, against the oracle and the command.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execPath } from "node:process";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+
+import { buildSync } from "esbuild";
+
+import { launch, root, serve } from "./browser.js";
+
+const app = mkdtempSync(join(tmpdir(), "ninefold-"));
+after(() => rmSync(app, { recursive: true }));
+const run = (program, words, input) =>
+  execFileSync(program, words, {
+    cwd: app,
+    input,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+    stdio: "pipe",
+  }).trimEnd();
+const command = (words, boards = []) =>
+  run(join(root, "ninefold"), words.split(" "), boards.join("\n")).split("\n");
+
+writeFileSync(join(app, "package.json"), '{ "type": "module" }');
+run("npm", [
+  "install",
+  "--offline",
+  "--no-audit",
+  run("npm", ["pack", "--silent", join(root, "target/npm")]),
+]);
+writeFileSync(join(app, "exports.js"), 'export * from "ninefold";');
+const engine = await (await import(pathToFileURL(join(app, "exports.js")))).load();
+
+const puzzles = engine.generate({ count: 1500, seed: 1 });
+const [puzzle] = puzzles;
+
+/** Seeded, and good enough to choose cells. */
+let state = 9;
+const below = (bound) => (state = (state * 48271) % 0x7fffffff) % bound;
+const put = (board, index, character) => board.slice(0, index) + character + board.slice(index + 1);
+
+run("cc", ["-O2", "-o", "oracle", join(root, "tests/c/reference.c")]);
+
+function oracle(boards, limit) {
+  const mask = (digits) =>
+    [...digits].reduce((mask, digit) => (digit === "." ? mask : mask | (1 << (digit - 1))), 0);
+  const masks = (board) =>
+    board.length === 81
+      ? [...board].map((digit) => mask(digit) || 0x1ff)
+      : board.match(/.{9}/g).map(mask);
+  const lines = boards.map((board) => `${limit} ${masks(board).join(" ")}\n`);
+  return run("./oracle", [], lines.join(""))
+    .split("\n")
+    .map((line) => line.split(" "));
+}
+
+function agrees(boards) {
+  const verdicts = oracle(boards, 2).map(([count, digits]) => ({
+    status: Number(count),
+    solution: count === "1" ? digits : null,
+  }));
+  assert.deepEqual(engine.solveAll(boards), verdicts);
+  assert.deepEqual(
+    boards.map((board) => engine.solve(board)),
+    verdicts,
+  );
+  assert.deepEqual(
+    boards.map((board) => engine.count(board, 300)),
+    oracle(boards, 300).map(([count]) => Number(count)),
+  );
+  return new Set(verdicts.map(({ status }) => status));
+}
+
+test("simd128 agrees with the oracle on givens", () => {
+  assert.equal(engine.backend, "simd128");
+  const changed = (board) => put(board, below(81), below(3) ? "." : String(1 + below(9)));
+  assert.equal(agrees(puzzles.map((board) => changed(changed(board)))).size, 3);
+});
+
+test("and on pencilmarks", () => {
+  const marks = puzzles.slice(0, 300).map((board) => {
+    let marks = engine.survey(put(board, board.search(/\d/), ".")).candidates;
+    for (let lost = below(12); lost > 0; lost--) marks = put(marks, below(729), ".");
+    return marks;
+  });
+  assert.equal(agrees(marks).size, 3);
+});
+
+test("and on full grids with any wrong digit, or any two exchanged", () => {
+  const full = engine.solve(puzzle).solution;
+  const spoilt = [...full].flatMap((_, cell) =>
+    [..."123456789"].map((digit) => put(full, cell, digit)),
+  );
+  const exchanged = [...full].flatMap((a, i) =>
+    [...full.slice(0, i)].map((b, j) => put(put(full, i, b), j, a)),
+  );
+  assert.equal(agrees([...spoilt, ...exchanged, "9".repeat(81)]).size, 2);
+});
+
+test("traps get their verdicts", () => {
+  const traps = readFileSync(join(root, "tests/data/traps.txt"), "utf8").match(/^[^#].{82}/gm);
+  const [boards, statuses] = [
+    traps.map((trap) => trap.slice(0, 81)),
+    traps.map((trap) => Number(trap[82])),
+  ];
+  assert.deepEqual(
+    engine.solveAll(boards).map(({ status }) => status),
+    statuses,
+  );
+  assert.deepEqual(
+    boards.map((board) => engine.solve(board).status),
+    statuses,
+  );
+});
+
+test("generate gives the command's puzzles", () => {
+  assert.deepEqual(puzzles, command("generate -n 1500 --seed 1 -f line"));
+  const orders = [
+    [{ grade: "easy", skip: 5 }, "--grade easy --skip 5"],
+    [{ grade: "expert", symmetry: "half-turn" }, "--grade expert --symmetry half-turn"],
+    [{ clues: [28, 30], rating: 2.3 }, "--clues 28-30 --rating 2.3"],
+    [{ rating: [7.1, Infinity] }, "--rating 7.1-"],
+  ];
+  const seed = 2n ** 64n - 1n;
+  for (const [order, flags] of orders) {
+    assert.deepEqual(
+      engine.generate({ count: 20, seed, ...order }),
+      command(`generate -n 20 --seed ${seed} -f line ${flags}`),
+    );
+  }
+  assert.notDeepEqual(engine.generate(), engine.generate());
+});
+
+test("canon, rate, explain, hint and pictures are the command's", () => {
+  assert.deepEqual(
+    puzzles.map((board) => engine.canon(board)),
+    command("canon", puzzles),
+  );
+  const printed = ({ rating, grade, technique }) =>
+    `${rating === Infinity ? "9.0+" : rating.toFixed(1)} ${grade} ${technique}`;
+  const hard = readFileSync(join(root, "tests/data/deep.txt"), "utf8").match(/^[\d.]{81}/m)[0];
+  const all = [hard, ...puzzles];
+  assert.deepEqual(
+    all.map((board) => `${board} ${printed(engine.rate(board))}`),
+    command("rate", all),
+  );
+  assert.deepEqual(
+    [`${hard} ${printed(engine.rate(hard, { deep: true }))}`],
+    command("rate --deep", [hard]),
+  );
+  const some = puzzles.slice(0, 40);
+  assert.deepEqual(
+    some.map((board) => engine.explain(board)),
+    command("explain --states -f json", some).map((line) => JSON.parse(line).steps),
+  );
+  assert.deepEqual(
+    some.map((board) => engine.hint(board).text),
+    command("hint -f json", some).map((line) => JSON.parse(line).text),
+  );
+  assert.equal(
+    engine.hint(puzzle, { pictures: true }).picture,
+    command("hint -f svg", [puzzle]).join("\n") + "\n",
+  );
+  assert.equal(
+    engine.picture(puzzle, { solution: true, size: 300 }),
+    command("solve -f svg --size 300", [puzzle]).join("\n") + "\n",
+  );
+  assert.match(engine.picture(puzzle, { caption: "<b>" }), />&lt;b&gt;</);
+});
+
+test("read takes what the command does", () => {
+  const table = `id;quiz\n${puzzles.map((board, id) => `${id};${board}`).join("\r\n")}`;
+  assert.deepEqual(engine.read(gzipSync(table)), puzzles);
+  assert.deepEqual(
+    engine.solve(command("convert -f pretty", [puzzle]).join("\n")),
+    engine.solve(puzzle),
+  );
+});
+
+test("bad input throws with the cause, and the engine goes on", () => {
+  const cases = [
+    [() => engine.solve("123"), /81 cells, found 3/],
+    [() => engine.solve(put(puzzle, 80, "\u0131")), /\u0131/],
+    [() => engine.solve("\ud800".repeat(81)), /not a board/],
+    [() => engine.solve(null), /expected a string, found null/],
+    [() => engine.solveAll([...puzzles, put(puzzle, 3, "q")]), /board 1500: .*q/],
+    [() => engine.solveAll([puzzle, put(puzzle, 3, "é")]), /board 1: .*é/],
+    [() => engine.count(puzzle, -1), /limit/],
+    [() => engine.generate({ seed: 2n ** 64n }), /seed/],
+    [() => engine.generate({ seed: 0.5 }), /seed/],
+    [() => engine.generate({ grade: "evil" }), /expected easy.*evil.$/],
+    [() => engine.generate({ difficulty: "easy" }), /found difficulty/],
+    [() => engine.generate({ clues: 16 }), /17 to 81/],
+    [() => engine.explain("11" + ".".repeat(79)), /r1c1 and r1c2 are both 1/],
+    [() => engine.hint({ givens: puzzle, entries: "1" }), /81 cells, found 1$/],
+    [() => engine.read(`${puzzle}\n${puzzle.slice(1)}`), /line 2/],
+    [() => engine.read(""), /no board/],
+  ];
+  const solved = engine.solve(puzzle);
+  for (const [call, message] of cases) {
+    assert.throws(call, { name: "Error", message });
+    assert.deepEqual(engine.solve(puzzle), solved);
+  }
+});
+
+test("the manual's example passes tsc, and runs in Node, in a bundle and in a browser", async () => {
+  const [, example] = readFileSync(join(root, "docs/javascript.md"), "utf8").match(
+    /```js\n(.*?)```/s,
+  );
+  for (const name of ["example.js", "typed.ts"]) writeFileSync(join(app, name), example);
+  run(execPath, [
+    join(import.meta.dirname, "../node_modules/typescript/bin/tsc"),
+    "--strict",
+    "--noEmit",
+    "--module",
+    "nodenext",
+    "typed.ts",
+  ]);
+  const [printed] = run(execPath, ["example.js"]).split("\n");
+  assert.match(printed, /^1 \d{81}$/);
+
+  buildSync({
+    absWorkingDir: app,
+    entryPoints: ["example.js"],
+    bundle: true,
+    format: "esm",
+    outfile: "bundle.js",
+  });
+  const imports =
+    '<script type="importmap">{"imports":{"ninefold":"./node_modules/ninefold/index.js"}}</script>';
+  const [host, browser] = await Promise.all([serve(app), launch()]);
+  after(() => Promise.all([host.close(), browser.close()]));
+  for (const script of ["bundle.js", "example.js"]) {
+    writeFileSync(
+      join(app, "index.html"),
+      `${imports}<link rel="icon" href="data:,"><script type="module" src="${script}"></script>`,
+    );
+    const page = await browser.newPage();
+    const [line] = await Promise.all([page.waitForEvent("console"), page.goto(host.url)]);
+    assert.equal(line.text(), printed);
+  }
+});

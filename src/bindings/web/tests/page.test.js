@@ -1,0 +1,303 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { load } from "../../../../target/npm/index.js";
+import { DESKTOP, launch, PHONE, root, serve, Visitor } from "./browser.js";
+
+const directory = join(root, "target/web");
+const [engine, host, browser] = await Promise.all([load(), serve(directory), launch()]);
+after(() => Promise.all([browser.close(), host.close()]));
+
+const made = (grade) => engine.generate({ seed: 7, grade })[0].replaceAll(".", "0");
+const [puzzle, other] = [made("hard"), made("extreme")];
+const solution = engine.solve(puzzle).solution;
+const blanks = [...puzzle].flatMap((digit, cell) => (digit === "0" ? [cell] : []));
+const [first] = blanks;
+const put = (board, cell, digit) => board.slice(0, cell) + digit + board.slice(cell + 1);
+const HARDEST = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+function visiting(name, body, options = DESKTOP) {
+  test(name, async () => {
+    const visitor = await Visitor.arrive(browser, host.url, options);
+    await visitor.visit(`#p=${puzzle}`);
+    await body(visitor);
+    await visitor.leave();
+  });
+}
+
+test("the page is under 600 KB gzipped", () => {
+  const sizes = readdirSync(directory).map(
+    (file) => gzipSync(readFileSync(join(directory, file))).length,
+  );
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 600_000);
+});
+
+test("it opens on a puzzle, and again with the host gone", async () => {
+  const own = await serve(directory);
+  const visitor = await Visitor.arrive(browser, own.url);
+  await visitor.visit();
+  const digits = await visitor.digits();
+  assert.equal(engine.rate(digits).grade, "easy");
+  await visitor.page.evaluate(() => navigator.serviceWorker.ready);
+  own.close();
+  await visitor.visit();
+  await visitor.sees(digits);
+  for (const grade of ["Medium", "Hard", "Expert", "Extreme"]) {
+    const before = await visitor.digits();
+    await visitor.press("New");
+    await visitor.press(grade);
+    await visitor.reads(`${grade} ·`);
+    while ((await visitor.digits()) === before) await visitor.page.waitForTimeout(20);
+    assert.equal(engine.rate(await visitor.digits()).grade, grade.toLowerCase());
+  }
+  assert.equal(
+    Object.keys(await visitor.stored()).length,
+    1,
+    "puzzles that were never played are not kept",
+  );
+  await visitor.context.close();
+});
+
+visiting("a game by keyboard", async (visitor) => {
+  const clashing = puzzle[engine.peers()[first].find((peer) => puzzle[peer] !== "0")];
+  await visitor.keys("Shift+Digit2", "m", "7", "m");
+  await visitor.hears(first, "empty, marks 2 7");
+  await visitor.keys(clashing);
+  await visitor.hears(first, `${clashing}, clashes`);
+  await visitor.keys("Control+z");
+  await visitor.hears(first, "empty, marks 2 7");
+  await visitor.keys("Control+y", "Delete", "Delete");
+  await visitor.hears(first, "empty");
+  await visitor.keys("a");
+  const candidates = engine
+    .survey(puzzle)
+    .candidates.slice(9 * first, 9 * first + 9)
+    .match(/\d/g);
+  await visitor.hears(first, `empty, marks ${candidates.join(" ")}`);
+  await visitor.cell(0).click();
+  for (let cell = 0; cell < 81; cell++)
+    await visitor.keys(solution[cell], "ArrowRight", ...(cell % 9 === 8 ? ["ArrowDown"] : []));
+  await visitor.reads("Solved");
+});
+
+visiting(
+  "a game by touch, which is found again",
+  async (visitor) => {
+    const tap = (name) => visitor.page.getByRole("button", { name, exact: true }).tap();
+    await visitor.cell(blanks[1]).tap();
+    await tap("Marks");
+    await tap(solution[first]);
+    await tap("Marks");
+    await visitor.hears(blanks[1], `empty, marks ${solution[first]}`);
+    await visitor.cell(first).tap();
+    await tap(solution[first]);
+    await visitor.hears(blanks[1], "empty");
+    const fits = () =>
+      document.documentElement.scrollWidth <= 360 &&
+      document.querySelector("#tools").getBoundingClientRect().bottom <= 640;
+    assert.ok(await visitor.page.evaluate(fits));
+    await visitor.visit();
+    await visitor.sees(put(puzzle, first, solution[first]));
+  },
+  PHONE,
+);
+
+visiting("hints name mistakes first, and then win the game", async (visitor) => {
+  await visitor.keys(String((Number(solution[first]) % 9) + 1));
+  await visitor.press("Hint");
+  await visitor.reads("is wrong");
+  await visitor.press("Correct it");
+  await visitor.sees(puzzle);
+  await visitor.press("Hint");
+  await visitor.reads("Look at");
+  assert.equal(await visitor.page.locator("#overlay svg").count(), 1);
+  await visitor.press("What to look for");
+  await visitor.press("Show me");
+  await visitor.reads(engine.hint(puzzle).text);
+  await visitor.press("Apply");
+  await visitor.keys("a");
+  const message = visitor.page.locator("#message");
+  for (let tries = 0; tries < 3000 && !(await message.textContent()).includes("Solved"); tries++)
+    await visitor.keys("h");
+  await visitor.sees(solution);
+});
+
+visiting("a walk through the solution leaves the game alone", async (visitor) => {
+  const steps = engine.explain(puzzle);
+  await visitor.press("Show every step");
+  await visitor.reads(steps[0].text);
+  await visitor.keys("ArrowRight", "ArrowRight");
+  await visitor.press("Back");
+  await visitor.reads(`Step 2 of ${steps.length}`);
+  await visitor.reads(steps[1].text);
+  await visitor.page.getByRole("slider").fill(String(steps.length + 1));
+  await visitor.sees(solution);
+  await visitor.keys("Escape");
+  await visitor.sees(puzzle);
+});
+
+visiting("long work can be cancelled", async (visitor) => {
+  await visitor.paste(HARDEST);
+  await visitor.reads("One solution. Extreme · 10.");
+  await visitor.press("Play");
+  // A worker that never answers stands for work that takes long.
+  await visitor.page.evaluate(() => {
+    const post = window.Worker.prototype.postMessage;
+    window.Worker.prototype.postMessage = function (call) {
+      if (call.name !== "explain" && call.name !== "solve") post.call(this, call);
+    };
+  });
+  await visitor.press("Show every step");
+  await visitor.reads("Working out every step");
+  await visitor.press("Cancel");
+  await visitor.press("Hint");
+  await visitor.reads("Look at");
+});
+
+visiting("a typed puzzle is judged as it grows", async (visitor) => {
+  await visitor.press("Open");
+  await visitor.press("Type it in");
+  await visitor.reads("Type the clues");
+  await visitor.page.keyboard.type("5 5");
+  await visitor.reads("r1c1 and r1c3 are both 5");
+  await visitor.keys("Backspace");
+  await visitor.reads("Several solutions");
+  await visitor.cell(0).click();
+  await visitor.page.keyboard.type(other);
+  await visitor.reads(
+    `One solution. Extreme · ${engine.rate(other, { deep: true }).rating.toFixed(1)}`,
+  );
+  await visitor.press("Play");
+  await visitor.visit();
+  await visitor.sees(other);
+});
+
+visiting("files and pasted text are read, and stay text", async (visitor) => {
+  const markup = '<img src="x" onerror="document.title=1">';
+  const file = [...gzipSync(`name,quiz\na,${other}\nb,<b>bold</b>\n`)];
+  await visitor.page.evaluate((bytes) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], "set.csv.gz"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, file);
+  await visitor.reads("Board 1 of 2");
+  await visitor.sees(other);
+  await visitor.press("Next");
+  await visitor.reads("<b>bold</b>");
+  await visitor.press("Cancel");
+  await visitor.page.locator("#open").click();
+  await visitor.page
+    .locator("#file")
+    .setInputFiles({ name: markup, mimeType: "text/plain", buffer: gzipSync("nothing") });
+  await visitor.reads(`No puzzle was found in ${markup}`);
+  await visitor.press("Open");
+  await visitor.page.getByRole("textbox").fill(put(puzzle, first, `+${solution[first]}`));
+  await visitor.press("Read");
+  await visitor.reads("One solution. Hard");
+  await visitor.press("Play");
+  await visitor.hears(first, solution[first]);
+});
+
+visiting("a link, a picture and a print", async (visitor) => {
+  await visitor.keys(solution[first]);
+  await visitor.press("Share");
+  assert.equal(await visitor.page.locator("#link").inputValue(), `${host.url}#p=${puzzle}`);
+  const [download] = await Promise.all([
+    visitor.page.waitForEvent("download"),
+    visitor.press("Save a picture"),
+  ]);
+  const png = readFileSync(await download.path());
+  assert.deepEqual(
+    [png.toString("latin1", 1, 4), png.readUInt32BE(16), png.length > 20_000],
+    ["PNG", 1200, true],
+  );
+  assert.equal((await visitor.page.pdf()).toString("latin1").match(/\/Type \/Page\b/g).length, 1);
+});
+
+visiting("no link costs a game", async (visitor) => {
+  const played = put(puzzle, first, solution[first]);
+  await visitor.keys(solution[first]);
+  for (const hash of [
+    `#p=${other.slice(1)}`,
+    "#p=%3Cscript%3E%",
+    `#p=${"0".repeat(80)}1#`,
+    `#${"1".repeat(81)}`,
+  ]) {
+    await visitor.visit(hash);
+    await visitor.reads("That link is damaged");
+    await visitor.sees(played);
+  }
+  await visitor.visit(`#p=${other}`);
+  await visitor.press("Open");
+  await visitor.press("Hard");
+  await visitor.sees(played);
+});
+
+visiting("a game of the first version opens, beside damaged and newer ones", async (visitor) => {
+  const text = readFileSync(join(import.meta.dirname, "game-version-1.json"), "utf8");
+  const { givens } = JSON.parse(text);
+  const newer = JSON.stringify({ version: 2, board: "?" });
+  const planted = { [givens]: text, [other]: newer, [solution]: text.slice(0, 99), wrong: text };
+  await visitor.page.evaluate((planted) => {
+    localStorage.clear();
+    for (const [key, value] of Object.entries(planted))
+      localStorage.setItem(`ninefold:game:${key}`, value);
+  }, planted);
+  await visitor.visit();
+  await visitor.reads(/damaged|newer version/);
+  await visitor.hears(0, "1");
+  await visitor.hears(1, "empty, marks 3 9");
+  await visitor.visit(`#p=${other}`);
+  await visitor.reads("cannot be saved");
+  const stored = await visitor.stored();
+  assert.equal(stored[`ninefold:game:${other}`], newer);
+  assert.ok(Object.values(stored).includes(text.slice(0, 99)));
+  assert.deepEqual(
+    JSON.parse(stored[`ninefold:game:${givens}`]).progress,
+    JSON.parse(text).progress,
+  );
+});
+
+visiting("two tabs on one game keep each other's moves", async (visitor) => {
+  const earlier = visitor.page;
+  visitor.page = undefined;
+  await visitor.visit();
+  await earlier.keyboard.press(solution[first]);
+  await visitor.sees(put(puzzle, first, solution[first]));
+});
+
+test("it plays where storage is forbidden", async () => {
+  const visitor = await Visitor.arrive(browser, host.url);
+  await visitor.context.addInitScript(() =>
+    Object.defineProperty(window, "localStorage", { get: () => JSON.parse("") }),
+  );
+  await visitor.visit(`#p=${puzzle}`);
+  await visitor.keys(solution[first]);
+  await visitor.hears(first, solution[first]);
+  await visitor.leave();
+});
+
+const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8");
+for (const colorScheme of ["light", "dark"]) {
+  visiting(
+    `axe finds no fault in the ${colorScheme} page`,
+    async (visitor) => {
+      await visitor.page.evaluate(axe);
+      const faults = async () =>
+        (await visitor.page.evaluate(() => window.axe.run())).violations.map(
+          ({ id, nodes }) => `${id}: ${nodes[0].html}`,
+        );
+      assert.deepEqual(await faults(), []);
+      await visitor.press("Show every step");
+      await visitor.reads("Step 1");
+      assert.deepEqual(await faults(), []);
+      await visitor.press("Open");
+      assert.deepEqual(await faults(), []);
+    },
+    { ...PHONE, colorScheme },
+  );
+}
