@@ -1,4 +1,4 @@
-//! Puzzles made to order, minimized, and printed.
+//! Puzzles made to order, and minimized.
 
 mod common;
 
@@ -173,44 +173,52 @@ mod commands {
         run("count -f svg", puzzle(0).to_string()).failed(2, &["invalid value"]);
     }
 
-    fn book(name: &str, arguments: &str, input: &str) -> std::path::PathBuf {
-        let directory = scratch(name);
-        feed(command(&format!("book -o book.pdf {arguments}")).current_dir(&directory), input).ok();
-        directory.join("book.pdf")
+    #[test]
+    fn grades_with_counts_share_no_solution() {
+        let made =
+            |grades: &str| run(&format!("generate --seed 7 -f line --grade {grades}"), "").ok();
+        let distinct = |boards: &str| run("dedupe --by solution", boards).ok().lines().count();
+        let apart = made("easy -n 40") + &made("medium -n 20");
+        assert!(distinct(&apart) < 60 && run("dedupe", &apart).ok() == apart);
+        let together = made("easy:40,medium:20");
+        assert_eq!(together, made("easy -n 40") + &made("medium -n 20 --skip 40"));
+        assert_eq!(distinct(&together), 60);
+        assert_eq!(made("easy,medium -n 5"), made("easy:3,medium:2"));
+        for (grades, cause) in [
+            ("easy:3,hard", "every grade"),
+            ("easy:3 -n 4", "add up to 3"),
+            ("easy:x", "whole number"),
+            ("evil:3", "easy, medium"),
+        ] {
+            run(&format!("generate --grade {grades}"), "").failed(2, &[cause]);
+        }
     }
 
     #[test]
-    fn a_seed_gives_the_same_book_and_a_title_needs_its_font() {
-        let print = |arguments: &str| fs::read(book("same", arguments, "")).unwrap();
+    fn dedupe_by_solution_keeps_what_has_none_of_its_own() {
+        let full = ninefold::Transform::TRANSPOSE.apply(&solution_of(&puzzle(0)));
+        let input = lines(&[puzzle(0), Grid::EMPTY, full, puzzle(1), Grid::EMPTY]);
         assert_eq!(
-            print("--seed 1 -n 40 --grade easy,hard -j 1"),
-            print("--seed 1 -n 40 --grade easy,hard -j 3")
+            run("dedupe --by solution", input).ok(),
+            lines(&[puzzle(0), Grid::EMPTY, puzzle(1)])
         );
-        assert_ne!(print("--seed 1 -n 2"), print("--seed 2 -n 2"));
-        run("book -n 1 -o - --title 数独", "").failed(2, &["`数` (U+6570)", "--font"]);
-        run("book -n 1 -o - --font Cargo.toml", "").failed(2, &["not a TrueType or OpenType font"]);
     }
 
     #[test]
-    #[ignore = "needs pdftotext; ci/test runs it"]
-    fn a_book_reads_back_as_text() {
-        let title = r"Zoë's (big) \ <Rätsel> & 100%";
-        let input = lines(&[0, 1, 0, 2, 3, 4].map(puzzle));
-        let path =
-            book("text", &format!("--per-page 2 --paper letter --title \"{title}\""), &input);
-        let text = std::process::Command::new("pdftotext")
-            .args(["-raw".as_ref(), path.as_os_str(), "-".as_ref()])
-            .output();
-        let text = String::from_utf8(text.unwrap().stdout).unwrap();
-        let pages: Vec<&str> = text.split_terminator('\x0c').collect();
-        assert_eq!(pages.len(), 1 + 3 + 1);
-        assert!(
-            pages[1].contains(title) && pages[3].contains("Puzzle 5") && !text.contains("Puzzle 6"),
-            "{text}"
+    fn rated_puzzles_say_so_and_read_back() {
+        let (puzzle, rating) = (puzzle(0), rate(&puzzle(0)).unwrap().rating);
+        let (grade, clues) = (rating.grade(), puzzle.clue_count());
+        let printed =
+            |format: &str| run(&format!("generate --seed 1 --rated -f {format}"), "").ok();
+        assert_eq!(printed("line"), format!("{puzzle} {rating} {grade} {clues}\n"));
+        assert_eq!(
+            printed("csv"),
+            format!("puzzle,rating,grade,clues\n{puzzle},{rating},{grade},{clues}\n")
         );
-        let digits: String = pages[4].chars().filter(char::is_ascii_digit).collect();
-        assert!(
-            pages[4].contains("Answers") && digits.contains(&solution_of(&puzzle(4)).to_string())
-        );
+        assert!(printed("svg").contains(&format!("{rating}, {grade}, {clues} clues")));
+        for format in ["grid", "pretty", "line", "csv", "json"] {
+            let back = run("convert -f line", printed(&format!("{format} -n 30"))).ok();
+            assert_eq!(back, lines(&Generator::new(1).puzzles(0..30)));
+        }
     }
 }

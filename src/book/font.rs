@@ -1,6 +1,7 @@
 //! Fonts, which are embedded as subsets, with the table that keeps their text searchable.
 
 use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
 
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Finish, Name, Rect, Str};
@@ -8,9 +9,85 @@ use subsetter::GlyphRemapper;
 use ttf_parser::{Face, GlyphId};
 
 use super::pdf::Document;
+use super::{Book, BookError};
+use crate::picture::scene::{FIGURE_MIDDLE, Typeface};
 
 const IDENTITY: SystemInfo<'static> =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+
+/// In the order of the typefaces.
+pub(super) const FONT_NAMES: [Name<'static>; 3] = [Name(b"Regular"), Name(b"Bold"), Name(b"Title")];
+
+/// A font for each typeface.
+pub(super) struct Fonts<'a> {
+    fonts: [Font<'a>; 3],
+    has_title_digits: bool,
+}
+
+impl<'a> Fonts<'a> {
+    pub(super) fn new(book: &Book<'a>) -> Result<Self, BookError> {
+        let files = [
+            dejavu::sans::regular(),
+            dejavu::sans::bold(),
+            book.font.unwrap_or(dejavu::sans::bold()),
+        ];
+        let [regular, bold, title] = files.map(|file| Font::new(file).map_err(BookError::Font));
+        let fonts =
+            Self { fonts: [regular?, bold?, title?], has_title_digits: book.has_font_digits };
+        match fonts[Typeface::Title].lacks("123456789").filter(|_| book.has_font_digits) {
+            Some(digit) => Err(BookError::Font(format!("the font lacks the digit {digit}"))),
+            None => Ok(fonts),
+        }
+    }
+
+    pub(super) fn first_for(
+        &self,
+        text: &str,
+        faces: [Typeface; 2],
+    ) -> Result<Typeface, BookError> {
+        match faces.map(|face| self[face].lacks(text)) {
+            [None, _] => Ok(faces[0]),
+            [_, None] => Ok(faces[1]),
+            [Some(character), _] => Err(BookError::Character(character)),
+        }
+    }
+
+    /// If the boards' digits are in the title's font: how much lower than DejaVu's they must be set to
+    /// be in the middle, at a size of one.
+    pub(super) fn digit_drop(&self) -> Option<f32> {
+        let font = self.has_title_digits.then(|| &self[Typeface::Title])?;
+        let bounds = font.glyph('8').and_then(|eight| font.face.glyph_bounding_box(eight));
+        Some(bounds.map_or(0.0, |b| {
+            (font.thousandths(b.y_min) + font.thousandths(b.y_max)) / 2000.0 - FIGURE_MIDDLE
+        }))
+    }
+
+    pub(super) fn embed(
+        &self,
+        document: &mut Document,
+    ) -> Result<Vec<(Name<'static>, pdf_writer::Ref)>, BookError> {
+        let tagged = self.fonts.iter().zip(FONT_NAMES).zip(["NINEAA", "NINEAB", "NINEAC"]);
+        tagged
+            .map(|((font, name), tag)| {
+                Ok((name, font.embed(document, tag).map_err(BookError::Font)?))
+            })
+            .collect()
+    }
+}
+
+impl<'a> Index<Typeface> for Fonts<'a> {
+    type Output = Font<'a>;
+
+    fn index(&self, face: Typeface) -> &Font<'a> {
+        &self.fonts[face as usize]
+    }
+}
+
+impl IndexMut<Typeface> for Fonts<'_> {
+    fn index_mut(&mut self, face: Typeface) -> &mut Self::Output {
+        &mut self.fonts[face as usize]
+    }
+}
 
 pub(super) struct Font<'a> {
     data: &'a [u8],
@@ -22,7 +99,7 @@ pub(super) struct Font<'a> {
 
 impl<'a> Font<'a> {
     /// Reads a TrueType or OpenType font, or the first of a collection.
-    pub(super) fn new(data: &'a [u8]) -> Result<Self, String> {
+    fn new(data: &'a [u8]) -> Result<Self, String> {
         let face = Face::parse(data, 0)
             .map_err(|error| format!("not a TrueType or OpenType font: {error}"))?;
         if face.tables().glyf.is_none() && face.tables().cff.is_none() {
@@ -31,20 +108,12 @@ impl<'a> Font<'a> {
         Ok(Self { data, face, glyphs: GlyphRemapper::new(), characters: BTreeMap::new() })
     }
 
-    pub(super) fn regular() -> Result<Self, String> {
-        Self::new(dejavu::sans::regular())
-    }
-
-    pub(super) fn bold() -> Result<Self, String> {
-        Self::new(dejavu::sans::bold())
-    }
-
     fn glyph(&self, character: char) -> Option<GlyphId> {
         self.face.glyph_index(character).filter(|glyph| glyph.0 != 0 && !character.is_control())
     }
 
     /// The first character that the font cannot show.
-    pub(super) fn lacks(&self, text: &str) -> Option<char> {
+    fn lacks(&self, text: &str) -> Option<char> {
         text.chars().find(|&character| self.glyph(character).is_none())
     }
 
@@ -75,11 +144,7 @@ impl<'a> Font<'a> {
     }
 
     /// `tag` is six capitals that tell this subset from the others.
-    pub(super) fn embed(
-        &self,
-        document: &mut Document,
-        tag: &str,
-    ) -> Result<pdf_writer::Ref, String> {
+    fn embed(&self, document: &mut Document, tag: &str) -> Result<pdf_writer::Ref, String> {
         let subset = subsetter::subset(self.data, 0, &self.glyphs)
             .map_err(|error| format!("cannot embed the font: {error}"))?;
         let own_name = self

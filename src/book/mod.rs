@@ -14,10 +14,18 @@
 //!
 //! It embeds the DejaVu fonts, whose licence is in `src/picture/LICENSE-DejaVu`.
 
+mod boards;
+mod design;
 mod font;
-mod layout;
+mod front;
 mod order;
 mod paint;
+mod paper;
 mod pdf;
+mod plan;
+mod press;
+mod rules;
+mod sheet;
 
-pub use order::{Book, BookError, Paper, Problem};
+pub use order::{Book, BookError, Problem};
+pub use paper::Paper;

@@ -3,29 +3,17 @@
 use std::error::Error;
 use std::fmt;
 
+use super::Paper;
 use crate::quote::quoted;
-use crate::{Grade, Grid, Improper, Rater, Solver};
-
-/// The size of the pages.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Paper {
-    /// Width and height, in points.
-    pub(super) size: [f32; 2],
-}
-
-impl Paper {
-    /// 210 by 297 mm.
-    pub const A4: Self = Self { size: [595.276, 841.89] };
-    /// 8.5 by 11 inches.
-    pub const LETTER: Self = Self { size: [612.0, 792.0] };
-}
+use crate::{Grade, Grid, Improper, Rater, Rating, Solver};
 
 /// A puzzle, with what a book says of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub(super) puzzle: Grid,
     pub(super) solution: Grid,
-    pub(super) grade: Grade,
+    /// Unless it is extreme.
+    rating: Option<Rating>,
 }
 
 impl Problem {
@@ -34,13 +22,27 @@ impl Problem {
         let solution = Solver::new().solve(puzzle).proper()?;
         // All that is harder is extreme, so the slowest techniques need not be tried.
         let rated = Rater::new().ceiling(Grade::Expert.ceiling()).rate_proper(puzzle);
-        let grade = rated.ok().flatten().map_or(Grade::Extreme, |found| found.rating.grade());
-        Ok(Self { puzzle: *puzzle, solution, grade })
+        Ok(Self {
+            puzzle: *puzzle,
+            solution,
+            rating: rated.ok().flatten().map(|found| found.rating),
+        })
     }
 
     /// The puzzle's grade.
     pub fn grade(&self) -> Grade {
-        self.grade
+        self.rating.map_or(Grade::Extreme, Rating::grade)
+    }
+
+    /// Its solution.
+    pub fn solution(&self) -> &Grid {
+        &self.solution
+    }
+
+    /// The rating, and among equal ones the blanks.
+    pub(super) fn hardness(&self) -> (Rating, usize) {
+        let in_full = || crate::rate(&self.puzzle).map_or(Rating::BEYOND, |found| found.rating);
+        (self.rating.unwrap_or_else(in_full), 81 - self.puzzle.clue_count())
     }
 }
 
@@ -50,18 +52,42 @@ impl Problem {
 pub struct Book<'a> {
     /// The title.
     pub title: &'a str,
-    /// A TrueType or OpenType file for the title, if DejaVu Sans will not do.
+    /// It goes below the title.
+    pub subtitle: Option<&'a str>,
+    /// The name on the title page, and in the usual copyright notice.
+    pub author: Option<&'a str>,
+    /// The lines of a bound book's copyright page, in place of the usual ones.
+    pub copyright: Option<&'a str>,
+    /// A TrueType or OpenType file for the title, and for those others that it can show.
     pub font: Option<&'a [u8]>,
+    /// Whether the boards' digits are in that font too.
+    pub has_font_digits: bool,
     /// A4 by default.
     pub paper: Paper,
-    /// Puzzles on each page: 1, 2, 4 or 6. Four by default.
+    /// Puzzles on each page: 1, 2, 4 or 6. Four by default; see [`Book::suitable_per_page`].
     pub per_page: usize,
+    /// Lays it out for binding: with mirrored margins, front matter, and a section for each grade, in
+    /// which the puzzles are sorted.
+    pub is_bound: bool,
+    /// No type is then under 16 points.
+    pub is_large_print: bool,
 }
 
 impl<'a> Book<'a> {
     /// A book with this title, and the defaults.
     pub fn new(title: &'a str) -> Self {
-        Self { title, font: None, paper: Paper::A4, per_page: 4 }
+        Self {
+            title,
+            subtitle: None,
+            author: None,
+            copyright: None,
+            font: None,
+            has_font_digits: false,
+            paper: Paper::A4,
+            per_page: 4,
+            is_bound: false,
+            is_large_print: false,
+        }
     }
 }
 
@@ -71,19 +97,21 @@ impl<'a> Book<'a> {
 pub enum BookError {
     /// The font cannot be read or embedded, for this reason.
     Font(String),
-    /// The font lacks this character of the title.
+    /// The font lacks this character of the title, or of another text.
     Character(char),
     /// No page holds so many puzzles.
     PerPage(usize),
+    /// The pages cannot hold what is asked, for this reason.
+    Fit(String),
 }
 
 impl fmt::Display for BookError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Font(cause) => f.write_str(cause),
+            Self::Font(cause) | Self::Fit(cause) => f.write_str(cause),
             Self::Character(character) => {
                 let (shown, code) = (quoted(&character.to_string()), u32::from(*character));
-                write!(f, "the font cannot show {shown} (U+{code:04X}) of the title")
+                write!(f, "the font cannot show {shown} (U+{code:04X})")
             }
             Self::PerPage(count) => write!(f, "a page holds 1, 2, 4 or 6 puzzles, not {count}"),
         }

@@ -1,21 +1,18 @@
 //! A scene as the contents of a page.
 
 use pdf_writer::types::LineCapStyle;
-use pdf_writer::{Content, Name, Str};
+use pdf_writer::{Content, Str};
 
-use super::font::Font;
+use super::font::{FONT_NAMES, Fonts};
 use crate::picture::scene::{Colour, DASH, Ink, Scene, Segment, Shape};
-
-/// In the order of the typefaces.
-pub(super) const FONT_NAMES: [Name<'static>; 3] = [Name(b"Regular"), Name(b"Bold"), Name(b"Title")];
 
 /// A book is printed in black ink alone, and its scenes have only greys.
 fn grey(Colour([level, ..]): Colour) -> f32 {
     f32::from(level) / 255.0
 }
 
-/// A page's lengths run from the bottom.
-pub(super) fn contents(scene: &Scene, height: f32, fonts: &mut [Font<'_>; 3]) -> Vec<u8> {
+/// The scene's corner goes to this point of the page, whose lengths run from the bottom.
+pub(super) fn contents(scene: &Scene, [left, top]: [f32; 2], fonts: &mut Fonts<'_>) -> Vec<u8> {
     let mut page = Content::new();
     for shape in &scene.0 {
         match shape {
@@ -38,10 +35,10 @@ pub(super) fn contents(scene: &Scene, height: f32, fonts: &mut [Font<'_>; 3]) ->
                 };
                 for segment in segments {
                     match *segment {
-                        Segment::Move([x, y]) => page.move_to(x, height - y),
-                        Segment::Line([x, y]) => page.line_to(x, height - y),
+                        Segment::Move([x, y]) => page.move_to(left + x, top - y),
+                        Segment::Line([x, y]) => page.line_to(left + x, top - y),
                         Segment::Curve([[a, b], [c, d], [x, y]]) => {
-                            page.cubic_to(a, height - b, c, height - d, x, height - y)
+                            page.cubic_to(left + a, top - b, left + c, top - d, left + x, top - y)
                         }
                         Segment::Close => page.close_path(),
                     };
@@ -53,12 +50,12 @@ pub(super) fn contents(scene: &Scene, height: f32, fonts: &mut [Font<'_>; 3]) ->
                 };
             }
             Shape::Text(text, [x, y], style) => {
-                let font = &mut fonts[style.face as usize];
-                let left = x - style.align * style.size * font.width(text);
+                let font = &mut fonts[style.face];
+                let start = left + x - style.align * style.size * font.width(text);
                 page.set_fill_gray(grey(style.colour))
                     .begin_text()
                     .set_font(FONT_NAMES[style.face as usize], style.size);
-                page.next_line(left, height - y).show(Str(&font.encode(text))).end_text();
+                page.next_line(start, top - y).show(Str(&font.encode(text))).end_text();
             }
         }
     }

@@ -1,6 +1,9 @@
 //! The objects of a PDF file. It holds no date and no random id, so equal books are equal files.
 
+use pdf_writer::types::PageLayout;
 use pdf_writer::{Filter, Name, Pdf, Rect, Ref, TextStr};
+
+use super::Book;
 
 pub(super) struct Document {
     pub(super) pdf: Pdf,
@@ -32,26 +35,42 @@ impl Document {
         self.contents.push(id);
     }
 
-    pub(super) fn page_count(&self) -> usize {
-        self.contents.len()
-    }
-
+    /// Each bookmark has its page, from 1.
     pub(super) fn finish(
         mut self,
-        title: &str,
-        [width, height]: [f32; 2],
+        book: &Book<'_>,
+        bookmarks: &[(String, usize)],
         fonts: &[(Name<'_>, Ref)],
     ) -> Vec<u8> {
-        let [catalog, tree, info] = [(); 3].map(|()| self.reserve());
+        let ([catalog, tree, outline, info], [width, height]) =
+            ([(); 4].map(|()| self.reserve()), book.paper.size);
+        let items: Vec<Ref> = bookmarks.iter().map(|_| self.reserve()).collect();
         let pages: Vec<Ref> = (0..self.contents.len()).map(|_| self.reserve()).collect();
         for (&id, &content) in pages.iter().zip(&self.contents) {
             let mut page = self.pdf.page(id);
             page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(content);
             page.resources().fonts().pairs(fonts.iter().copied());
         }
+        for (index, (name, page)) in bookmarks.iter().enumerate() {
+            let mut item = self.pdf.outline_item(items[index]);
+            item.parent(outline).title(TextStr(name));
+            items[..index].last().map(|&previous| item.prev(previous));
+            items.get(index + 1).map(|&next| item.next(next));
+            item.dest().page(pages[page - 1]).fit();
+        }
+        self.pdf
+            .outline(outline)
+            .first(items[0])
+            .last(items[items.len() - 1])
+            .count(items.len() as i32);
         self.pdf.pages(tree).count(pages.len() as i32).kids(pages);
-        self.pdf.catalog(catalog).pages(tree);
-        self.pdf.document_info(info).title(TextStr(title)).producer(TextStr("ninefold"));
+        let spread = if book.is_bound { PageLayout::TwoPageRight } else { PageLayout::SinglePage };
+        self.pdf.catalog(catalog).pages(tree).outlines(outline).page_layout(spread);
+        let mut about = self.pdf.document_info(info);
+        about.title(TextStr(book.title)).producer(TextStr("ninefold"));
+        book.author.map(|author| about.author(TextStr(author)));
+        book.subtitle.map(|subtitle| about.subject(TextStr(subtitle)));
+        drop(about);
         self.pdf.finish()
     }
 }

@@ -191,9 +191,8 @@ fn choose(across: Along, down: Along, side: usize) -> String {
         for i in 3 * t..3 * t + 3 {
             ranks.push(f.bind(format!("rank{i}"), Expr::cell(i).call("rank", &[])));
         }
-        triads.push(
-            f.bind(format!("triad{}{}", t / boxes, t % boxes), tree(&ranks[3 * t..], "plus")),
-        );
+        let sum = tree(&ranks[3 * t..], "plus").call("settle", &[]);
+        triads.push(f.bind(format!("triad{}{}", t / boxes, t % boxes), sum));
     }
 
     f.comment("A cell's index is split between its row and its column.");
@@ -228,7 +227,7 @@ fn choose(across: Along, down: Along, side: usize) -> String {
             let keys = [0, 1, 2].map(|i| key(3 * b + i));
             f.bind(format!("best{r}{b}"), best(&keys, &around[r / 3 * boxes + b]))
         });
-        f.bind(format!("best{r}"), best(&in_triads, &rows[r]))
+        f.bind(format!("best{r}"), best(&in_triads, &rows[r]).call("settle", &[]))
     }));
     let documentation = "The key of the cell to guess in: its rank plus its units' weights in the high byte,\n\
         and 80 less its index in the low byte. A box in a lane is numbered as the first box is.";

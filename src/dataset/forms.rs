@@ -6,7 +6,9 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 use crate::board::Grid;
+use crate::budget::{Budget, Undecided};
 use crate::random::mix;
+use crate::solve::{Solver, Verdict};
 use crate::transform::minlex;
 
 /// A whole [`minlex`] form in 35 bytes. Two are equal exactly if their boards are equivalent.
@@ -25,6 +27,24 @@ impl Form {
             bytes.copy_from_slice(&number.to_le_bytes()[..5]);
         }
         Self(packed)
+    }
+
+    /// The form of each puzzle's solution. A board without exactly one has its own.
+    ///
+    /// # Errors
+    ///
+    /// If the budget ends one of the searches.
+    pub fn of_solutions(puzzles: &[Grid], budget: Budget<'_>) -> Result<Vec<Self>, Undecided> {
+        let verdicts = Solver::new().solve_all_within(puzzles, budget);
+        puzzles
+            .iter()
+            .zip(verdicts)
+            .map(|(puzzle, verdict)| Ok(Self::of_solution(puzzle, verdict?)))
+            .collect()
+    }
+
+    pub(super) fn of_solution(puzzle: &Grid, verdict: Verdict) -> Self {
+        Self::of(&verdict.unique().unwrap_or(*puzzle))
     }
 
     /// Its place in a seed's shuffle of all forms, which is the same in every version.

@@ -29,12 +29,11 @@ impl Sample {
         // Whatever is harder is extreme, so the slowest techniques are spared.
         let rater = Rater::new().ceiling(Grade::Expert.ceiling()).budget(budget);
         let sample = |(puzzle, verdict): (&Grid, Result<Verdict, Undecided>)| {
-            let Some(solution) = verdict?.unique() else {
-                return Ok(Self { family: Form::of(puzzle), grade: None });
+            let grade = || {
+                Ok(rater.rate_proper(puzzle)?.map_or(Grade::Extreme, |found| found.rating.grade()))
             };
-            let grade =
-                rater.rate_proper(puzzle)?.map_or(Grade::Extreme, |found| found.rating.grade());
-            Ok(Self { family: Form::of(&solution), grade: Some(grade) })
+            let grade = verdict?.unique().map(|_| grade()).transpose()?;
+            Ok(Self { family: Form::of_solution(puzzle, verdict?), grade })
         };
         puzzles.iter().zip(Solver::new().solve_all_within(puzzles, budget)).map(sample).collect()
     }

@@ -1,6 +1,6 @@
 //! The lines and the digits of a board.
 
-use super::scene::{Colour, Ink, Point, Scene, Type, Typeface};
+use super::scene::{Colour, Ink, Point, Scene, Type};
 use crate::board::{Candidate, Cell, Grid};
 
 /// Where a board lies.
@@ -17,7 +17,7 @@ impl Frame {
         [self.corner[0] + self.step * across, self.corner[1] + self.step * down]
     }
 
-    pub(super) fn centre(self, cell: Cell) -> Point {
+    pub(crate) fn centre(self, cell: Cell) -> Point {
         self.at(cell.column() as f32 + 0.5, cell.row() as f32 + 0.5)
     }
 
@@ -33,19 +33,9 @@ impl Frame {
     }
 
     /// In reading order, so that they can be copied as text.
-    pub(crate) fn digits(
-        self,
-        scene: &mut Scene,
-        digits: &Grid,
-        style: impl Fn(Cell) -> (Typeface, Colour),
-    ) {
+    pub(crate) fn digits(self, scene: &mut Scene, digits: &Grid, style: impl Fn(Cell) -> Type) {
         for (cell, digit) in Cell::all().filter_map(|cell| Some((cell, digits[cell]?))) {
-            let (face, colour) = style(cell);
-            scene.figure(
-                digit,
-                self.centre(cell),
-                Type { colour, ..Type::centred(face, 0.6 * self.step) },
-            );
+            scene.figure(digit, self.centre(cell), style(cell));
         }
     }
 

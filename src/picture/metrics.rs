@@ -1,4 +1,4 @@
-//! How wide text is in DejaVu Sans.
+//! How wide text is in DejaVu Sans, and where its lines break.
 
 /// The advances of the printable ASCII characters, in 2048ths of the size. They are here so that
 /// SVG needs no font, which would be most of a WebAssembly module.
@@ -29,6 +29,29 @@ fn measured(character: char) -> f32 {
         &super::scene::Typeface::Regular.font(),
         character.encode_utf8(&mut [0; 4]),
     )
+}
+
+/// Lines that fit the room: broken at spaces, or within a word that is too long for any.
+pub(crate) fn wrapped(text: &str, room: f32, width: impl Fn(&str) -> f32) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let mut line = String::new();
+        // XML has no place for these characters.
+        for character in paragraph
+            .chars()
+            .map(|c| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
+        {
+            line.push(character);
+            if character != ' ' && width(&line) > room {
+                let rest = line.split_off(
+                    line.rfind(' ').map_or(line.len() - character.len_utf8(), |space| space + 1),
+                );
+                lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
+            }
+        }
+        lines.push(line);
+    }
+    lines
 }
 
 #[cfg(all(test, feature = "picture"))]

@@ -16,7 +16,7 @@
 mod arrows;
 pub(crate) mod board;
 mod marking;
-mod metrics;
+pub(crate) mod metrics;
 mod painter;
 mod panels;
 #[cfg(feature = "picture")]

@@ -86,11 +86,12 @@ impl Panel {
         }
 
         frame.digits(scene, &Game::with_digits(filled, solved).filled(), |cell| {
-            match (game.givens[cell], filled[cell]) {
+            let (face, colour) = match (game.givens[cell], filled[cell]) {
                 (Some(_), _) => (Typeface::Bold, Colour::BLACK),
                 (_, Some(_)) => (Typeface::Regular, BLUE),
                 _ => (Typeface::Regular, SOLVED),
-            }
+            };
+            Type { colour, ..Type::centred(face, 0.6 * step) }
         });
         marks.into_iter().for_each(|mark| self.mark(scene, frame, mark));
         for &cell in &marking.wrong {

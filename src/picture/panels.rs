@@ -139,7 +139,9 @@ impl Picture {
                 scene.figure(format!("r{number}"), frame.at(-0.18, along), style);
             }
             top += WIDTH;
-            let lines = wrapped(&panel.caption, 9.0 * step / CAPTION.size);
+            let lines = metrics::wrapped(&panel.caption, 9.0 * step / CAPTION.size, |line| {
+                line.chars().map(metrics::advance).sum()
+            });
             for line in &lines {
                 top += LEADING;
                 scene.text(line, [margin, top], CAPTION);
@@ -156,29 +158,6 @@ impl Game {
         let givens = if self.givens == Grid::EMPTY { self.entries } else { self.givens };
         Self { givens, ..self.clone() }
     }
-}
-
-/// Lines that fit the room: broken at spaces, or within a word that is too long for any.
-fn wrapped(text: &str, room: f32) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut line = String::new();
-        // XML has no place for these characters.
-        for character in paragraph
-            .chars()
-            .map(|c| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
-        {
-            line.push(character);
-            if character != ' ' && line.chars().map(metrics::advance).sum::<f32>() > room {
-                let rest = line.split_off(
-                    line.rfind(' ').map_or(line.len() - character.len_utf8(), |space| space + 1),
-                );
-                lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
-            }
-        }
-        lines.push(line);
-    }
-    lines
 }
 
 impl fmt::Debug for Picture {

@@ -52,6 +52,9 @@ pub(crate) enum Ink {
     Dashed(Colour, f32),
 }
 
+/// Half the height of DejaVu's figures.
+pub(crate) const FIGURE_MIDDLE: f32 = 0.365;
+
 pub(crate) const DASH: [f32; 2] = [3.0, 2.2];
 
 /// A stretch of an outline.
@@ -88,11 +91,11 @@ impl Scene {
         self.line(&[[left, top], [right, top], [right, bottom], [left, bottom], [left, top]], ink);
     }
 
-    pub(super) fn square(&mut self, [x, y]: Point, radius: f32, ink: Ink) {
+    pub(crate) fn square(&mut self, [x, y]: Point, radius: f32, ink: Ink) {
         self.rectangle([x - radius, y - radius], [x + radius, y + radius], ink);
     }
 
-    pub(super) fn circle(&mut self, [x, y]: Point, radius: f32, ink: Ink) {
+    pub(crate) fn circle(&mut self, [x, y]: Point, radius: f32, ink: Ink) {
         /// Where a quarter circle's control points lie.
         const PULL: f32 = 0.552_285;
         let at = |across: f32, down: f32| [x + radius * across, y + radius * down];
@@ -115,9 +118,7 @@ impl Scene {
     }
 
     /// With the middle of its figures at this point.
-    pub(super) fn figure(&mut self, figure: impl ToString, [x, y]: Point, style: Type) {
-        /// Half the height of DejaVu's figures.
-        const MIDDLE: f32 = 0.365;
-        self.text(figure, [x, y + MIDDLE * style.size], style);
+    pub(crate) fn figure(&mut self, figure: impl ToString, [x, y]: Point, style: Type) {
+        self.text(figure, [x, y + FIGURE_MIDDLE * style.size], style);
     }
 }

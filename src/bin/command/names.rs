@@ -2,9 +2,8 @@
 
 use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use ninefold::book::Paper;
 use ninefold::format::{Format, InputFormat};
-use ninefold::{Grade, Level, Symmetry};
+use ninefold::{Level, Symmetry};
 
 /// What `--format` can name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,14 +90,6 @@ pub(super) fn input_formats() -> impl TypedValueParser<Value = InputFormat> {
 
 pub(super) fn symmetries() -> impl TypedValueParser<Value = Symmetry> {
     one_of(Symmetry::ALL.iter().map(|&symmetry| (symmetry.name(), symmetry, "")))
-}
-
-pub(super) fn grades() -> impl TypedValueParser<Value = Grade> {
-    one_of(Grade::ALL.iter().map(|&grade| (grade.name(), grade, "")))
-}
-
-pub(super) fn papers() -> impl TypedValueParser<Value = Paper> {
-    one_of([("a4", Paper::A4, ""), ("letter", Paper::LETTER, "")])
 }
 
 pub(super) fn levels() -> impl TypedValueParser<Value = Level> {

@@ -2,6 +2,7 @@
 
 use std::num::NonZero;
 use std::ops::{Range, RangeInclusive};
+use std::str::FromStr;
 
 use clap::Args;
 
@@ -42,6 +43,41 @@ pub(super) struct Order {
     /// Give up after this many attempts at one puzzle [default: 100000]
     #[arg(long, value_name = "N")]
     attempts: Option<NonZero<u64>>,
+}
+
+/// A grade, and how many puzzles are to have it, if that is said.
+#[derive(Clone, Copy)]
+pub(super) struct Share {
+    pub(super) grade: Grade,
+    pub(super) count: Option<u64>,
+}
+
+impl FromStr for Share {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (grade, count) =
+            text.split_once(':').map_or((text, None), |(grade, count)| (grade, Some(count)));
+        let count = count
+            .map(str::parse)
+            .transpose()
+            .map_err(|_| "expected a whole number after the colon")?;
+        Ok(Self { grade: grade.trim().parse::<Grade>().map_err(|error| error.to_string())?, count })
+    }
+}
+
+impl Share {
+    /// The sum of the counts, if there are any.
+    pub(super) fn total(shares: &[Self]) -> Result<Option<u64>, Failure> {
+        if shares.iter().all(|share| share.count.is_none()) {
+            return Ok(None);
+        }
+        let counts: Option<Vec<u64>> = shares.iter().map(|share| share.count).collect();
+        let counts = counts
+            .ok_or(Failure::Usage("--grade: give every grade a count, or none".to_owned()))?;
+        let total = counts.into_iter().try_fold(0, u64::checked_add);
+        total.map(Some).ok_or(Failure::Usage("--grade: the counts are too large".to_owned()))
+    }
 }
 
 pub(super) fn clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
@@ -105,24 +141,33 @@ impl Order {
             || attempts.is_some()
     }
 
-    /// Several grades share the count, in order.
-    pub(super) fn plan(&self, grades: &[Grade], default_count: u64) -> Result<Plan, Failure> {
-        let (mut next, count) = (self.skip.unwrap_or(0), self.count.unwrap_or(default_count));
+    /// Grades without counts share the count. Each goes on with the numbers where the last ended, and so
+    /// with other solutions.
+    pub(super) fn plan(&self, shares: &[Share], default_count: u64) -> Result<Plan, Failure> {
+        let total = Share::total(shares)?;
+        if let Some((count, total)) = self.count.zip(total).filter(|(count, total)| count != total)
+        {
+            return Err(Failure::Usage(format!(
+                "--count is {count}, but the counts of --grade add up to {total}"
+            )));
+        }
+        let (mut next, count) =
+            (self.skip.unwrap_or(0), total.or(self.count).unwrap_or(default_count));
         next.checked_add(count)
             .ok_or(Failure::Usage("--skip and --count are too large".to_owned()))?;
-        let grades: Vec<Option<Grade>> =
-            if grades.is_empty() { vec![None] } else { grades.iter().copied().map(Some).collect() };
+        let grades = if shares.is_empty() { vec![None] } else { shares.iter().map(Some).collect() };
         let mut stages = Vec::new();
-        for (index, &grade) in (0..).zip(&grades) {
+        for (index, share) in (0..).zip(&grades) {
+            let grade = share.map(|share| share.grade);
             let mut recipe = Recipe::default();
             (recipe.symmetry, recipe.grade) = (self.symmetry.unwrap_or_default(), grade);
             (recipe.clues, recipe.ratings) = (self.clues.clone(), self.rating.clone());
             recipe.attempts = self.attempts.map_or(recipe.attempts, NonZero::get);
             recipe.check().map_err(|error| Failure::Usage(error.to_string()))?;
-            let share =
-                count / grades.len() as u64 + u64::from(index < count % grades.len() as u64);
-            stages.push((next..next + share, recipe));
-            next += share;
+            let even = count / grades.len() as u64 + u64::from(index < count % grades.len() as u64);
+            let size = share.and_then(|share| share.count).unwrap_or(even);
+            stages.push((next..next + size, recipe));
+            next += size;
         }
         Ok(Plan { generator: Generator::new(seed(self.seed)?), stages })
     }

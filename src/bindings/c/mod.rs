@@ -177,9 +177,9 @@ unsafe extern "C" fn ninefold_generate_graded(
     puzzles: *mut RawBoard,
 ) -> c_int {
     guarded(|| {
+        let grade = (grade != ANY_GRADE).then(|| option(Grade::ALL, grade)).transpose()?;
         let mut recipe = Recipe::default();
-        recipe.grade = (grade != ANY_GRADE).then(|| option(Grade::ALL, grade)).transpose()?;
-        recipe.symmetry = option(Symmetry::ALL, symmetry)?;
+        (recipe.grade, recipe.symmetry) = (grade, option(Symmetry::ALL, symmetry)?);
         // SAFETY: the caller's promise is passed on.
         unsafe { generate(&recipe, seed, first, count, puzzles) }
     })

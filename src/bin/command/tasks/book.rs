@@ -8,6 +8,7 @@ use crate::command::args::{self};
 use crate::command::batch::Batch;
 use crate::command::failure::{Failure, name_of, say};
 use crate::command::feed::{self, Needs};
+use crate::command::order::Share;
 use crate::command::output::{Output, check_extension};
 use crate::command::part::{Part, lock};
 use crate::command::streams::Target;
@@ -43,23 +44,56 @@ fn add(contents: &Mutex<Contents>, puzzles: &[Grid], part: &Part<'_>) -> Vec<Res
     outcomes.into_iter().map(|outcome| outcome.map(drop)).collect()
 }
 
+/// The problems of each grade in turn. With counts it is the first so many, no two with one solution.
+fn pick(problems: &[Problem], shares: &[Share]) -> Result<Vec<Problem>, Failure> {
+    let (mut picked, mut solutions) = (Vec::new(), Forms::default());
+    for (index, &Share { grade, count }) in shares.iter().enumerate() {
+        let graded = problems.iter().filter(|problem| problem.grade() == grade);
+        let Some(count) = count else {
+            let is_first = shares[..index].iter().all(|earlier| earlier.grade != grade);
+            picked.extend(graded.filter(|_| is_first).cloned());
+            continue;
+        };
+        let is_new = |problem: &&Problem| solutions.insert(Form::of(problem.solution())).is_none();
+        let found = Vec::from_iter(graded.filter(is_new).take(count as usize).cloned());
+        if (found.len() as u64) < count {
+            return Err(Failure::Unmet(format!(
+                "--grade asks for {count} {grade} puzzles, and only {} have a solution of their own",
+                found.len()
+            )));
+        }
+        picked.extend(found);
+    }
+    Ok(picked)
+}
+
 pub(super) fn run(arguments: &args::Book) -> Result<(), Failure> {
     let args::Book { source, order, grade: grades, threads, .. } = arguments;
-    let title = arguments.title.split(['\n', '\r', '\t']).collect::<Vec<_>>().join(" ");
+    let one_line = |text: &String| text.replace(['\n', '\r', '\t'], " ");
+    let title = one_line(&arguments.title);
+    let [subtitle, author] =
+        [&arguments.subtitle, &arguments.author].map(|text| text.as_ref().map(one_line));
+    let copyright = arguments.copyright.join("\n").replace('\t', " ");
     let font_file = arguments.font.as_ref().map(|path| {
         fs::read(path)
             .map_err(|error| Failure::Unmet(format!("cannot read {}: {error}", name_of(path))))
     });
     let font_file = font_file.transpose()?;
     let mut book = Book::new(&title);
-    (book.font, book.paper, book.per_page) =
-        (font_file.as_deref(), arguments.paper, arguments.per_page);
+    (book.subtitle, book.author) = (subtitle.as_deref(), author.as_deref());
+    book.copyright = (!arguments.copyright.is_empty()).then_some(&copyright);
+    (book.font, book.has_font_digits) = (font_file.as_deref(), arguments.font_digits);
+    (book.paper, book.is_bound, book.is_large_print) =
+        (arguments.paper, arguments.bound, arguments.large_print);
+    book.per_page = arguments.per_page.unwrap_or_else(|| book.suitable_per_page());
     book.check().map_err(|error| match error {
         BookError::Character(_) => {
             Failure::Usage(format!("{error}: name one that can with --font"))
         }
-        _ => Failure::Usage(format!("--font: {error}")),
+        BookError::Font(_) => Failure::Usage(format!("--font: {error}")),
+        _ => Failure::Usage(error.to_string()),
     })?;
+    Share::total(grades)?;
 
     let generates = source.files.is_empty()
         && (order.is_given() || !grades.is_empty() || io::stdin().is_terminal());
@@ -105,13 +139,15 @@ pub(super) fn run(arguments: &args::Book) -> Result<(), Failure> {
         say(format_args!("ninefold: left out as equivalent to earlier puzzles: {repeats}"));
     }
     if !generates && !grades.is_empty() {
-        problems.retain(|problem| grades.contains(&problem.grade()));
-        problems.sort_by_key(|problem| grades.iter().position(|&grade| grade == problem.grade()));
+        *problems = pick(problems, grades)?;
     }
     if problems.is_empty() {
         return outcome
             .and(Err(Failure::Unmet("there is no puzzle to put in the book".to_owned())));
     }
-    output.write(&book.print(problems).map_err(|error| Failure::Unmet(error.to_string()))?)?;
+    output.write(&book.print(problems).map_err(|error| match error {
+        BookError::Fit(reason) => Failure::Usage(reason),
+        error => Failure::Unmet(error.to_string()),
+    })?)?;
     output.commit().and(outcome)
 }

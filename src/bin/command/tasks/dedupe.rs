@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use crate::command::args::Dedupe;
+use crate::command::args::{Dedupe, Likeness};
 use crate::command::batch::Batch;
 use crate::command::failure::{Failure, say};
 use crate::command::feed::{self, Needs};
@@ -10,8 +10,9 @@ use crate::command::output::Output;
 use crate::command::part::{Part, lock};
 use crate::command::streams::Source;
 use crate::command::tally::Tally;
+use ninefold::Budget;
 use ninefold::dataset::{Form, Forms};
-use ninefold::format::Row;
+use ninefold::format::{Puzzle, Record, Row};
 
 #[derive(Default)]
 struct Seen {
@@ -21,9 +22,14 @@ struct Seen {
     leaks: u64,
 }
 
-fn forms_of(batch: &Batch) -> Vec<Option<Form>> {
-    let puzzles = batch.records.iter().map(|record| record.puzzle().ok());
-    puzzles.map(|puzzle| puzzle.map(|puzzle| Form::of(&puzzle.givens()))).collect()
+fn forms_of(batch: &Batch, by: Likeness) -> Vec<Option<Form>> {
+    let puzzles = Vec::from_iter(batch.records.iter().flat_map(Record::puzzle).map(Puzzle::givens));
+    let forms = match by {
+        Likeness::Puzzle => puzzles.iter().map(Form::of).collect(),
+        Likeness::Solution => Form::of_solutions(&puzzles, Budget::UNLIMITED).unwrap_or_default(),
+    };
+    let mut forms = forms.into_iter();
+    batch.records.iter().map(|record| record.puzzle().ok().and_then(|_| forms.next())).collect()
 }
 
 pub(super) fn run(arguments: &Dedupe) -> Result<(), Failure> {
@@ -42,7 +48,7 @@ pub(super) fn run(arguments: &Dedupe) -> Result<(), Failure> {
         };
         let target = &target.silent();
         let exclude = |batch: Batch, part: &mut Part<'_>| {
-            let forms = forms_of(&batch);
+            let forms = forms_of(&batch, arguments.by);
             let seen = &mut *lock(&seen);
             forms.into_iter().flatten().for_each(|form| _ = seen.forms.insert(form));
             seen.excluded = seen.forms.len();
@@ -55,7 +61,7 @@ pub(super) fn run(arguments: &Dedupe) -> Result<(), Failure> {
     }
 
     let filter = |batch: Batch, part: &mut Part<'_>| {
-        let forms = forms_of(&batch);
+        let forms = forms_of(&batch, arguments.by);
         let Ok(()) = part.wait_for_turn() else { return };
         let seen = &mut *lock(&seen);
         batch.answer(part, &[], |item, part| {

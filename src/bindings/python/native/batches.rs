@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::ops::Range;
 
-use ninefold::dataset::{self, Form, Forms, Sample, Score, TestSize};
+use ninefold::dataset::{self, Score};
 use ninefold::threads::Threads;
 use ninefold::{
     Assessment, Budget, Generator, Grid, Rater, Rating, Recipe, RecipeError, Solver, Symmetry,
@@ -18,7 +18,7 @@ use crate::lists;
 use crate::rows::{Part, gather};
 use crate::run::{Halt, Pace, Run, bad};
 
-type Column<'py, T> = Bound<'py, PyArray1<T>>;
+pub type Column<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// Fills the room with the boards that `work` makes.
 fn fill(
@@ -247,67 +247,4 @@ pub fn generate(
             impossible => Halt::Bad(impossible.to_string()),
         })
     })
-}
-
-/// The boards that have been met, up to equivalence.
-#[derive(Default)]
-#[pyclass]
-pub struct Seen(Forms);
-
-#[pymethods]
-impl Seen {
-    #[new]
-    fn new() -> Self {
-        Self::default()
-    }
-
-    /// Tells for each board whether it is new.
-    fn add<'py>(
-        &mut self,
-        py: Python<'py>,
-        boards: Part<'py>,
-        run: Run,
-    ) -> PyResult<Column<'py, bool>> {
-        let (rows, mut are_new) = (boards.rows(), Vec::new());
-        let work =
-            |stretch, _: Budget<'_>| gather(stretch, |index| Ok(Form::of(&rows.grid(index)?)));
-        run.each(py, rows.len, Pace::Quick, work, |forms| {
-            are_new.extend(forms.into_iter().map(|form| self.0.insert(form).is_none()));
-        })?;
-        Ok(are_new.into_pyarray(py))
-    }
-}
-
-#[derive(FromPyObject)]
-enum Size {
-    Rows(usize),
-    Share(f64),
-}
-
-/// The rows that are to be split.
-#[derive(Default)]
-#[pyclass]
-pub struct Samples(Vec<Sample>);
-
-#[pymethods]
-impl Samples {
-    #[new]
-    fn new() -> Self {
-        Self::default()
-    }
-
-    fn add(&mut self, py: Python<'_>, boards: Part<'_>, run: Run) -> PyResult<()> {
-        let rows = boards.rows();
-        let work = |stretch, budget: Budget<'_>| Ok(Sample::of_all(&rows.grids(stretch)?, budget)?);
-        run.each(py, rows.len, Pace::Slow, work, |samples| self.0.extend(samples))
-    }
-
-    /// Tells for each row whether it is for testing.
-    fn split<'py>(&self, py: Python<'py>, test: Size, seed: u64) -> PyResult<Column<'py, bool>> {
-        let test = match test {
-            Size::Rows(rows) => TestSize::Rows(rows),
-            Size::Share(share) => TestSize::Share(share),
-        };
-        Ok(Run::default().once(py, |_| Ok(dataset::split(&self.0, test, seed)))?.into_pyarray(py))
-    }
 }

@@ -6,6 +6,7 @@ mod files;
 mod lists;
 mod rows;
 mod run;
+mod sets;
 mod shortcut;
 mod steps;
 
@@ -17,11 +18,12 @@ mod _native {
 
     #[pymodule_export]
     use crate::batches::{
-        Samples, Seen, augment, canon, check, copy, count, generate, minimize, rate, solve_all,
-        texts, validate,
+        augment, canon, check, copy, count, generate, minimize, rate, solve_all, texts, validate,
     };
     #[pymodule_export]
     use crate::files::read;
+    #[pymodule_export]
+    use crate::sets::{Samples, Seen};
     #[pymodule_export]
     use crate::shortcut::{equip_solve, solve};
     #[pymodule_export]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from numbers import Integral, Real
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,21 +81,28 @@ def check(
 
 
 def dedupe(
-    boards: Any, against: Any = None, *, threads: int | None = None, progress: Progress = False
+    boards: Any,
+    against: Any = None,
+    *,
+    by: Literal["puzzle", "solution"] = "puzzle",
+    threads: int | None = None,
+    progress: Progress = False,
 ) -> NDArray[np.intp]:
     """The positions of the rows to keep: the first of each class of equivalent boards, unless
-    `against` has one of that class.
+    `against` has one of that class. By "solution", it is their solutions that are compared.
 
     >>> dedupe(["1" + "." * 80, "." * 80 + "5", "." * 81]).tolist()
     [0, 2]
     """
+    if by not in ("puzzle", "solution"):
+        raise ValueError(f"by: expected puzzle or solution, found {by!r}")
     source, others = adapt(boards, "boards"), adapt([] if against is None else against, "against")
     seen, is_new = _native.Seen(), np.empty(source.size, np.bool_)
     with Work(others.size + source.size, threads, progress) as work:
         for rows in work.over(others):
-            seen.add(others.part(rows), work.run)
+            seen.add(others.part(rows), by == "solution", work.run)
         for rows in work.over(source):
-            is_new[rows] = seen.add(source.part(rows), work.run)
+            is_new[rows] = seen.add(source.part(rows), by == "solution", work.run)
     return np.flatnonzero(is_new)
 
 

@@ -50,7 +50,7 @@ def read(
 
 @final
 class Seen:
-    def add(self, boards: _Part, run: _Run) -> NDArray[np.bool_]: ...
+    def add(self, boards: _Part, by_solution: bool, run: _Run) -> NDArray[np.bool_]: ...
 
 @final
 class Samples:

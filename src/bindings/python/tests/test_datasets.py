@@ -39,6 +39,7 @@ def test_dedupe(puzzles, solutions):
         *range(150, 350),
     ]
     assert dedupe(puzzles, against=as_strings(moved[::2])).tolist() == list(range(1, 300, 2))
+    assert dedupe(puzzles, against=solutions[1:], by="solution").tolist() == [0]
 
 
 def test_split(command):

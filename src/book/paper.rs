@@ -1,0 +1,55 @@
+//! The size of the pages.
+
+use std::str::FromStr;
+
+use crate::board::ValueError;
+
+/// In points.
+pub(super) const INCH: f32 = 72.0;
+
+/// The size of the pages. It parses from `a4`, `a5`, `letter`, and a width and a height: `6x9` in
+/// inches, or `148x210mm`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paper {
+    /// Width and height, in points.
+    pub(super) size: [f32; 2],
+}
+
+impl Paper {
+    /// 210 by 297 mm.
+    pub const A4: Self = Self { size: [595.276, 841.89] };
+    /// 148 by 210 mm.
+    pub const A5: Self = Self { size: [419.528, 595.276] };
+    /// 8.5 by 11 inches.
+    pub const LETTER: Self = Self { size: [612.0, 792.0] };
+
+    /// So wide and so high, if both are from 1 to 200 inches, which is the most that PDF allows.
+    pub fn inches(width: f32, height: f32) -> Option<Self> {
+        let size = [width, height];
+        size.iter()
+            .all(|side| (1.0..=200.0).contains(side))
+            .then(|| Self { size: size.map(|side| side * INCH) })
+    }
+}
+
+impl FromStr for Paper {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let name = text.to_lowercase().replace('×', "x").replace(' ', "");
+        let measured = || {
+            let (unit, to_the_inch) = if name.ends_with("mm") { ("mm", 25.4) } else { ("in", 1.0) };
+            let side = |side: &str| {
+                Some(side.strip_suffix(unit).unwrap_or(side).parse::<f32>().ok()? / to_the_inch)
+            };
+            name.split_once('x')
+                .and_then(|(width, height)| Self::inches(side(width)?, side(height)?))
+        };
+        let named = [("a4", Self::A4), ("a5", Self::A5), ("letter", Self::LETTER)]
+            .into_iter()
+            .find(|known| known.0 == name);
+        let expected =
+            "a4, a5, letter, or a size such as 6x9 or 148x210mm with sides of 1 to 200 inches";
+        named.map(|known| known.1).or_else(measured).ok_or_else(|| ValueError::new(expected, text))
+    }
+}
