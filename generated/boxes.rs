@@ -7,7 +7,7 @@
 /// Eliminates within three lines and their three boxes.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
-/// 75 lane operations.
+/// 72 lane operations.
 #[inline(always)]
 pub fn bands<W: Boxes>(cells: &mut [W; 9]) -> W {
     // The digits that each triad has as candidates, and those fixed in one of its cells.
@@ -66,7 +66,7 @@ pub fn bands<W: Boxes>(cells: &mut [W; 9]) -> W {
 /// Eliminates within three lines and their three boxes.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
-/// 75 lane operations.
+/// 72 lane operations.
 #[inline(always)]
 pub fn stacks<W: Boxes>(cells: &mut [W; 9]) -> W {
     // The digits that each triad has as candidates, and those fixed in one of its cells.
@@ -163,15 +163,15 @@ pub fn choose<W: Boxes + Ranked>(cells: &mut [W; 9]) -> W {
     let rank0 = cells[0].rank();
     let rank1 = cells[1].rank();
     let rank2 = cells[2].rank();
-    let triad00 = rank0.plus(rank1).plus(rank2);
+    let triad00 = rank0.plus(rank1).plus(rank2).settle();
     let rank3 = cells[3].rank();
     let rank4 = cells[4].rank();
     let rank5 = cells[5].rank();
-    let triad10 = rank3.plus(rank4).plus(rank5);
+    let triad10 = rank3.plus(rank4).plus(rank5).settle();
     let rank6 = cells[6].rank();
     let rank7 = cells[7].rank();
     let rank8 = cells[8].rank();
-    let triad20 = rank6.plus(rank7).plus(rank8);
+    let triad20 = rank6.plus(rank7).plus(rank8).settle();
 
     // A cell's index is split between its row and its column.
     let row0_here = triad00;
@@ -190,10 +190,10 @@ pub fn choose<W: Boxes + Ranked>(cells: &mut [W; 9]) -> W {
 
     // Keep the greatest key, adding each unit's weight as late as possible.
     let best00 = rank0.plus(column0).greater(rank1.plus(column1)).greater(rank2.plus(column2)).plus(box0);
-    let best0 = best00.plus(row0);
+    let best0 = best00.plus(row0).settle();
     let best10 = rank3.plus(column0).greater(rank4.plus(column1)).greater(rank5.plus(column2)).plus(box0);
-    let best1 = best10.plus(row1);
+    let best1 = best10.plus(row1).settle();
     let best20 = rank6.plus(column0).greater(rank7.plus(column1)).greater(rank8.plus(column2)).plus(box0);
-    let best2 = best20.plus(row2);
+    let best2 = best20.plus(row2).settle();
     best0.greater(best1).greater(best2)
 }

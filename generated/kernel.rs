@@ -6,7 +6,7 @@
 /// Eliminates within three lines and their three boxes.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
-/// 133 lane operations.
+/// 124 lane operations.
 pub struct Band;
 
 impl Pass<27> for Band {
@@ -132,7 +132,7 @@ impl Pass<27> for Band {
 /// Eliminates within three lines and their three boxes.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
-/// 133 lane operations.
+/// 124 lane operations.
 pub struct Stack;
 
 impl Pass<75> for Stack {
@@ -349,111 +349,111 @@ impl Pass<81> for Choose {
         let rank0 = cells[0].rank();
         let rank1 = cells[1].rank();
         let rank2 = cells[2].rank();
-        let triad00 = rank0.plus(rank1).plus(rank2);
+        let triad00 = rank0.plus(rank1).plus(rank2).settle();
         let rank3 = cells[3].rank();
         let rank4 = cells[4].rank();
         let rank5 = cells[5].rank();
-        let triad01 = rank3.plus(rank4).plus(rank5);
+        let triad01 = rank3.plus(rank4).plus(rank5).settle();
         let rank6 = cells[6].rank();
         let rank7 = cells[7].rank();
         let rank8 = cells[8].rank();
-        let triad02 = rank6.plus(rank7).plus(rank8);
+        let triad02 = rank6.plus(rank7).plus(rank8).settle();
         let rank9 = cells[9].rank();
         let rank10 = cells[10].rank();
         let rank11 = cells[11].rank();
-        let triad10 = rank9.plus(rank10).plus(rank11);
+        let triad10 = rank9.plus(rank10).plus(rank11).settle();
         let rank12 = cells[12].rank();
         let rank13 = cells[13].rank();
         let rank14 = cells[14].rank();
-        let triad11 = rank12.plus(rank13).plus(rank14);
+        let triad11 = rank12.plus(rank13).plus(rank14).settle();
         let rank15 = cells[15].rank();
         let rank16 = cells[16].rank();
         let rank17 = cells[17].rank();
-        let triad12 = rank15.plus(rank16).plus(rank17);
+        let triad12 = rank15.plus(rank16).plus(rank17).settle();
         let rank18 = cells[18].rank();
         let rank19 = cells[19].rank();
         let rank20 = cells[20].rank();
-        let triad20 = rank18.plus(rank19).plus(rank20);
+        let triad20 = rank18.plus(rank19).plus(rank20).settle();
         let rank21 = cells[21].rank();
         let rank22 = cells[22].rank();
         let rank23 = cells[23].rank();
-        let triad21 = rank21.plus(rank22).plus(rank23);
+        let triad21 = rank21.plus(rank22).plus(rank23).settle();
         let rank24 = cells[24].rank();
         let rank25 = cells[25].rank();
         let rank26 = cells[26].rank();
-        let triad22 = rank24.plus(rank25).plus(rank26);
+        let triad22 = rank24.plus(rank25).plus(rank26).settle();
         let rank27 = cells[27].rank();
         let rank28 = cells[28].rank();
         let rank29 = cells[29].rank();
-        let triad30 = rank27.plus(rank28).plus(rank29);
+        let triad30 = rank27.plus(rank28).plus(rank29).settle();
         let rank30 = cells[30].rank();
         let rank31 = cells[31].rank();
         let rank32 = cells[32].rank();
-        let triad31 = rank30.plus(rank31).plus(rank32);
+        let triad31 = rank30.plus(rank31).plus(rank32).settle();
         let rank33 = cells[33].rank();
         let rank34 = cells[34].rank();
         let rank35 = cells[35].rank();
-        let triad32 = rank33.plus(rank34).plus(rank35);
+        let triad32 = rank33.plus(rank34).plus(rank35).settle();
         let rank36 = cells[36].rank();
         let rank37 = cells[37].rank();
         let rank38 = cells[38].rank();
-        let triad40 = rank36.plus(rank37).plus(rank38);
+        let triad40 = rank36.plus(rank37).plus(rank38).settle();
         let rank39 = cells[39].rank();
         let rank40 = cells[40].rank();
         let rank41 = cells[41].rank();
-        let triad41 = rank39.plus(rank40).plus(rank41);
+        let triad41 = rank39.plus(rank40).plus(rank41).settle();
         let rank42 = cells[42].rank();
         let rank43 = cells[43].rank();
         let rank44 = cells[44].rank();
-        let triad42 = rank42.plus(rank43).plus(rank44);
+        let triad42 = rank42.plus(rank43).plus(rank44).settle();
         let rank45 = cells[45].rank();
         let rank46 = cells[46].rank();
         let rank47 = cells[47].rank();
-        let triad50 = rank45.plus(rank46).plus(rank47);
+        let triad50 = rank45.plus(rank46).plus(rank47).settle();
         let rank48 = cells[48].rank();
         let rank49 = cells[49].rank();
         let rank50 = cells[50].rank();
-        let triad51 = rank48.plus(rank49).plus(rank50);
+        let triad51 = rank48.plus(rank49).plus(rank50).settle();
         let rank51 = cells[51].rank();
         let rank52 = cells[52].rank();
         let rank53 = cells[53].rank();
-        let triad52 = rank51.plus(rank52).plus(rank53);
+        let triad52 = rank51.plus(rank52).plus(rank53).settle();
         let rank54 = cells[54].rank();
         let rank55 = cells[55].rank();
         let rank56 = cells[56].rank();
-        let triad60 = rank54.plus(rank55).plus(rank56);
+        let triad60 = rank54.plus(rank55).plus(rank56).settle();
         let rank57 = cells[57].rank();
         let rank58 = cells[58].rank();
         let rank59 = cells[59].rank();
-        let triad61 = rank57.plus(rank58).plus(rank59);
+        let triad61 = rank57.plus(rank58).plus(rank59).settle();
         let rank60 = cells[60].rank();
         let rank61 = cells[61].rank();
         let rank62 = cells[62].rank();
-        let triad62 = rank60.plus(rank61).plus(rank62);
+        let triad62 = rank60.plus(rank61).plus(rank62).settle();
         let rank63 = cells[63].rank();
         let rank64 = cells[64].rank();
         let rank65 = cells[65].rank();
-        let triad70 = rank63.plus(rank64).plus(rank65);
+        let triad70 = rank63.plus(rank64).plus(rank65).settle();
         let rank66 = cells[66].rank();
         let rank67 = cells[67].rank();
         let rank68 = cells[68].rank();
-        let triad71 = rank66.plus(rank67).plus(rank68);
+        let triad71 = rank66.plus(rank67).plus(rank68).settle();
         let rank69 = cells[69].rank();
         let rank70 = cells[70].rank();
         let rank71 = cells[71].rank();
-        let triad72 = rank69.plus(rank70).plus(rank71);
+        let triad72 = rank69.plus(rank70).plus(rank71).settle();
         let rank72 = cells[72].rank();
         let rank73 = cells[73].rank();
         let rank74 = cells[74].rank();
-        let triad80 = rank72.plus(rank73).plus(rank74);
+        let triad80 = rank72.plus(rank73).plus(rank74).settle();
         let rank75 = cells[75].rank();
         let rank76 = cells[76].rank();
         let rank77 = cells[77].rank();
-        let triad81 = rank75.plus(rank76).plus(rank77);
+        let triad81 = rank75.plus(rank76).plus(rank77).settle();
         let rank78 = cells[78].rank();
         let rank79 = cells[79].rank();
         let rank80 = cells[80].rank();
-        let triad82 = rank78.plus(rank79).plus(rank80);
+        let triad82 = rank78.plus(rank79).plus(rank80).settle();
 
         // A cell's index is split between its row and its column.
         let row0 = (triad00.plus(triad01).plus(triad02) & W::constant(0x3f00)) | W::constant(0x48);
@@ -488,39 +488,39 @@ impl Pass<81> for Choose {
         let best00 = rank0.plus(column0).greater(rank1.plus(column1)).greater(rank2.plus(column2)).plus(box0);
         let best01 = rank3.plus(column3).greater(rank4.plus(column4)).greater(rank5.plus(column5)).plus(box1);
         let best02 = rank6.plus(column6).greater(rank7.plus(column7)).greater(rank8.plus(column8)).plus(box2);
-        let best0 = best00.greater(best01).greater(best02).plus(row0);
+        let best0 = best00.greater(best01).greater(best02).plus(row0).settle();
         let best10 = rank9.plus(column0).greater(rank10.plus(column1)).greater(rank11.plus(column2)).plus(box0);
         let best11 = rank12.plus(column3).greater(rank13.plus(column4)).greater(rank14.plus(column5)).plus(box1);
         let best12 = rank15.plus(column6).greater(rank16.plus(column7)).greater(rank17.plus(column8)).plus(box2);
-        let best1 = best10.greater(best11).greater(best12).plus(row1);
+        let best1 = best10.greater(best11).greater(best12).plus(row1).settle();
         let best20 = rank18.plus(column0).greater(rank19.plus(column1)).greater(rank20.plus(column2)).plus(box0);
         let best21 = rank21.plus(column3).greater(rank22.plus(column4)).greater(rank23.plus(column5)).plus(box1);
         let best22 = rank24.plus(column6).greater(rank25.plus(column7)).greater(rank26.plus(column8)).plus(box2);
-        let best2 = best20.greater(best21).greater(best22).plus(row2);
+        let best2 = best20.greater(best21).greater(best22).plus(row2).settle();
         let best30 = rank27.plus(column0).greater(rank28.plus(column1)).greater(rank29.plus(column2)).plus(box3);
         let best31 = rank30.plus(column3).greater(rank31.plus(column4)).greater(rank32.plus(column5)).plus(box4);
         let best32 = rank33.plus(column6).greater(rank34.plus(column7)).greater(rank35.plus(column8)).plus(box5);
-        let best3 = best30.greater(best31).greater(best32).plus(row3);
+        let best3 = best30.greater(best31).greater(best32).plus(row3).settle();
         let best40 = rank36.plus(column0).greater(rank37.plus(column1)).greater(rank38.plus(column2)).plus(box3);
         let best41 = rank39.plus(column3).greater(rank40.plus(column4)).greater(rank41.plus(column5)).plus(box4);
         let best42 = rank42.plus(column6).greater(rank43.plus(column7)).greater(rank44.plus(column8)).plus(box5);
-        let best4 = best40.greater(best41).greater(best42).plus(row4);
+        let best4 = best40.greater(best41).greater(best42).plus(row4).settle();
         let best50 = rank45.plus(column0).greater(rank46.plus(column1)).greater(rank47.plus(column2)).plus(box3);
         let best51 = rank48.plus(column3).greater(rank49.plus(column4)).greater(rank50.plus(column5)).plus(box4);
         let best52 = rank51.plus(column6).greater(rank52.plus(column7)).greater(rank53.plus(column8)).plus(box5);
-        let best5 = best50.greater(best51).greater(best52).plus(row5);
+        let best5 = best50.greater(best51).greater(best52).plus(row5).settle();
         let best60 = rank54.plus(column0).greater(rank55.plus(column1)).greater(rank56.plus(column2)).plus(box6);
         let best61 = rank57.plus(column3).greater(rank58.plus(column4)).greater(rank59.plus(column5)).plus(box7);
         let best62 = rank60.plus(column6).greater(rank61.plus(column7)).greater(rank62.plus(column8)).plus(box8);
-        let best6 = best60.greater(best61).greater(best62).plus(row6);
+        let best6 = best60.greater(best61).greater(best62).plus(row6).settle();
         let best70 = rank63.plus(column0).greater(rank64.plus(column1)).greater(rank65.plus(column2)).plus(box6);
         let best71 = rank66.plus(column3).greater(rank67.plus(column4)).greater(rank68.plus(column5)).plus(box7);
         let best72 = rank69.plus(column6).greater(rank70.plus(column7)).greater(rank71.plus(column8)).plus(box8);
-        let best7 = best70.greater(best71).greater(best72).plus(row7);
+        let best7 = best70.greater(best71).greater(best72).plus(row7).settle();
         let best80 = rank72.plus(column0).greater(rank73.plus(column1)).greater(rank74.plus(column2)).plus(box6);
         let best81 = rank75.plus(column3).greater(rank76.plus(column4)).greater(rank77.plus(column5)).plus(box7);
         let best82 = rank78.plus(column6).greater(rank79.plus(column7)).greater(rank80.plus(column8)).plus(box8);
-        let best8 = best80.greater(best81).greater(best82).plus(row8);
+        let best8 = best80.greater(best81).greater(best82).plus(row8).settle();
         best0.greater(best1).greater(best2).greater(best3.greater(best4)).greater(best5.greater(best6).greater(best7.greater(best8)))
     }
 }

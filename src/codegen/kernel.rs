@@ -92,8 +92,7 @@ fn chute(name: &str, along: Along, place: fn(usize, usize) -> usize) -> String {
     for (l, b) in (0..3).flat_map(|l| along.each(|b| (l, b))) {
         let singles = cells(l, b).map(|cell| cell.call("single", &[]));
         open[l].push(f.bind(format!("open{l}{b}"), of_three("any", &cells(l, b))));
-        fixed[l]
-            .push(f.bind(format!("fixed{l}{b}"), of_three("any", &singles).call("settle", &[])));
+        fixed[l].push(f.bind(format!("fixed{l}{b}"), of_three("any", &singles).settled()));
     }
 
     f.comment(
@@ -191,7 +190,7 @@ fn choose(across: Along, down: Along, side: usize) -> String {
         for i in 3 * t..3 * t + 3 {
             ranks.push(f.bind(format!("rank{i}"), Expr::cell(i).call("rank", &[])));
         }
-        let sum = tree(&ranks[3 * t..], "plus").call("settle", &[]);
+        let sum = tree(&ranks[3 * t..], "plus").settled();
         triads.push(f.bind(format!("triad{}{}", t / boxes, t % boxes), sum));
     }
 
@@ -227,7 +226,7 @@ fn choose(across: Along, down: Along, side: usize) -> String {
             let keys = [0, 1, 2].map(|i| key(3 * b + i));
             f.bind(format!("best{r}{b}"), best(&keys, &around[r / 3 * boxes + b]))
         });
-        f.bind(format!("best{r}"), best(&in_triads, &rows[r]).call("settle", &[]))
+        f.bind(format!("best{r}"), best(&in_triads, &rows[r]).settled())
     }));
     let documentation = "The key of the cell to guess in: its rank plus its units' weights in the high byte,\n\
         and 80 less its index in the low byte. A box in a lane is numbered as the first box is.";

@@ -36,6 +36,11 @@ impl Expr {
         }
     }
 
+    /// The same value through `Word::settle`, which is no operation.
+    pub fn settled(&self) -> Self {
+        Self { operations: self.operations, ..self.call("settle", &[]) }
+    }
+
     fn operand_of(&self, operator: char) -> String {
         match self.operator {
             Some(own) if own != operator => format!("({})", self.text),

@@ -26,7 +26,7 @@ pub(super) const EXPANSIONS: [[u8; 16]; 2] = [
 
 /// The cell for a value of a grid: all nine candidates for a blank.
 #[inline(always)]
-pub(crate) fn candidates_of(value: u8) -> u16 {
+fn candidates_of(value: u8) -> u16 {
     const CELLS: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
     CELLS[usize::from(value % 16)]
 }
@@ -132,6 +132,18 @@ pub(crate) trait Boxes: Word {
     fn down<const STEPS: usize>(self) -> Self;
 
     fn equals(self, other: Self) -> bool;
+
+    /// A board from the values of a grid.
+    #[inline(always)]
+    fn from_digits(digits: &[u8; 81]) -> [Self; 9] {
+        super::places::load(|cell| candidates_of(digits[cell]))
+    }
+
+    /// The digits of a solved board.
+    #[inline(always)]
+    fn digits(cells: &[Self; 9]) -> [u8; 81] {
+        super::places::unload(cells, |cell| cell.trailing_zeros() as u8 + 1)
+    }
 
     /// The same word in every box.
     #[inline(always)]

@@ -11,6 +11,7 @@ mod dispatch;
 mod lanes;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
+pub(crate) mod places;
 #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 mod portable;
 mod several;
@@ -21,5 +22,5 @@ mod triple;
 mod wide;
 
 pub(crate) use dispatch::Backend;
-pub(crate) use lanes::{Boxes, LaneMask, Lanes, Octet, Pass, Ranked, Task, Word, candidates_of};
+pub(crate) use lanes::{Boxes, LaneMask, Lanes, Octet, Pass, Ranked, Task, Word};
 pub(crate) use wide::Wide;

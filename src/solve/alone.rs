@@ -19,7 +19,8 @@ use super::tree::Tree;
 use super::{Frame, chosen_cell};
 use crate::board::Grid;
 use crate::budget::{Budget, Undecided};
-use crate::simd::{Boxes, Lanes, Ranked, Task, Word, candidates_of};
+use crate::simd::places::{load, place, unload};
+use crate::simd::{Boxes, Lanes, Ranked, Task, Word};
 
 mod kernel {
     use crate::simd::{Boxes, Ranked};
@@ -41,48 +42,6 @@ pub(super) struct Alone<'a, 'b> {
     pub(super) budget: Budget<'a>,
     pub(super) jobs: &'a mut (dyn Jobs + 'b),
     pub(super) state: &'a mut Handover,
-}
-
-/// The vector of a cell, its band and its stack.
-#[inline(always)]
-const fn place(cell: usize) -> (usize, usize, usize) {
-    let (row, column) = (cell / 9, cell % 9);
-    (row % 3 * 3 + column % 3, row / 3, column / 3)
-}
-
-/// Loops so small are unrolled, and then each place is a constant.
-#[inline(always)]
-fn for_each_place(mut visit: impl FnMut(usize, (usize, usize, usize))) {
-    for band in 0..3 {
-        for vector in 0..9 {
-            for stack in 0..3 {
-                visit(27 * band + 9 * (vector / 3) + 3 * stack + vector % 3, (vector, band, stack));
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn load<B: Boxes>(word: impl Fn(usize) -> u16) -> [B; 9] {
-    let mut words = [[[0; 4]; 4]; 9];
-    for_each_place(|cell, (vector, band, stack)| words[vector][band][stack] = word(cell));
-    let mut cells = [B::each(0); 9];
-    for (cell, words) in cells.iter_mut().zip(words) {
-        *cell = B::new(words);
-    }
-    cells
-}
-
-#[inline(always)]
-fn unload<B: Boxes, T: Copy + Default>(cells: &[B; 9], convert: impl Fn(u16) -> T) -> [T; 81] {
-    let (mut words, mut all) = ([[[0; 4]; 4]; 9], [T::default(); 81]);
-    for (words, cell) in words.iter_mut().zip(cells) {
-        *words = cell.bands();
-    }
-    // From memory each word is one load; from a register it would be several shuffles.
-    let words = std::hint::black_box(&words);
-    for_each_place(|cell, (vector, band, stack)| all[cell] = convert(words[vector][band][stack]));
-    all
 }
 
 #[inline(always)]
@@ -160,7 +119,7 @@ impl Task for Alone<'_, '_> {
     fn run<V: Lanes, const N: usize>(self) -> bool {
         let Self { goal, budget, jobs, state: Handover { tree, first, branches } } = self;
         let mut cells: [V::Boxes; 9] = match jobs.board(tree.job) {
-            Start::Givens(grid) => load(|cell| candidates_of(grid.digits()[cell])),
+            Start::Givens(grid) => Boxes::from_digits(grid.digits()),
             Start::Candidates(marks) => load(|cell| marks.bits()[cell]),
         };
         let mut stack = ArrayVec::<[V::Boxes; 9], MAX_DEPTH>::new();
@@ -170,9 +129,7 @@ impl Task for Alone<'_, '_> {
                 End::Dead => {}
                 End::Solved => {
                     if tree.solutions == 0 || goal == Goal::List {
-                        *first = Grid::from_valid(unload(&cells, |cell| {
-                            cell.trailing_zeros() as u8 + 1
-                        }));
+                        *first = Grid::from_valid(Boxes::digits(&cells));
                     }
                     if tree.record(goal, jobs, first) {
                         break Ok(());

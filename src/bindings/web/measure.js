@@ -12,8 +12,8 @@ const boards = readFileSync(path, "latin1").trimEnd().split("\n");
 const engine = await load();
 
 function measure(task, count, work) {
-  // The first pass is for the optimising compiler.
-  work();
+  // These passes are for the optimising compilers.
+  for (let pass = 0; pass < 3; pass++) work();
   const started = hrtime.bigint();
   const result = work();
   stdout.write(`${task}=${Number(hrtime.bigint() - started) / 1000 / count}\n`);

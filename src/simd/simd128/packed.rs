@@ -11,8 +11,9 @@
 use std::arch::wasm32::*;
 use std::ops::{BitAnd, BitOr};
 
-use super::Vector;
 use super::pair::Pair;
+use super::{Vector, table};
+use crate::simd::lanes::EXPANSIONS;
 use crate::simd::several::Several;
 use crate::simd::{Boxes, Word};
 
@@ -112,6 +113,55 @@ impl Boxes for Packed {
             1 => u32x4_shuffle::<1, 2, 0, 3>(self.0, self.0),
             _ => u32x4_shuffle::<2, 0, 1, 3>(self.0, self.0),
         })
+    }
+
+    #[inline(always)]
+    fn from_digits(digits: &[u8; 81]) -> [Self; 9] {
+        let mut cells = [Self::each(0); 9];
+        for (line, cells) in cells.as_chunks_mut::<3>().0.iter_mut().enumerate() {
+            for stack in 0..3 {
+                // A triad's digits in each band's lane, and a byte more; or for the last, one before.
+                let is_last = line == 2 && stack == 2;
+                let triad = |band: usize| {
+                    let start = 27 * band + 9 * line + 3 * stack - usize::from(is_last);
+                    u32::from_le_bytes([0, 1, 2, 3].map(|byte| digits[start + byte]))
+                };
+                let triads = u32x4(triad(0), triad(1), triad(2), u32::MAX);
+                let [low, high] = EXPANSIONS.map(|bytes| u8x16_swizzle(table(bytes), triads));
+                for (shift, cell) in (u32::from(is_last)..).map(|byte| 8 * byte).zip(&mut *cells) {
+                    let byte = |bytes| v128_and(u32x4_shr(bytes, shift), u32x4_splat(0xff));
+                    let word = v128_or(byte(low), u32x4_shl(byte(high), 8));
+                    *cell = *cell | Self(u32x4_shl(word, 10 * stack as u32));
+                }
+            }
+        }
+        cells
+    }
+
+    #[inline(always)]
+    fn digits(cells: &[Self; 9]) -> [u8; 81] {
+        let mut triads = [[[0; 3]; 3]; 3];
+        for (line, cells) in cells.as_chunks::<3>().0.iter().enumerate() {
+            for stack in 0..3 {
+                // A fixed cell less one has a bit for each lesser digit.
+                let byte = |place: usize| {
+                    let lesser = u32x4_shr(cells[place].less_one().0, 10 * stack as u32);
+                    u32x4_shl(v128_and(lesser, u32x4_splat(0xff)), 8 * place as u32)
+                };
+                let bytes = v128_or(v128_or(byte(0), byte(1)), byte(2));
+                let digits = u8x16_add(u8x16_popcnt(bytes), u8x16_splat(1));
+                triads[0][line][stack] = u32x4_extract_lane::<0>(digits);
+                triads[1][line][stack] = u32x4_extract_lane::<1>(digits);
+                triads[2][line][stack] = u32x4_extract_lane::<2>(digits);
+            }
+        }
+        // Each triad's fourth byte is written over by the next.
+        let mut digits = [0; 82];
+        for (index, triad) in triads.as_flattened().as_flattened().iter().enumerate() {
+            digits[3 * index..][..4].copy_from_slice(&triad.to_le_bytes());
+        }
+        let [digits @ .., _] = digits;
+        digits
     }
 
     #[inline(always)]
