@@ -1,6 +1,6 @@
 // Which puzzle is on the board, and the ways to another.
 
-import type { Grade } from "../package/types.js";
+import type { Grade, Rated } from "../package/types.js";
 import { ask, find } from "./dom.js";
 import { Entering, type Exits } from "./entering.js";
 import { Hinting } from "./hinting.js";
@@ -8,7 +8,7 @@ import { digitsOf, levelOf, lineOf, sentence } from "./notation.js";
 import { accept, choose } from "./opening.js";
 import { Play } from "./play.js";
 import { isUntouched, UNTOUCHED } from "./progress.js";
-import { Cancelled } from "./remote.js";
+import { Cancelled, type Remote } from "./remote.js";
 import { share, takeLink } from "./sharing.js";
 import type { Stage } from "./stage.js";
 import { forget, load, watch, type Saved } from "./store.js";
@@ -16,6 +16,21 @@ import { Walk } from "./walk.js";
 
 /** Bytes. That is a hundred thousand boards, and far more than anyone pages through. */
 const LARGEST_FILE = 8 << 20;
+
+function unplayed(puzzle: string, rated: Rated, generated: boolean): Saved {
+  return {
+    givens: lineOf(digitsOf(puzzle)),
+    level: levelOf(rated),
+    generated,
+    played: 0,
+    progress: UNTOUCHED,
+  };
+}
+
+async function generate(engine: Remote, grade: Grade): Promise<Saved> {
+  const [puzzle = ""] = await engine.call("generate", { grade, symmetry: "half-turn" });
+  return unplayed(puzzle, await engine.call("rate", puzzle, { deep: true }), true);
+}
 
 export class App {
   #play?: Play;
@@ -28,7 +43,7 @@ export class App {
       games: [latest],
       notice,
     } = load();
-    this.#begin(latest ?? (await this.#generate("easy")), notice);
+    this.#begin(latest ?? (await generate(stage.quick, "easy")), notice);
     const on = (id: string, task: (play: Play) => Promise<unknown>): void => {
       find(id, HTMLElement).onclick = () => {
         if (this.#play) stage.run(task(this.#play));
@@ -71,25 +86,13 @@ export class App {
     }
   }
 
-  async #generate(grade: Grade): Promise<Saved> {
-    return this.stage.work("Making a puzzle", async (engine) => {
-      const [puzzle = ""] = await engine.call("generate", { grade, symmetry: "half-turn" });
-      const level = levelOf(await engine.call("rate", puzzle, { deep: true }));
-      return {
-        givens: lineOf(digitsOf(puzzle)),
-        level,
-        generated: true,
-        played: 0,
-        progress: UNTOUCHED,
-      };
-    });
-  }
-
   async #newPuzzle(): Promise<void> {
     const grade = await ask("new-dialog");
     if (!grade) return;
     this.#play?.resume();
-    this.#begin(await this.#generate(grade as Grade));
+    this.#begin(
+      await this.stage.work("Making a puzzle", (engine) => generate(engine, grade as Grade)),
+    );
     this.stage.board.focus();
   }
 
@@ -106,18 +109,28 @@ export class App {
 
   async #read(file: File): Promise<void> {
     if (file.size > LARGEST_FILE) {
-      this.#play?.resume(sentence(`${file.name} is too large for this page, which takes 8 MB`));
+      this.#complain(sentence(`${file.name} is too large for this page, which takes 8 MB`));
       return;
     }
     const records = await this.stage.work("Reading", async (engine) =>
       engine.call("records", new Uint8Array(await file.arrayBuffer())),
     );
+    if (records.some((record) => record.game)) {
+      new Entering(this.stage, this.#exits(), records);
+      return;
+    }
     const [first] = records;
-    if (records.some((record) => record.game)) new Entering(this.stage, this.#exits(), records);
-    else
-      this.#play?.resume(
-        `No puzzle was found in ${file.name}.\n${sentence(first ? `line ${first.line}: ${first.error ?? ""}` : "a puzzle has 81 cells, with 0 or . for a blank")}`,
-      );
+    const cause = first
+      ? `line ${first.line}: ${first.error ?? ""}`
+      : "a puzzle has 81 cells, with 0 or . for a blank";
+    this.#complain(`No puzzle was found in ${file.name}.\n${sentence(cause)}`);
+  }
+
+  /** A puzzle that is half typed in stays. */
+  #complain(text: string): void {
+    const { mode } = this.stage;
+    if (mode instanceof Entering) mode.complain(text);
+    else this.#play?.resume(text);
   }
 
   async #followLink(notice?: string): Promise<void> {
@@ -132,19 +145,10 @@ export class App {
           `its puzzle has ${rated.status === 0 ? "no solution" : "several solutions"}`,
         );
       const [puzzle = ""] = await this.stage.quick.call("read", text);
-      this.#begin(
-        {
-          givens: lineOf(digitsOf(puzzle)),
-          level: levelOf(rated),
-          generated: false,
-          played: 0,
-          progress: UNTOUCHED,
-        },
-        notice,
-      );
+      this.#begin(unplayed(puzzle, rated, false), notice);
     } catch (error) {
       if (error instanceof Cancelled) return;
-      this.#play?.resume(
+      this.#complain(
         `That link is damaged. Your games are unchanged.\n${sentence((error as Error).message)}`,
       );
     }

@@ -8,6 +8,7 @@ import type { Saved } from "./store.js";
 
 /** No puzzle has fewer clues. Until there are so many, that is all there is to say. */
 const FEWEST_CLUES = 17;
+const LOST_MARK = "The pencilmarks lack a digit that is right.";
 
 export interface Exits {
   play(game: Saved): void;
@@ -62,6 +63,10 @@ export class Entering implements Mode {
     this.exits.back();
   }
 
+  complain(text: string): void {
+    this.stage.run(this.#judge(text));
+  }
+
   #set(cell: number, digit: number): void {
     this.#history.push(this.#history.now.map((old, index) => (index === cell ? digit : old)));
     this.stage.run(this.#judge());
@@ -105,14 +110,18 @@ export class Entering implements Mode {
       marks: extra?.progress.notes,
     });
     const clues = givens.filter(Boolean).length;
-    if (fault) {
+    if (fault && diagnosis) {
       this.#tell(fault);
     } else if (clues === 0 && !extra) {
       this.#tell(
         "Type the clues row by row, with Space or 0 for a blank. Or tap a cell, and then a digit.",
       );
     } else if (!diagnosis) {
-      await this.#rate(line, extra?.progress ?? UNTOUCHED, withMarks.status === 0);
+      await this.#rate(
+        line,
+        extra?.progress ?? UNTOUCHED,
+        fault ?? (withMarks.status === 0 ? LOST_MARK : ""),
+      );
     } else if (withMarks.status === 1) {
       this.#tell(
         "One solution with these pencilmarks, but several from the digits alone, which a game here needs.",
@@ -130,7 +139,7 @@ export class Entering implements Mode {
     }
   }
 
-  async #rate(givens: string, progress: Progress, hasLostMark: boolean): Promise<void> {
+  async #rate(givens: string, progress: Progress, remark: string): Promise<void> {
     this.#tell("One solution.");
     const rated = await this.stage.work("One solution. Rating it", (engine) =>
       engine.call("rate", givens, { deep: true }),
@@ -139,8 +148,7 @@ export class Entering implements Mode {
     const hardest = rated.rating
       ? `Its hardest step: ${(rated.technique ?? "").replaceAll("-", " ")}.`
       : "It is solved already.";
-    const remark = hasLostMark ? " The pencilmarks lack a digit that is right." : "";
-    this.#tell(`One solution. ${level}\n${hardest}${remark}`, () => {
+    this.#tell(`One solution. ${level}\n${hardest}\n${remark}`, () => {
       this.exits.play({ givens, level, generated: false, played: 0, progress });
     });
   }

@@ -166,6 +166,9 @@ visiting("a typed puzzle is judged as it grows", async (visitor) => {
   await visitor.reads("r1c1 and r1c3 are both 5");
   await visitor.keys("Backspace");
   await visitor.reads("Several solutions");
+  await visitor.paste("nothing");
+  await visitor.reads("No puzzle was found");
+  await visitor.sees("5".padEnd(81, "0"));
   await visitor.cell(0).click();
   await visitor.page.keyboard.type(other);
   await visitor.reads(
@@ -206,6 +209,7 @@ visiting("a link, a picture and a print", async (visitor) => {
   await visitor.keys(solution[first]);
   await visitor.press("Share");
   assert.equal(await visitor.page.locator("#link").inputValue(), `${host.url}#p=${puzzle}`);
+  assert.deepEqual(engine.read(`${host.url}#p=${other}`), [other.replaceAll("0", ".")]);
   const [download] = await Promise.all([
     visitor.page.waitForEvent("download"),
     visitor.press("Save a picture"),
