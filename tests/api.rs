@@ -222,3 +222,13 @@ fn a_panic_on_any_thread_reaches_the_caller() {
         assert_eq!(payload.unwrap_err().downcast_ref(), Some(&format!("in {place}")));
     }
 }
+
+#[test]
+#[cfg(feature = "format")]
+fn a_number_of_two_digits_is_not_two_cells() {
+    use ninefold::format::Puzzle;
+    let list =
+        |first: &str, more: usize| format!("[{first}{}]", ", 0".repeat(more)).parse::<Puzzle>();
+    assert_eq!(list("1", 80).unwrap().givens().clue_count(), 1);
+    assert!(list("10", 79).is_err() && list("10", 80).is_err());
+}

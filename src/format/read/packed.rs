@@ -111,6 +111,15 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, Cause> {
         };
         return run.parse::<Candidates>().map(Puzzle::from).map_err(cause);
     }
+    // In a list of cells, a number of two digits must not make up for a missing one.
+    let items = text.split(',').filter(|item| item.contains(is_cell));
+    let (count, has_number) = (
+        items.clone().count(),
+        items.clone().any(|item| item.matches(char::is_numeric).count() == 2),
+    );
+    if run.len() == 81 && has_number && (81 / 2 + 1..81).contains(&count) {
+        return Err(format!("expected 81 cells, found {count}"));
+    }
     let is_number = !run.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
     Cells::from_iter(run.split_inclusive(|_| true)).board().map_err(|cause| match run.len() {
         _ if !is_mostly_cells(&run) && !is_surely_board(&run) => {

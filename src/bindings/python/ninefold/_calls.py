@@ -95,7 +95,7 @@ def minimize(
     minimal = output_like(source)
     with Work(source.size, threads, progress) as work:
         for rows in work.over_checked(source):
-            _native.minimize(source.part(rows), symmetry, minimal.room(rows), work.run)
+            _native.minimize(source.part(rows), str(symmetry), minimal.room(rows), work.run)
             minimal.keep()
     return minimal.finish()  # type: ignore[no-any-return]
 
@@ -146,7 +146,8 @@ def generate(
     """
     count = whole(count, "count", 0, 2**56)
     first, attempts = whole(skip, "skip", 0, MOST - count), whole(attempts, "attempts", 1)
-    order = symmetry, grade, _range(clues, "clues", 1), _range(rating, "rating", 10), attempts
+    name = None if grade is None else str(grade)
+    order = str(symmetry), name, _range(clues, "clues", 1), _range(rating, "rating", 10), attempts
     puzzles = np.empty((count, 9, 9), np.uint8)
     with Work(count, threads, progress) as work:
         _native.generate(seed_of(seed), first, order, room_in(puzzles), work.run)

@@ -6,7 +6,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from collections.abc import Set as AbstractSet
-from numbers import Number
+from numbers import Integral, Number
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -192,7 +192,7 @@ def adapt_one(source: Any, name: str) -> _Part:
 def is_one_board(items: Any) -> bool:
     """Whether the items are cells or rows of cells, and not boards."""
     if len(items) not in (9, 81):
-        return len(items) > 0 and isinstance(items[0], int)
+        return len(items) > 0 and isinstance(items[0], Integral)
     first: Any = items[0]
     is_row = len(items) == 9 and is_sized(first, 9) and is_cell(first[0])
     return is_row or (len(items) == 81 and all(map(is_cell, items)))
