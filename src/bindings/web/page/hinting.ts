@@ -11,6 +11,14 @@ const STAGES: { level: Level; heading: string; next: string }[] = [
   { level: "technique", heading: "Hint: what to look for", next: "Show me" },
 ];
 
+/** The text has a line for each step, and there may be dozens. The picture shows the first. */
+function firstOf(text: string): string {
+  const [first = "", ...others] = text.split("\n");
+  return others.length > 0
+    ? `${first}\nThat is the first of ${others.length + 1} steps to a digit.`
+    : first;
+}
+
 /** A hint, given away stage by stage. */
 export class Hinting implements Mode {
   readonly name = "hint";
@@ -67,7 +75,7 @@ export class Hinting implements Mode {
     } else if (level === "full") {
       this.#showStep(hint, 0);
     } else {
-      this.#show(heading, hint.text, hint.picture, next, () =>
+      this.#show(heading, firstOf(hint.text), hint.picture, next, () =>
         this.stage.run(this.#ask(index + 1)),
       );
     }
