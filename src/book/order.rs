@@ -20,8 +20,7 @@ impl Problem {
     /// Solves and grades a puzzle.
     pub fn new(puzzle: &Grid) -> Result<Self, Improper> {
         let solution = Solver::new().solve(puzzle).proper()?;
-        // All that is harder is extreme, so the slowest techniques need not be tried.
-        let rated = Rater::new().ceiling(Grade::Expert.ceiling()).rate_proper(puzzle);
+        let rated = Rater::below_extreme().rate_proper(puzzle);
         Ok(Self {
             puzzle: *puzzle,
             solution,

@@ -1,5 +1,7 @@
 //! The page of rules, with a worked first step.
 
+use once_cell::sync::Lazy;
+
 use super::BookError;
 use super::design::{Block, THIN};
 use super::font::Fonts;
@@ -86,7 +88,9 @@ pub(super) fn pages<'s>(
     block: &'s Block,
     fonts: &'s Fonts<'s>,
 ) -> Result<Vec<Sheet<'s>>, BookError> {
-    let (example, [top, bottom], size) = (Example::new(), block.body(), block.sizes.text);
+    // A book is laid out once to check it, and then for each gutter that is tried.
+    static EXAMPLE: Lazy<Example> = Lazy::new(Example::new);
+    let (example, [top, bottom], size) = (&*EXAMPLE, block.body(), block.sizes.text);
     let (mut sheet, style) = (Sheet::new(block, fonts), flush_left(Typeface::Regular, size));
     let (rules, words) = (sheet.wrapped(RULES, style), sheet.wrapped(&example.words(), style));
     sheet.heading("How to play");

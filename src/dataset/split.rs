@@ -26,8 +26,7 @@ impl Sample {
     ///
     /// If the budget ends the work on one of them.
     pub fn of_all(puzzles: &[Grid], budget: Budget<'_>) -> Result<Vec<Self>, Undecided> {
-        // Whatever is harder is extreme, so the slowest techniques are spared.
-        let rater = Rater::new().ceiling(Grade::Expert.ceiling()).budget(budget);
+        let rater = Rater::below_extreme().budget(budget);
         let sample = |(puzzle, verdict): (&Grid, Result<Verdict, Undecided>)| {
             let grade = || {
                 Ok(rater.rate_proper(puzzle)?.map_or(Grade::Extreme, |found| found.rating.grade()))

@@ -7,7 +7,6 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Columns;
-use super::read::board_in;
 use crate::board::{Candidates, Game, Grid};
 use crate::solve::{Board, Sealed, Start};
 use crate::transform::Transform;
@@ -215,12 +214,8 @@ impl Record {
     /// The board that starts in the field with this index, or why that cannot be read. It takes 81
     /// fields if the puzzle does.
     pub fn board(&self, index: usize) -> Result<Puzzle, String> {
-        let width = self.columns().map_or(1, |columns| columns.puzzle.len());
-        let fields = self.fields().get(index..).and_then(|rest| rest.get(..width));
-        match fields.filter(|fields| !fields.iter().all(Field::is_empty)) {
-            Some(fields) => board_in(fields),
-            None => Err("the field is empty".to_owned()),
-        }
+        let stated = self.columns().and_then(|columns| columns.board_from(self.fields(), index));
+        stated.unwrap_or_else(|| Err("the field is empty".to_owned()))
     }
 
     /// The text before and after it on its line, if the reader keeps [`notes`](super::Reader::notes).

@@ -75,6 +75,12 @@ impl<'a> Rater<'a> {
         Self { reach: Reach::USUAL, budget: Budget::UNLIMITED }
     }
 
+    /// For a grade alone. Whatever it leaves unrated is extreme, so the slowest techniques are spared.
+    #[cfg(any(feature = "book", feature = "dataset"))]
+    pub(crate) const fn below_extreme() -> Self {
+        Self::new().ceiling(super::Grade::Expert.ceiling())
+    }
+
     /// Leaves harder puzzles unrated. That spares the slowest techniques.
     #[must_use]
     pub const fn ceiling(self, ceiling: Rating) -> Self {

@@ -103,6 +103,11 @@ impl Batch {
             .collect()
     }
 
+    /// A grid for each good record.
+    pub(super) fn good_givens(&self) -> Vec<Grid> {
+        self.records.iter().flat_map(Record::puzzle).map(Puzzle::givens).collect()
+    }
+
     /// Makes a record bad, unless it is already.
     pub(super) fn reject(&mut self, index: usize, cause: &str) {
         self.rejected.fetch_add(self.records[index].puzzle().is_ok().into(), Ordering::Relaxed);

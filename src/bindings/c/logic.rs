@@ -137,10 +137,10 @@ unsafe extern "C" fn ninefold_hint(
         require(text, room)?;
         let level = option(&[Level::Where, Level::Technique, Level::Full], level)?;
         // SAFETY: not null, so the caller vouches for one game.
-        let (status, hint, words) = match game(&unsafe { raw.read_unaligned() })?.hint() {
-            Ok(hint) => (1, hint.clone(), hint.advice(level)),
+        let (status, words, hint) = match game(&unsafe { raw.read_unaligned() })?.hint() {
+            Ok(hint) => (1, hint.advice(level), hint),
             Err(diagnosis) => {
-                (diagnosis.improper().status(), Hint::default(), diagnosis.to_string())
+                (diagnosis.improper().status(), diagnosis.to_string(), Hint::default())
             }
         };
         let kept = &words[..words.floor_char_boundary(room.saturating_sub(1))];

@@ -29,6 +29,12 @@ pub(in crate::format) fn is_named(name: &str, wanted: &str) -> bool {
     plain(name).trim().trim_matches('"').to_lowercase() == wanted.trim().to_lowercase()
 }
 
+/// The column that the user means by a name, or by a number from 1 to `count`.
+fn chosen_among(names: &[String], count: usize, chosen: &str) -> Option<usize> {
+    let number = chosen.parse::<usize>().ok().filter(|n| (1..=count).contains(n));
+    names.iter().position(|name| is_named(name, chosen)).or(number.map(|number| number - 1))
+}
+
 /// Whether `name` is the column that the user chose, or without a choice, one that puzzles go by.
 pub(super) fn names_a_puzzle(name: &str, chosen: Option<&str>) -> bool {
     let name = plain(name).trim().trim_matches('"').to_lowercase();
@@ -116,8 +122,7 @@ impl Columns {
 
     /// The index of the column with this name, in either case, or this number from 1.
     pub fn find(&self, column: &str) -> Option<usize> {
-        let number = column.parse::<usize>().ok().filter(|n| (1..=self.names.len()).contains(n));
-        self.names.iter().position(|name| is_named(name, column)).or(number.map(|n| n - 1))
+        chosen_among(&self.names, self.names.len(), column)
     }
 
     /// Chooses by the user's word, then by name, then by what the first row holds.
@@ -141,9 +146,8 @@ impl Columns {
         };
 
         let first = if let Some(chosen) = chosen {
-            let number = chosen.parse::<usize>().ok().filter(|n| (1..=row.len()).contains(n));
             let missing = || format!("there is no column {} among {}", quoted(chosen), listed());
-            named(chosen).or(number.map(|number| number - 1)).ok_or_else(missing)?
+            chosen_among(&names, row.len(), chosen).ok_or_else(missing)?
         } else if let Some(index) = known()
             .find(|index| boards.contains(index))
             .or(cells.as_ref().map(|(span, _)| span.start))
@@ -222,8 +226,20 @@ impl Columns {
     }
 
     pub(in crate::format) fn solution_in(&self, row: &[Field]) -> Option<Result<Puzzle, Cause>> {
-        row.get(self.solution.clone()?)
-            .filter(|fields| !fields.iter().all(Field::is_empty))
-            .map(board_in)
+        stated_in(row, self.solution.clone()?)
     }
+
+    /// As wide as the puzzle is.
+    pub(in crate::format) fn board_from(
+        &self,
+        row: &[Field],
+        start: usize,
+    ) -> Option<Result<Puzzle, Cause>> {
+        stated_in(row, start..start.checked_add(self.puzzle.len())?)
+    }
+}
+
+/// The board in these fields, unless they are empty or missing.
+fn stated_in(row: &[Field], span: Span) -> Option<Result<Puzzle, Cause>> {
+    row.get(span).filter(|fields| !fields.iter().all(Field::is_empty)).map(board_in)
 }

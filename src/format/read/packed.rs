@@ -92,6 +92,14 @@ pub(super) fn board_at(text: &[u8], offset: usize) -> Option<(Grid, usize)> {
         .then_some((grid, line.len()))
 }
 
+/// The length of a list of too few cells, in which a number of two digits could make up for one.
+fn short_list(text: &str) -> Option<usize> {
+    text.contains(',').then_some(())?;
+    let items = || text.split(',').filter(|item| item.contains(is_cell));
+    let has_number = || items().any(|item| item.matches(char::is_numeric).count() == 2);
+    Some(items().count()).filter(|count| (81 / 2 + 1..81).contains(count) && has_number())
+}
+
 /// Reads 81 cells, or 729 characters of pencilmarks. Spaces, quotes and bars may part them.
 pub(super) fn parse(text: &str) -> Result<Puzzle, Cause> {
     if let Some(grid) = text.as_bytes().try_into().ok().and_then(Grid::from_packed) {
@@ -111,13 +119,7 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, Cause> {
         };
         return run.parse::<Candidates>().map(Puzzle::from).map_err(cause);
     }
-    // In a list of cells, a number of two digits must not make up for a missing one.
-    let items = text.split(',').filter(|item| item.contains(is_cell));
-    let (count, has_number) = (
-        items.clone().count(),
-        items.clone().any(|item| item.matches(char::is_numeric).count() == 2),
-    );
-    if run.len() == 81 && has_number && (81 / 2 + 1..81).contains(&count) {
+    if let Some(count) = short_list(text).filter(|_| run.len() == 81) {
         return Err(format!("expected 81 cells, found {count}"));
     }
     let is_number = !run.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());

@@ -12,7 +12,7 @@ use crate::command::streams::Source;
 use crate::command::tally::Tally;
 use ninefold::Budget;
 use ninefold::dataset::{Form, Forms};
-use ninefold::format::{Puzzle, Record, Row};
+use ninefold::format::Row;
 
 #[derive(Default)]
 struct Seen {
@@ -23,7 +23,7 @@ struct Seen {
 }
 
 fn forms_of(batch: &Batch, by: Likeness) -> Vec<Option<Form>> {
-    let puzzles = Vec::from_iter(batch.records.iter().flat_map(Record::puzzle).map(Puzzle::givens));
+    let puzzles = batch.good_givens();
     let forms = match by {
         Likeness::Puzzle => puzzles.iter().map(Form::of).collect(),
         Likeness::Solution => Form::of_solutions(&puzzles, Budget::UNLIMITED).unwrap_or_default(),

@@ -106,8 +106,7 @@ pub(super) fn run(Split { test, test_output, seed, streams }: &Split) -> Result<
 }
 
 fn hold(batch: Batch, part: &mut Part<'_>, held: &Mutex<Held>) {
-    let puzzles = batch.records.iter().flat_map(Record::puzzle).map(|puzzle| puzzle.givens());
-    let Ok(samples) = Sample::of_all(&Vec::from_iter(puzzles), Budget::UNLIMITED) else { return };
+    let Ok(samples) = Sample::of_all(&batch.good_givens(), Budget::UNLIMITED) else { return };
     part.advance(Advance { boards: batch.records.len() as u64, position: batch.bytes });
     if part.wait_for_turn().is_ok() {
         let held = &mut *lock(held);

@@ -76,7 +76,7 @@ pub fn explain(
     })
 }
 
-/// The hint with its text and its picture, and the picture of each step.
+/// The hint with its text and its picture, and at the full level its steps with theirs.
 #[pyfunction]
 pub fn hint(
     py: Python<'_>,
@@ -93,12 +93,20 @@ pub fn hint(
         if let Some(givens) = &givens {
             let givens = givens.grid(0)?;
             Solver::new().solve_within(&givens, budget)?.proper().map_err(bad("givens"))?;
-            let differs = |cell| rows.fault(0, format_args!("{cell} has another digit than in givens"));
+            let differs =
+                |cell| rows.fault(0, format_args!("{cell} has another digit than in givens"));
             game = game.on_givens(givens).map_err(differs)?;
         }
-        let hint = game.hint_within(budget)?.map_err(|diagnosis| rows.fault(0, diagnosis))?;
-        let pictures = hint.states.iter().zip(&hint.steps).map(|(state, step)| svg(Picture::of_step(state, step)));
+        let mut hint = game.hint_within(budget)?.map_err(|diagnosis| rows.fault(0, diagnosis))?;
         let (text, picture) = (hint.advice(level), svg(Picture::of_hint(&game, &hint, level)));
-        Ok(json!({ "hint": hint, "text": text, "picture": picture, "pictures": Vec::from_iter(pictures) }).to_string())
+        if level != Level::Full {
+            hint.steps.clear();
+        }
+        let steps = hint.states.iter().zip(&hint.steps);
+        let pictures =
+            Vec::from_iter(steps.map(|(state, step)| svg(Picture::of_step(state, step))));
+        let answer =
+            json!({ "hint": hint, "text": text, "picture": picture, "pictures": pictures });
+        Ok(answer.to_string())
     })
 }

@@ -136,7 +136,7 @@ def hint(
     """
     known = None if givens is None else adapt_one(givens, "givens")
     answer = json.loads(_native.hint(adapt_one(board, "board"), progress_of(board), known, level))
-    found, pictures = answer["hint"], answer["pictures"] if level == "full" else []
+    found, pictures = answer["hint"], answer["pictures"]
     mistakes = (Mistake(*_candidate(mistake), mistake["kind"]) for mistake in found["mistakes"])
     steps = map(_step, found["steps"], found["states"], (partial(str, svg) for svg in pictures))
     return Hint(answer["text"], tuple(mistakes), tuple(steps), answer["picture"])
