@@ -9,7 +9,7 @@ use ninefold::format::{Columns, Format, Puzzle, Record, Row, Writer};
 use ninefold::threads::Halted;
 use ninefold::{Game, Grid, Improper, variant};
 
-use super::part::Part;
+use super::job_output::JobOutput;
 use super::progress::Advance;
 
 /// Consecutive records of one file, with the same columns.
@@ -140,12 +140,12 @@ impl Batch {
     #[inline]
     pub(super) fn answer(
         &self,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
         added: &[&str],
-        mut answer: impl FnMut(Item<'_>, &mut Part<'_>) -> Result<(), Halted>,
+        mut answer: impl FnMut(Item<'_>, &mut JobOutput<'_>) -> Result<(), Halted>,
     ) {
-        self.answer_either(part, added, |either, part| match either {
-            Either::Classic(item) => answer(item, part),
+        self.answer_either(job, added, |either, job| match either {
+            Either::Classic(item) => answer(item, job),
             // The feed has made it bad, for a command that takes none.
             Either::Variant(_) => Ok(()),
         });
@@ -154,15 +154,15 @@ impl Batch {
     /// The same, with each puzzle as the module `variant` has it.
     pub(super) fn answer_any(
         &self,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
         added: &[&str],
-        mut answer: impl FnMut(Item<'_, variant::Puzzle>, &mut Part<'_>) -> Result<(), Halted>,
+        mut answer: impl FnMut(Item<'_, variant::Puzzle>, &mut JobOutput<'_>) -> Result<(), Halted>,
     ) {
-        self.answer_either(part, added, |either, part| match either {
-            Either::Variant(item) => answer(item, part),
+        self.answer_either(job, added, |either, job| match either {
+            Either::Variant(item) => answer(item, job),
             Either::Classic(Item { index, record, writer, .. }) => {
                 record.to_variant().map_or(Ok(()), |puzzle| {
-                    answer(Item { index, record, puzzle: &puzzle, writer }, part)
+                    answer(Item { index, record, puzzle: &puzzle, writer }, job)
                 })
             }
         });
@@ -172,57 +172,57 @@ impl Batch {
     #[inline]
     pub(super) fn answer_either(
         &self,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
         added: &[&str],
-        mut answer: impl FnMut(Either<'_>, &mut Part<'_>) -> Result<(), Halted>,
+        mut answer: impl FnMut(Either<'_>, &mut JobOutput<'_>) -> Result<(), Halted>,
     ) {
-        let writer = &self.writer(part.text(), added);
-        self.remarks.iter().for_each(|remark| part.say(remark));
+        let writer = &self.writer(job.text(), added);
+        self.remarks.iter().for_each(|remark| job.say(remark));
         for (index, record) in self.records.iter().enumerate() {
             let either = match (record.puzzle(), record.variant()) {
                 (Ok(puzzle), _) => Either::Classic(Item { index, record, puzzle, writer }),
                 (_, Some(puzzle)) => Either::Variant(Item { index, record, puzzle, writer }),
                 (Err(cause), None) => {
-                    writer.record(part.text(), record, Row::default());
-                    self.report(part, record, cause);
+                    writer.record(job.text(), record, Row::default());
+                    self.report(job, record, cause);
                     continue;
                 }
             };
-            if answer(either, part).is_err() {
+            if answer(either, job).is_err() {
                 return;
             }
         }
-        part.advance(Advance { boards: self.records.len() as u64, position: self.bytes });
+        job.advance(Advance { boards: self.records.len() as u64, position: self.bytes });
     }
 
     /// Reports the bad records, and writes nothing.
-    pub(super) fn report_only(&self, part: &mut Part<'_>) {
-        self.answer(part, &[], |_, _| Ok(()));
-        part.text().clear();
+    pub(super) fn report_only(&self, job: &mut JobOutput<'_>) {
+        self.answer(job, &[], |_, _| Ok(()));
+        job.text().clear();
     }
 
     /// For a puzzle with several solutions.
-    pub(super) fn mention_other_rules(&self, part: &mut Part<'_>, record: &Record) {
+    pub(super) fn mention_other_rules(&self, job: &mut JobOutput<'_>, record: &Record) {
         if record.variant().is_some_and(variant::Puzzle::may_have_other_rules) {
-            self.report(part, record, "there are several solutions; any rule that is only in the puzzle's text or drawings was not enforced");
+            self.report(job, record, "there are several solutions; any rule that is only in the puzzle's text or drawings was not enforced");
         }
     }
 
     /// The `problem` of a variant that does not have exactly one solution, as JSON.
     pub(super) fn problem(
         &self,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
         record: &Record,
         improper: Improper,
     ) -> String {
         if improper == Improper::Multiple {
-            self.mention_other_rules(part, record);
+            self.mention_other_rules(job, record);
         }
         serde_json::json!({ "text": improper.to_string(), "cells": [] }).to_string()
     }
 
     /// Says something about a record, with its place.
-    pub(super) fn report(&self, part: &mut Part<'_>, record: &Record, remark: &str) {
-        part.say(&format!("{}:{}: {remark}", self.file, record.line()));
+    pub(super) fn report(&self, job: &mut JobOutput<'_>, record: &Record, remark: &str) {
+        job.say(&format!("{}:{}: {remark}", self.file, record.line()));
     }
 }

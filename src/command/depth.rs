@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use ninefold::threads::Threads;
 use ninefold::{Explanation, Rating, Step, Undecided};
 
-use super::part::Part;
+use super::job_output::JobOutput;
 use super::watch::Clock;
 
 pub(super) struct Depth {
@@ -23,9 +23,9 @@ impl Depth {
     }
 
     /// Says once that the flag exists, if this rating calls for it.
-    pub(super) fn mention(&self, rating: Rating, part: &mut Part<'_>) {
+    pub(super) fn mention(&self, rating: Rating, job: &mut JobOutput<'_>) {
         if rating == Rating::BEYOND && !self.is_mentioned.swap(true, Relaxed) {
-            part.say("ninefold: 9.0+ means that the usual techniques get no further; --deep goes to the top of the scale");
+            job.say("ninefold: 9.0+ means that the usual techniques get no further; --deep goes to the top of the scale");
         }
     }
 

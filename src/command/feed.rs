@@ -14,9 +14,9 @@ use super::batch::Batch;
 use super::failure::{Failure, say};
 use super::files::{self, Input, Reading};
 use super::input::{self, NEEDS_GIVENS, Remarks};
+use super::job_output::{self, JobOutput};
 use super::names::Choice;
 use super::output::Output;
-use super::part::{self, Part};
 use super::progress::Progress;
 use super::streams::{Source, Streams, Target};
 use super::tally::Tally;
@@ -99,7 +99,7 @@ impl<'a> Needs<'a> {
 pub(super) fn run(
     streams: &Streams,
     needs: Needs<'_>,
-    work: impl Fn(Batch, &mut Part<'_>) + Sync,
+    work: impl Fn(Batch, &mut JobOutput<'_>) + Sync,
 ) -> Result<Tally, Failure> {
     let Streams { source, target } = streams;
     let mut output = Output::of(target)?;
@@ -114,7 +114,7 @@ pub(super) fn pump(
     needs: Needs<'_>,
     target: &Target,
     output: &mut Output,
-    work: &(dyn Fn(Batch, &mut Part<'_>) + Sync),
+    work: &(dyn Fn(Batch, &mut JobOutput<'_>) + Sync),
 ) -> Result<Tally, Failure> {
     // Without --format, only the first record will tell whether the results are a table.
     let may_keep = needs.keeps.holds_for(target.choice.unwrap_or(Choice::Plain(Format::Csv)));
@@ -136,7 +136,7 @@ pub(super) fn pump(
     };
     let (has_colour, rejected) = (output.has_colour(), Arc::new(AtomicU64::new(0)));
     let State { mut tally, refusal, .. } =
-        part::run(output, progress, target.threads, work, |jobs| {
+        job_output::run(output, progress, target.threads, work, |jobs| {
             let rejected = rejected.clone();
             let batch = Batch { has_colour, opens_table: true, rejected, ..Batch::default() };
             let state = State { capacity: jobs.job_size(), ..State::default() };

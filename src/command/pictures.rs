@@ -10,8 +10,8 @@ use ninefold::picture::Picture;
 use super::batch::{Batch, Item};
 use super::failure::Failure;
 use super::gallery;
+use super::job_output::JobOutput;
 use super::names::Choice;
-use super::part::Part;
 use super::streams::{Drawing, Ink, Target};
 use super::watch::GRADING;
 
@@ -54,7 +54,7 @@ impl PictureWriter<'_> {
         batch: &Batch,
         item: &Item<'_, P>,
         picture: Picture,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
     ) {
         let puzzle = || Puzzle::of_record(item.record).ok();
         self.draw_numbered(
@@ -62,7 +62,7 @@ impl PictureWriter<'_> {
             Some(item.record),
             puzzle,
             picture,
-            part,
+            job,
         );
     }
 
@@ -73,7 +73,7 @@ impl PictureWriter<'_> {
         record: Option<&Record>,
         puzzle: impl FnOnce() -> Option<Puzzle>,
         mut picture: Picture,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
     ) {
         let rated = LazyCell::new(|| {
             let puzzle = puzzle()?;
@@ -107,8 +107,8 @@ impl PictureWriter<'_> {
             _ => Ok(picture.svg().into_bytes()),
         };
         match file {
-            Ok(file) => gallery::pack(part.text(), index + 1, &file),
-            Err(cause) => part.end_with(Failure::Unmet(cause)),
+            Ok(file) => gallery::pack(job.text(), index + 1, &file),
+            Err(cause) => job.end_with(Failure::Unmet(cause)),
         }
     }
 }

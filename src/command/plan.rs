@@ -10,8 +10,8 @@ use ninefold::variant::Kinds;
 use ninefold::{Budget, Recipe, Symmetry};
 
 use super::failure::Failure;
+use super::job_output::{self, JobOutput};
 use super::output::Output;
-use super::part::{self, Part};
 use super::progress::{Advance, Progress, Status};
 
 /// A job's puzzles are made together for so long, which is many times what a job should take. The
@@ -66,11 +66,11 @@ impl Plan {
         &self,
         output: &mut Output,
         threads: Option<NonZero<usize>>,
-        deliver: impl Fn(u64, Made, &mut Part<'_>) + Sync,
+        deliver: impl Fn(u64, Made, &mut JobOutput<'_>) + Sync,
     ) -> Result<(), Failure> {
         // The first puzzle that was not found. Those after it will never be written.
         let missing = AtomicU64::new(u64::MAX);
-        let work = |(mut numbers, maker): (Range<u64>, &Maker), part: &mut Part<'_>| {
+        let work = |(mut numbers, maker): (Range<u64>, &Maker), job: &mut JobOutput<'_>| {
             let mut is_together = numbers.end - numbers.start > 1;
             while let Some(first) = numbers.clone().next() {
                 let (some, limit) = match is_together {
@@ -83,18 +83,18 @@ impl Plan {
                 let is_final =
                     |end: &_| !(is_together && matches!(end, any::Failure::Undecided(_)));
                 let (count, end) = (made.count() as u64, end.err().filter(is_final));
-                deliver(first, made, part);
-                part.advance(Advance { boards: count, position: count });
+                deliver(first, made, job);
+                job.advance(Advance { boards: count, position: count });
                 (numbers.start, is_together) = (first + count, false);
                 if let Some(end) = end {
                     missing.fetch_min(numbers.start, Relaxed);
-                    return part.end_with(self.failure(end, &maker.recipe, numbers.start));
-                } else if !numbers.is_empty() && part.offer().is_err() {
+                    return job.end_with(self.failure(end, &maker.recipe, numbers.start));
+                } else if !numbers.is_empty() && job.offer().is_err() {
                     return;
                 }
             }
         };
-        part::run(output, Progress::new(Some(self.count())), threads, &work, |jobs| {
+        job_output::run(output, Progress::new(Some(self.count())), threads, &work, |jobs| {
             for (Range { start, end }, maker) in &self.stages {
                 let mut next = *start;
                 while next < *end {

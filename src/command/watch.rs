@@ -8,7 +8,7 @@ use ninefold::{Budget, Progress, Undecided};
 
 use super::batch::{Batch, Item};
 use super::failure::Failure;
-use super::part::Part;
+use super::job_output::JobOutput;
 use super::progress::Status;
 
 /// What a board may take in a batch before it is searched by itself, under a clock. That wastes a
@@ -82,14 +82,14 @@ impl Watch {
     pub(super) fn report(
         &self,
         batch: &Batch,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
         record: &Record,
         known: &str,
     ) -> String {
         self.has_expired.store(true, Relaxed);
         let seconds = self.limit.unwrap_or_default().as_secs_f64();
         let words = format!("undecided at --time-limit {seconds}; {known}");
-        batch.report(part, record, &words);
+        batch.report(job, record, &words);
         words
     }
 
@@ -97,17 +97,17 @@ impl Watch {
     pub(super) fn undecided<P>(
         &self,
         batch: &Batch,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
         item: &Item<'_, P>,
         known: &str,
     ) {
-        let words = self.report(batch, part, item.record, known);
+        let words = self.report(batch, job, item.record, known);
         if item.is_tabular() {
-            item.write(part.text(), Row::default().error(Some(&words)));
+            item.write(job.text(), Row::default().error(Some(&words)));
         } else if matches!(item.writer.format(), Format::Fpuzzles | Format::Link) {
-            item.write(part.text(), Row::default());
+            item.write(job.text(), Row::default());
         } else {
-            part.text().extend_from_slice(b"undecided\n");
+            job.text().extend_from_slice(b"undecided\n");
         }
     }
 

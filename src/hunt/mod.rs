@@ -5,10 +5,10 @@ mod inspection;
 mod memory;
 mod moves;
 mod neighbourhood;
-mod quarry;
 mod stems;
+mod target;
 
 pub use hunter::{Find, Hunt, Survey};
 pub use inspection::Inspection;
 pub use neighbourhood::Neighbourhood;
-pub use quarry::{HuntError, Quarry};
+pub use target::{HuntError, Quarry};

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::error::refuse;
 use super::layout::{Layout, name_of};
 use super::read::fpuzzles;
-use super::{Error, Puzzle};
+use super::{Definition, Error};
 use crate::quote::quoted;
 
 /// The names, each with the keys that it sets. Windoku's windows are extra regions.
@@ -49,7 +49,7 @@ impl FromStr for Additions {
     }
 }
 
-impl Puzzle {
+impl Definition {
     /// The puzzle with these rules too.
     ///
     /// # Errors

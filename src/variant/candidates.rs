@@ -2,7 +2,7 @@
 
 use super::cells::{Digits, each_digit, only};
 use super::solve::Engine;
-use super::{Puzzle, Solver};
+use super::{Definition, Solver};
 use crate::board::symbol;
 use crate::budget::{Budget, Undecided};
 
@@ -107,7 +107,11 @@ fn witnessed(
 impl Solver {
     /// The true candidates: the digits that each cell holds in some solution. Without a solution
     /// there are none.
-    pub fn candidates(self, puzzle: &Puzzle, budget: Budget<'_>) -> Result<Candidates, Undecided> {
+    pub fn candidates(
+        self,
+        puzzle: &Definition,
+        budget: Budget<'_>,
+    ) -> Result<Candidates, Undecided> {
         let [once, _] = self.on(puzzle, budget, |engine, start| witnessed(engine, start, 1))?;
         Ok(Candidates(once))
     }
@@ -116,7 +120,7 @@ impl Solver {
     /// The second value says how many it has: 0, 1, or 2 for more.
     pub fn suggestions(
         self,
-        puzzle: &Puzzle,
+        puzzle: &Definition,
         budget: Budget<'_>,
     ) -> Result<(Candidates, u8), Undecided> {
         let [once, twice] = self.on(puzzle, budget, |engine, start| witnessed(engine, start, 2))?;

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+use super::definition::Document;
 use super::layout::{Layout, name_of};
-use super::puzzle::Document;
 use super::rules::{Drawing, Look, Rule};
 
 /// The keys that hold drawings.

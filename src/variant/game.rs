@@ -5,16 +5,16 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::cells::{Digits, only};
+use super::definition::classic;
 use super::error::refuse;
-use super::puzzle::classic;
 use super::read::fpuzzles::field;
-use super::{Candidates, Error, Grid, Puzzle};
+use super::{Candidates, Definition, Error, Grid};
 use crate::MarkStyle;
 
 /// A puzzle with a player's work on it.
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(super) puzzle: Arc<Puzzle>,
+    pub(super) puzzle: Arc<Definition>,
     /// For each cell, the digit that the player has entered, or none.
     pub(super) entries: Vec<Digits>,
     /// For each cell, the candidates that the player has not ruled out. They may be stale.
@@ -25,7 +25,7 @@ pub struct Game {
 
 impl Game {
     /// With the entries and the centre marks that the puzzle's f-puzzles JSON has.
-    pub fn new(puzzle: Puzzle) -> Self {
+    pub fn new(puzzle: Definition) -> Self {
         let digit = |value: &Value| {
             let number = value.as_u64().or_else(|| value.as_str()?.parse().ok());
             number
@@ -61,7 +61,7 @@ impl Game {
     /// With these entries and marks, as they print. A cell without marks has all.
     #[cfg(feature = "any")]
     pub(crate) fn with_work(
-        puzzle: Puzzle,
+        puzzle: Definition,
         entries: Option<&str>,
         marks: Option<&str>,
     ) -> Result<Self, Error> {
@@ -102,7 +102,7 @@ impl Game {
     }
 
     /// The puzzle that is being played.
-    pub fn puzzle(&self) -> &Puzzle {
+    pub fn puzzle(&self) -> &Definition {
         &self.puzzle
     }
 
@@ -132,7 +132,7 @@ impl Game {
     /// # Errors
     ///
     /// If that has another size, or another digit in one of its cells.
-    pub fn on_puzzle(&self, puzzle: Puzzle) -> Result<Self, Error> {
+    pub fn on_puzzle(&self, puzzle: Definition) -> Result<Self, Error> {
         let (own, size) = (self.puzzle.size(), puzzle.size());
         if own != size {
             refuse!("the board is {own}×{own}, and the givens are {size}×{size}");
@@ -159,7 +159,7 @@ impl Game {
     #[doc(hidden)]
     #[must_use]
     pub fn as_played(self) -> Self {
-        let blank = Puzzle {
+        let blank = Definition {
             start: vec![self.puzzle.layout.digits(); self.marks.len()],
             ..self.as_puzzle()
         };
@@ -217,7 +217,7 @@ impl Game {
     }
 
     /// The puzzle that is left if all of the player's work is right.
-    pub(super) fn as_puzzle(&self) -> Puzzle {
+    pub(super) fn as_puzzle(&self) -> Definition {
         let start = self
             .candidates()
             .0
@@ -225,6 +225,6 @@ impl Game {
             .zip(&self.puzzle.start)
             .map(|(own, start)| own & start)
             .collect();
-        Puzzle { start, ..Puzzle::clone(&self.puzzle) }
+        Definition { start, ..Definition::clone(&self.puzzle) }
     }
 }

@@ -19,6 +19,7 @@
 mod additions;
 mod candidates;
 mod cells;
+mod definition;
 mod derive;
 mod drawings;
 mod error;
@@ -31,7 +32,6 @@ mod logic;
 mod model;
 #[cfg(feature = "svg")]
 mod picture;
-mod puzzle;
 pub(crate) mod read;
 mod rules;
 mod score;
@@ -41,12 +41,13 @@ mod write;
 
 pub use additions::Additions;
 pub use candidates::Candidates;
+pub use definition::Definition as Puzzle;
+use definition::Definition;
 pub use error::Error;
 pub use game::Game;
 pub use generate::{Generated, Generator, Kinds, Recipe, RecipeError};
 pub use grid::Grid;
 pub use logic::{Assessment, Candidate, Explanation, Hint, Mistake, Step, Technique};
-pub use puzzle::Puzzle;
 pub use score::Score;
 #[cfg(feature = "book")]
 pub(crate) use sentences::Sentence;

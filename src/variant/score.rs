@@ -1,7 +1,7 @@
 //! How good a proposed solution is.
 
 use super::cells::{Digits, only};
-use super::{Grid, Puzzle, Solver};
+use super::{Definition, Grid, Solver};
 use crate::board::symbol;
 use crate::budget::{Budget, Undecided, unlimited};
 
@@ -14,7 +14,7 @@ pub struct Score {
     pub blank_accuracy: f64,
 }
 
-impl Puzzle {
+impl Definition {
     /// Why a grid is no solution, in words, if it is none.
     pub fn violation(&self, grid: &Grid) -> Option<String> {
         let (layout, digit) = (&self.layout, |cell: u8| usize::from(grid.0[usize::from(cell)]));
@@ -65,7 +65,7 @@ impl Solver {
     #[doc(hidden)]
     pub fn score(
         self,
-        puzzle: &Puzzle,
+        puzzle: &Definition,
         prediction: Option<&Grid>,
         budget: Budget<'_>,
     ) -> Result<Score, Undecided> {
@@ -92,7 +92,7 @@ impl Solver {
     /// For each digit of the prediction, whether it fits into one solution with those kept before it.
     fn followed(
         self,
-        puzzle: &Puzzle,
+        puzzle: &Definition,
         prediction: &Grid,
         budget: Budget<'_>,
     ) -> Result<Vec<bool>, Undecided> {

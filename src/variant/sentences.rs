@@ -1,6 +1,6 @@
 //! A puzzle's rules in words. Each sentence has a key, by which a book can replace it.
 
-use super::Puzzle;
+use super::Definition;
 use super::layout::Layout;
 use super::rules::{Kind, Rule, Shape};
 use crate::board::symbol;
@@ -79,7 +79,7 @@ impl Rule {
     }
 }
 
-impl Puzzle {
+impl Definition {
     /// Each once, starting with that of the rows and columns.
     #[cfg_attr(not(feature = "svg"), allow(dead_code, reason = "only pictures tell all rules"))]
     pub(crate) fn sentences(&self, is_black: bool) -> Vec<Sentence> {

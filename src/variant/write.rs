@@ -5,13 +5,13 @@ use std::fmt;
 use serde_json::{Value, json};
 
 use super::cells::{Cell, each_digit};
+use super::definition::Document;
 use super::error::refuse;
 use super::layout::Layout;
-use super::puzzle::Document;
 use super::read::in_document;
-use super::{Error, Grid, Puzzle, drawings, link};
+use super::{Definition, Error, Grid, drawings, link};
 
-impl Puzzle {
+impl Definition {
     /// As f-puzzles' JSON, on one line. A puzzle that was read from that keeps all that it had.
     pub fn to_fpuzzles(&self) -> String {
         Value::from(self.whole_document()).to_string()
@@ -123,7 +123,7 @@ impl Puzzle {
     }
 }
 
-impl fmt::Display for Puzzle {
+impl fmt::Display for Definition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_only_givens() { self.givens().fmt(f) } else { f.write_str(&self.to_link()) }
     }

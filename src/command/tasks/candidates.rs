@@ -9,7 +9,7 @@ use crate::command::args::TrueCandidates;
 use crate::command::batch::{Batch, Item};
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Keeps, Needs};
-use crate::command::part::Part;
+use crate::command::job_output::JobOutput;
 use crate::command::watch::{Watch, solutions_so_far};
 
 pub(super) fn run(
@@ -18,10 +18,10 @@ pub(super) fn run(
     let (watch, solver) = (Watch::new(timed.time_limit), timed.streams.target.solver());
     let needs = Needs::variants(rules).keeping(Keeps::InTables);
     let added = [if *suggest { "suggestions" } else { "candidates" }];
-    let tally = feed::run(&timed.streams, needs, |batch, part| {
-        batch.answer_any(part, &added, |item, part| {
-            answer(&batch, &item, part, (solver, &watch), *suggest);
-            part.offer()
+    let tally = feed::run(&timed.streams, needs, |batch, job| {
+        batch.answer_any(job, &added, |item, job| {
+            answer(&batch, &item, job, (solver, &watch), *suggest);
+            job.offer()
         });
     })?;
     tally.status().and(watch.status())
@@ -30,7 +30,7 @@ pub(super) fn run(
 fn answer(
     batch: &Batch,
     item: &Item<'_, Puzzle>,
-    part: &mut Part<'_>,
+    job: &mut JobOutput<'_>,
     (solver, watch): (Solver, &Watch),
     suggests: bool,
 ) {
@@ -43,21 +43,21 @@ fn answer(
     });
     let (candidates, solutions) = match found {
         Ok(found) => found,
-        Err(end) => return watch.undecided(batch, part, item, &solutions_so_far(end)),
+        Err(end) => return watch.undecided(batch, job, item, &solutions_so_far(end)),
     };
     match solutions {
-        0 => batch.report(part, item.record, "the puzzle has no solution"),
-        1 if suggests => batch.report(part, item.record, "the puzzle has one solution already"),
+        0 => batch.report(job, item.record, "the puzzle has no solution"),
+        1 if suggests => batch.report(job, item.record, "the puzzle has one solution already"),
         1 => {}
         _ if suggests && candidates.iter().next().is_none() => {
-            batch.report(part, item.record, "no single given makes the puzzle unique");
+            batch.report(job, item.record, "no single given makes the puzzle unique");
         }
-        _ => batch.mention_other_rules(part, item.record),
+        _ => batch.mention_other_rules(job, item.record),
     }
     if suggests {
-        write_givens(item, &candidates, part.text())
+        write_givens(item, &candidates, job.text())
     } else {
-        write_marks(item, &candidates, part.text())
+        write_marks(item, &candidates, job.text())
     }
 }
 

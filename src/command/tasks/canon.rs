@@ -7,16 +7,16 @@ use ninefold::format::{Puzzle, Row, Value};
 use ninefold::minlex;
 
 pub(super) fn run(streams: &Streams) -> Result<(), Failure> {
-    let tally = feed::run(streams, Needs::GIVENS.keeping(Keeps::InText), |batch, part| {
-        batch.answer(part, &["canonical"], |item, part| {
+    let tally = feed::run(streams, Needs::GIVENS.keeping(Keeps::InText), |batch, job| {
+        batch.answer(job, &["canonical"], |item, job| {
             let form = minlex(&item.puzzle.givens()).0;
             if item.is_tabular() {
                 let values = &[Value::Grid(&form)];
-                item.write(part.text(), Row::default().values(values));
+                item.write(job.text(), Row::default().values(values));
             } else {
                 let form = Puzzle::Givens(form);
-                item.writer.gap(part.text());
-                item.writer.board(part.text(), &form, &form);
+                item.writer.gap(job.text());
+                item.writer.board(job.text(), &form, &form);
             }
             Ok(())
         });

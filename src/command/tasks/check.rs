@@ -11,7 +11,7 @@ use crate::command::args::{Check, Timed};
 use crate::command::batch::{Batch, Either, Item};
 use crate::command::failure::{Failure, name_of, say};
 use crate::command::feed::{self, Keeps, Needs};
-use crate::command::part::{Part, lock};
+use crate::command::job_output::{JobOutput, lock};
 use crate::command::watch::{BRIEF, Watch, solutions_so_far};
 
 const COLUMNS: [&str; 4] = ["solved", "cell_accuracy", "blank_accuracy", "violation"];
@@ -37,9 +37,8 @@ pub(super) fn run(
     let (watch, variants) = (Watch::new(*time_limit), streams.target.solver());
     let checking = Checking { column: prediction, watch, variants, totals: Mutex::default() };
     let needs = Needs { prediction: Some(prediction), ..Needs::variants(rules) };
-    let tally = feed::run(streams, needs.keeping(Keeps::InText), |batch, part| {
-        checking.batch(batch, part)
-    })?;
+    let tally =
+        feed::run(streams, needs.keeping(Keeps::InText), |batch, job| checking.batch(batch, job))?;
     let Totals { solved, unreadable, cell_accuracy, blank_accuracy } = *lock(&checking.totals);
     let percent = |sum: f64| 100.0 * sum / (tally.records - tally.bad).max(1) as f64;
     say(format_args!(
@@ -54,13 +53,13 @@ pub(super) fn run(
 }
 
 impl Checking<'_> {
-    fn batch(&self, mut batch: Batch, part: &mut Part<'_>) {
+    fn batch(&self, mut batch: Batch, job: &mut JobOutput<'_>) {
         let column = batch.columns.as_ref().and_then(|columns| columns.find(self.column));
         if column.is_none() {
             let missing = format!("there is no column `{}` of predictions", name_of(self.column));
             // Later on it is the fault of a record, since each object has keys of its own.
             if batch.first == 0 && !batch.records.iter().all(Record::is_bad) {
-                return part.end_with(Failure::Usage(format!(
+                return job.end_with(Failure::Usage(format!(
                     "{}: {missing}: name one with --prediction",
                     batch.file
                 )));
@@ -84,7 +83,7 @@ impl Checking<'_> {
         // If one board is slow, each is scored by itself.
         let scores = score_all(&batch.records, &grids, BRIEF).ok();
         let mut totals = Totals::default();
-        batch.answer_either(part, &COLUMNS, |either, part| {
+        batch.answer_either(job, &COLUMNS, |either, job| {
             match either {
                 Either::Classic(item) => {
                     let (index, clock) = (item.index, self.watch.start(&batch, item.record));
@@ -101,7 +100,7 @@ impl Checking<'_> {
                         score.map(Score::from),
                         predictions[index].as_ref().err(),
                         &mut totals,
-                        part,
+                        job,
                     );
                 }
                 Either::Variant(item) => {
@@ -114,7 +113,7 @@ impl Checking<'_> {
                         self.variants.score(item.puzzle, read.as_ref().ok(), budget)
                     };
                     let score = self.watch.start(&batch, item.record).search(score);
-                    self.write(&batch, &item, score, read.as_ref().err(), &mut totals, part);
+                    self.write(&batch, &item, score, read.as_ref().err(), &mut totals, job);
                 }
             }
             Ok(())
@@ -133,11 +132,11 @@ impl Checking<'_> {
         score: Result<Score, Undecided>,
         unreadable: Option<&String>,
         totals: &mut Totals,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
     ) {
         let Score { violation, cell_accuracy: cells, blank_accuracy: blanks } = match score {
             Ok(score) => score,
-            Err(end) => return self.watch.undecided(batch, part, item, &solutions_so_far(end)),
+            Err(end) => return self.watch.undecided(batch, job, item, &solutions_so_far(end)),
         };
         totals.solved += u64::from(violation.is_none());
         totals.unreadable += u64::from(unreadable.is_some());
@@ -153,11 +152,11 @@ impl Checking<'_> {
                 Value::Share(blanks),
                 words,
             ];
-            item.write(part.text(), Row::default().values(&values));
+            item.write(job.text(), Row::default().values(&values));
         } else if let Some(violation) = violation {
-            item.write_with(part.text(), format_args!("wrong {cells:.4} {blanks:.4} {violation}"));
+            item.write_with(job.text(), format_args!("wrong {cells:.4} {blanks:.4} {violation}"));
         } else {
-            item.write_with(part.text(), "solved");
+            item.write_with(job.text(), "solved");
         }
     }
 }

@@ -12,29 +12,29 @@ pub(super) fn run(Convert { rules, drawing, mut streams }: Convert) -> Result<()
     let pictures = drawing.writer(&mut streams.target)?;
     let needs = Needs { converts: true, ..Needs::variants(&rules) };
     let needs = needs.keeping(Keeps::InText);
-    let tally = feed::run(&streams, needs, |batch, part| {
-        batch.answer_either(part, &[], |either, part| {
+    let tally = feed::run(&streams, needs, |batch, job| {
+        batch.answer_either(job, &[], |either, job| {
             match (either, &pictures) {
                 (Either::Classic(item), Some(pictures)) => {
-                    pictures.draw(&batch, &item, Picture::of_game(&item.game()), part);
+                    pictures.draw(&batch, &item, Picture::of_game(&item.game()), job);
                 }
-                (Either::Classic(item), None) => item.write(part.text(), Row::default()),
+                (Either::Classic(item), None) => item.write(job.text(), Row::default()),
                 (Either::Variant(item), Some(pictures)) => {
                     let picture = Picture::of_variant(&item.record.variant_game(item.puzzle));
-                    pictures.draw(&batch, &item, picture, part);
+                    pictures.draw(&batch, &item, picture, job);
                 }
                 (Either::Variant(item), None) => {
                     let has_rules = !item.puzzle.is_plain();
                     if has_rules && matches!(batch.format(), Format::Grid | Format::Pretty) {
                         let puzzle = item.puzzle.description();
-                        batch.report(part, item.record, &format!("warning: only the givens of {puzzle} are written; --format fpuzzles or link keeps all"));
+                        batch.report(job, item.record, &format!("warning: only the givens of {puzzle} are written; --format fpuzzles or link keeps all"));
                     }
                     // A table's own field lacks the rules that were added.
                     let row = if rules.variant.is_some() { Row::default().variant(item.puzzle) } else { Row::default() };
-                    item.write(part.text(), row);
+                    item.write(job.text(), row);
                 }
             }
-            part.spill()
+            job.spill()
         });
     });
     tally?.status()

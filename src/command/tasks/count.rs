@@ -7,7 +7,7 @@ use crate::command::args::Count;
 use crate::command::batch::{Batch, Either, Item};
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Keeps, Needs};
-use crate::command::part::Part;
+use crate::command::job_output::JobOutput;
 use crate::command::watch::{Watch, solutions_so_far};
 use ninefold::format::{Puzzle, Record, Row, Value};
 use ninefold::threads::Halted;
@@ -28,23 +28,23 @@ pub(super) fn run(Count { limit, list, rules, search }: &Count) -> Result<(), Fa
     // A list has no row for a board without a solution.
     let needs = Needs::variants(rules).keeping(if *list { Keeps::Never } else { Keeps::InTables });
     let work = if *list { Counting::list } else { Counting::count };
-    feed::run(&search.streams, needs, |batch, part| work(&counting, &batch, part))?.status()?;
+    feed::run(&search.streams, needs, |batch, job| work(&counting, &batch, job))?.status()?;
     counting.watch.status()
 }
 
 impl Counting {
-    fn count(&self, batch: &Batch, part: &mut Part<'_>) {
+    fn count(&self, batch: &Batch, job: &mut JobOutput<'_>) {
         let Self { limit, watch, variants } = self;
         let counts = watch
             .all(batch, |records, budget| Solver::new().count_all_within(records, *limit, budget));
-        batch.answer_either(part, &["count"], |either, part| {
+        batch.answer_either(job, &["count"], |either, job| {
             match either {
-                Either::Classic(item) => self.write(batch, &item, counts[item.index], part),
+                Either::Classic(item) => self.write(batch, &item, counts[item.index], job),
                 Either::Variant(item) => {
                     let count = watch
                         .start(batch, item.record)
                         .search(|budget| variants.count(item.puzzle, *limit, budget));
-                    self.write(batch, &item, count, part);
+                    self.write(batch, &item, count, job);
                 }
             }
             Ok(())
@@ -56,48 +56,48 @@ impl Counting {
         batch: &Batch,
         item: &Item<'_, P>,
         count: Result<u64, Undecided>,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
     ) {
         let count = match count {
             Ok(count) => count,
-            Err(end) => return self.watch.undecided(batch, part, item, &solutions_so_far(end)),
+            Err(end) => return self.watch.undecided(batch, job, item, &solutions_so_far(end)),
         };
         if count > 1 {
-            batch.mention_other_rules(part, item.record);
+            batch.mention_other_rules(job, item.record);
         }
         if !item.is_tabular() {
-            let _ = writeln!(part.text(), "{count}{}", if count == self.limit { "+" } else { "" });
+            let _ = writeln!(job.text(), "{count}{}", if count == self.limit { "+" } else { "" });
         } else if count == self.limit {
-            item.write(part.text(), Row::default().values(&[Value::Text(&format!("{count}+"))]));
+            item.write(job.text(), Row::default().values(&[Value::Text(&format!("{count}+"))]));
         } else {
-            item.write(part.text(), Row::default().values(&[Value::Number(count)]));
+            item.write(job.text(), Row::default().values(&[Value::Number(count)]));
         }
     }
 
-    fn list(&self, batch: &Batch, part: &mut Part<'_>) {
-        batch.answer_either(part, &["solution"], |either, part| match either {
-            Either::Classic(item) => self.listed(batch, item.record, part, |budget, part, next| {
+    fn list(&self, batch: &Batch, job: &mut JobOutput<'_>) {
+        batch.answer_either(job, &["solution"], |either, job| match either {
+            Either::Classic(item) => self.listed(batch, item.record, job, |budget, job, next| {
                 Solver::new().for_each_solution_within(item.record, budget, |solution| {
                     if item.is_tabular() {
-                        item.write(part.text(), Row::default().values(&[Value::Grid(solution)]));
+                        item.write(job.text(), Row::default().values(&[Value::Grid(solution)]));
                     } else {
-                        item.write_board(part.text(), &Puzzle::Givens(*solution));
+                        item.write_board(job.text(), &Puzzle::Givens(*solution));
                     }
-                    next(part)
+                    next(job)
                 })
             }),
-            Either::Variant(item) => self.listed(batch, item.record, part, |budget, part, next| {
+            Either::Variant(item) => self.listed(batch, item.record, job, |budget, job, next| {
                 self.variants.for_each_solution(item.puzzle, budget, |solution| {
                     if item.is_tabular() {
                         item.write(
-                            part.text(),
+                            job.text(),
                             Row::default().values(&[Value::Text(&solution.to_string())]),
                         );
                     } else {
-                        item.writer.gap(part.text());
-                        item.writer.variant_grid(part.text(), solution, item.puzzle);
+                        item.writer.gap(job.text());
+                        item.writer.variant_grid(job.text(), solution, item.puzzle);
                     }
-                    next(part)
+                    next(job)
                 })
             }),
         });
@@ -108,28 +108,28 @@ impl Counting {
         &self,
         batch: &Batch,
         record: &Record,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
         search: impl FnOnce(
             Budget<'_>,
-            &mut Part<'_>,
-            &mut dyn FnMut(&mut Part<'_>) -> Flow,
+            &mut JobOutput<'_>,
+            &mut dyn FnMut(&mut JobOutput<'_>) -> Flow,
         ) -> Result<Flow, Undecided>,
     ) -> Result<(), Halted> {
         let (mut listed, limit) = (0, self.limit);
-        let next = &mut |part: &mut Part<'_>| {
+        let next = &mut |job: &mut JobOutput<'_>| {
             listed += 1;
-            match part.spill() {
+            match job.spill() {
                 Ok(()) if listed < limit => ControlFlow::Continue(()),
                 spilled => ControlFlow::Break(spilled),
             }
         };
-        let flow = self.watch.start(batch, record).search(|budget| search(budget, part, next));
+        let flow = self.watch.start(batch, record).search(|budget| search(budget, job, next));
         let flow = flow.unwrap_or_else(|end| {
-            self.watch.report(batch, part, record, &solutions_so_far(end));
+            self.watch.report(batch, job, record, &solutions_so_far(end));
             ControlFlow::Continue(())
         });
         if listed == limit {
-            batch.report(part, record, &format!("the list stops at --limit {limit}"));
+            batch.report(job, record, &format!("the list stops at --limit {limit}"));
         }
         flow.break_value().unwrap_or(Ok(()))
     }

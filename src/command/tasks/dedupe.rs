@@ -6,8 +6,8 @@ use crate::command::args::{Dedupe, Likeness};
 use crate::command::batch::Batch;
 use crate::command::failure::{Failure, say};
 use crate::command::feed::{self, Keeps, Needs};
+use crate::command::job_output::{JobOutput, lock};
 use crate::command::output::Output;
-use crate::command::part::{Part, lock};
 use crate::command::streams::Source;
 use crate::command::tally::Tally;
 use ninefold::Budget;
@@ -46,12 +46,12 @@ pub(super) fn run(arguments: &Dedupe) -> Result<(), Failure> {
             column: arguments.against_column.clone(),
             verbose: source.verbose,
         };
-        let exclude = |batch: Batch, part: &mut Part<'_>| {
+        let exclude = |batch: Batch, job: &mut JobOutput<'_>| {
             let forms = forms_of(&batch, arguments.by);
             let seen = &mut *lock(&seen);
             forms.into_iter().flatten().for_each(|form| _ = seen.forms.insert(form));
             seen.excluded = seen.forms.len();
-            batch.report_only(part);
+            batch.report_only(job);
         };
         exclusions = feed::pump(&source, Needs::SILENT, target, &mut output, &exclude)?;
         if !exclusions.is_usable() {
@@ -59,15 +59,15 @@ pub(super) fn run(arguments: &Dedupe) -> Result<(), Failure> {
         }
     }
 
-    let filter = |batch: Batch, part: &mut Part<'_>| {
+    let filter = |batch: Batch, job: &mut JobOutput<'_>| {
         let forms = forms_of(&batch, arguments.by);
-        let Ok(()) = part.wait_for_turn() else { return };
+        let Ok(()) = job.wait_for_turn() else { return };
         let seen = &mut *lock(&seen);
-        batch.answer(part, &[], |item, part| {
+        batch.answer(job, &[], |item, job| {
             let twin = forms[item.index].and_then(|form| seen.forms.insert(form));
             seen.leaks += u64::from(twin.is_some_and(|number| number < seen.excluded));
             if twin.is_some() == *dropped {
-                item.write(part.text(), Row::default().note(target.format().is_none()));
+                item.write(job.text(), Row::default().note(target.format().is_none()));
             }
             Ok(())
         });

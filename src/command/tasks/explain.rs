@@ -10,8 +10,8 @@ use crate::command::batch::{Batch, Either, Item};
 use crate::command::depth::Depth;
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Keeps, Needs};
+use crate::command::job_output::JobOutput;
 use crate::command::names::Choice;
-use crate::command::part::Part;
 use crate::command::prose::{self, wrapped};
 use crate::command::told::Told;
 use crate::command::watch::Watch;
@@ -77,19 +77,19 @@ pub(super) fn run(mut arguments: Explain) -> Result<(), Failure> {
     };
     let columns = [rate::columns(arguments.deep), vec!["steps", "problem"]].concat();
     let needs = Needs::variants(&arguments.rules).keeping(Keeps::InTables);
-    let tally = feed::run(&arguments.timed.streams, needs, |batch, part| {
+    let tally = feed::run(&arguments.timed.streams, needs, |batch, job| {
         if is_html && batch.first == 0 && !batch.records.is_empty() {
-            part.text().extend(prose::page_head(&format!("{}, step by step", batch.file)).bytes());
+            job.text().extend(prose::page_head(&format!("{}, step by step", batch.file)).bytes());
         }
-        batch.answer_either(part, &columns, |either, part| {
+        batch.answer_either(job, &columns, |either, job| {
             match either {
-                Either::Classic(item) => run.classic(&batch, &item, part),
-                Either::Variant(item) => run.variant(&batch, &item, part),
+                Either::Classic(item) => run.classic(&batch, &item, job),
+                Either::Variant(item) => run.variant(&batch, &item, job),
             }
             if arguments.deep {
-                part.offer()?
+                job.offer()?
             }
-            part.spill()
+            job.spill()
         });
     });
     tally?.status().and(run.watch.status())
@@ -97,16 +97,16 @@ pub(super) fn run(mut arguments: Explain) -> Result<(), Failure> {
 
 impl Explaining<'_> {
     /// A saved game starts from the player's progress.
-    fn classic(&self, batch: &Batch, item: &Item<'_>, part: &mut Part<'_>) {
+    fn classic(&self, batch: &Batch, item: &Item<'_>, job: &mut JobOutput<'_>) {
         let (clock, game) = (self.watch.start(batch, item.record), item.record.saved_game());
         let start = clock.search(|budget| match &game {
             Some(game) => Explanation::of_game(game, budget),
             None => Explanation::of_board(item.puzzle, budget),
         });
-        let Ok(start) = start else { return self.uncounted(batch, item, part) };
+        let Ok(start) = start else { return self.uncounted(batch, item, job) };
         if self.is_prose(item) {
             item.write_board(
-                part.text(),
+                job.text(),
                 &game.map_or(item.puzzle.clone(), |game| Puzzle::Givens(game.filled())),
             );
         }
@@ -117,7 +117,7 @@ impl Explaining<'_> {
                 return self.refuse::<ninefold::Step, _>(
                     (batch, item, &item.game()),
                     (status, &diagnosis.to_string(), value),
-                    part,
+                    job,
                 );
             }
         };
@@ -126,7 +126,7 @@ impl Explaining<'_> {
         });
         let found = walk.explanation.assessment();
         let ending = (story.is_whole == Ok(true)).then(|| {
-            self.depth.mention(found.rating, part);
+            self.depth.mention(found.rating, job);
             Ending {
                 words: rated(found),
                 is_stuck: found.rating == Rating::BEYOND,
@@ -138,28 +138,28 @@ impl Explaining<'_> {
             if self.arguments.states { Value::StepsOn(steps, states) } else { Value::Steps(steps) };
         // Pencilmarks that have just been printed are not printed again.
         let is_shown = states[0].marks == item.puzzle.candidates();
-        self.tell((batch, item, &item.game()), &story, (ending, steps, is_shown), part);
+        self.tell((batch, item, &item.game()), &story, (ending, steps, is_shown), job);
     }
 
-    fn variant(&self, batch: &Batch, item: &Item<'_, variant::Puzzle>, part: &mut Part<'_>) {
+    fn variant(&self, batch: &Batch, item: &Item<'_, variant::Puzzle>, job: &mut JobOutput<'_>) {
         let clock = self.watch.start(batch, item.record);
         let game = item.record.variant_game(item.puzzle).to_be_explained();
         let Ok(start) = clock.search(|budget| variant::Explanation::new(&game, budget)) else {
-            return self.uncounted(batch, item, part);
+            return self.uncounted(batch, item, job);
         };
         if self.is_prose(item) {
-            item.writer.gap(part.text());
-            item.writer.variant_grid(part.text(), &game.filled(), item.puzzle);
+            item.writer.gap(job.text());
+            item.writer.variant_grid(job.text(), &game.filled(), item.puzzle);
         }
         let mut explanation = match start {
             Ok(explanation) => explanation,
             Err(improper) => {
-                let problem = batch.problem(part, item.record, improper);
+                let problem = batch.problem(job, item.record, improper);
                 let (status, value) = (improper.status(), Value::Json(&problem));
                 return self.refuse::<variant::Step, _>(
                     (batch, item, &game),
                     (status, &improper.to_string(), value),
-                    part,
+                    job,
                 );
             }
         };
@@ -192,15 +192,15 @@ impl Explaining<'_> {
             },
         );
         let steps = serde_json::Value::from_iter(stated).to_string();
-        self.tell((batch, item, &game), &story, (ending, Value::Json(&steps), false), part);
+        self.tell((batch, item, &game), &story, (ending, Value::Json(&steps), false), job);
     }
 
     fn is_prose<P>(&self, item: &Item<'_, P>) -> bool {
         !self.is_html && item.writer.format() != Format::Json
     }
 
-    fn uncounted<P>(&self, batch: &Batch, item: &Item<'_, P>, part: &mut Part<'_>) {
-        self.watch.undecided(batch, part, item, "its solutions are not counted yet");
+    fn uncounted<P>(&self, batch: &Batch, item: &Item<'_, P>, job: &mut JobOutput<'_>) {
+        self.watch.undecided(batch, job, item, "its solutions are not counted yet");
     }
 
     /// For a board that does not have exactly one solution.
@@ -208,19 +208,19 @@ impl Explaining<'_> {
         &self,
         (batch, item, game): (&Batch, &Item<'_, P>, &S::Game),
         (status, words, problem): (u8, &str, Value<'_>),
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
     ) {
         if self.is_html {
-            part.text().extend(opening::<S, P>(batch, item, game, words).bytes());
+            job.text().extend(opening::<S, P>(batch, item, game, words).bytes());
         } else if self.is_prose(item) {
-            part.text().extend(wrapped("", words).bytes());
+            job.text().extend(wrapped("", words).bytes());
         } else {
             self.row(
                 item,
                 vec![Value::Number(status.into())],
                 [Value::Steps(&[]), problem],
                 None,
-                part,
+                job,
             );
         }
     }
@@ -230,13 +230,13 @@ impl Explaining<'_> {
         (batch, item, game): (&Batch, &Item<'_, P>, &S::Game),
         Story { steps, states, is_whole }: &Story<S>,
         (ending, data, is_first_shown): (Option<Ending>, Value<'_>, bool),
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
     ) {
         let known = format!("steps so far: {}", steps.len());
-        let error = is_whole.is_err().then(|| self.watch.report(batch, part, item.record, &known));
+        let error = is_whole.is_err().then(|| self.watch.report(batch, job, item.record, &known));
         if item.writer.format() == Format::Json {
             let values = ending.map_or(vec![Value::Number(1)], |ending| ending.values);
-            return self.row(item, values, [data, Value::None], error.as_deref(), part);
+            return self.row(item, values, [data, Value::None], error.as_deref(), job);
         }
         let is_stuck = ending.as_ref().is_some_and(|ending| ending.is_stuck);
         let (last, words) =
@@ -248,7 +248,7 @@ impl Explaining<'_> {
                 prose::section(&format!("Step {number}"), step.picture(state), &step.to_string())
             }));
             text.extend(words.map(|words| prose::section("The end", S::picture_of(last), &words)));
-            return part.text().extend(text.bytes());
+            return job.text().extend(text.bytes());
         }
         for (number, (step, state)) in numbered {
             if (step.needs_marks() || self.arguments.states) && !(number == 1 && is_first_shown) {
@@ -262,7 +262,7 @@ impl Explaining<'_> {
             let gap = if steps.is_empty() && !is_stuck && is_whole.is_ok() { "" } else { "\n" };
             text += &format!("{gap}{marks}{words}\n");
         }
-        part.text().extend(text.bytes());
+        job.text().extend(text.bytes());
     }
 
     fn row<'v, P>(
@@ -271,11 +271,11 @@ impl Explaining<'_> {
         mut values: Vec<Value<'v>>,
         last: [Value<'v>; 2],
         error: Option<&str>,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
     ) {
         values.resize(rate::columns(self.arguments.deep).len(), Value::None);
         values.extend(last);
-        item.write(part.text(), Row::default().values(&values).error(error));
+        item.write(job.text(), Row::default().values(&values).error(error));
     }
 }
 

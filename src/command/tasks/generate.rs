@@ -4,9 +4,9 @@ use std::io::Write;
 
 use crate::command::args::Generate;
 use crate::command::failure::{Failure, say};
+use crate::command::job_output::JobOutput;
 use crate::command::names::{Choice, format_name};
 use crate::command::output::Output;
-use crate::command::part::Part;
 use crate::command::pictures::PictureWriter;
 use ninefold::any::Made;
 use ninefold::format::{Format, Puzzle, Record, Row, Value, Writer};
@@ -51,10 +51,10 @@ pub(super) fn run(
     writer.header(&mut header);
     output.write(&header)?;
     let printer = Printer { writer, pictures, is_rated: rated, has_solution: solution };
-    let outcome = plan.run(&mut output, target.threads, |first, made, part| match made {
-        Made::Classic(puzzles) => printer.classic(first, &puzzles, part),
+    let outcome = plan.run(&mut output, target.threads, |first, made, job| match made {
+        Made::Classic(puzzles) => printer.classic(first, &puzzles, job),
         Made::Variant(all) => {
-            all.into_iter().zip(0..).for_each(|(made, at)| printer.variant(first + at, made, part))
+            all.into_iter().zip(0..).for_each(|(made, at)| printer.variant(first + at, made, job))
         }
     });
     // The puzzles that were found before giving up are kept.
@@ -67,7 +67,7 @@ pub(super) fn run(
 }
 
 impl Printer<'_> {
-    fn classic(&self, first: u64, puzzles: &[Grid], part: &mut Part<'_>) {
+    fn classic(&self, first: u64, puzzles: &[Grid], job: &mut JobOutput<'_>) {
         let verdicts = Solver::new().solve_all(if self.has_solution { puzzles } else { &[] });
         let ratings = Rater::new().rate_all(if self.is_rated { puzzles } else { &[] });
         for (index, puzzle) in puzzles.iter().enumerate() {
@@ -83,10 +83,10 @@ impl Printer<'_> {
                     None,
                     || Some((*puzzle).into()),
                     stacked(Picture::of_game(&game), solved, rated),
-                    part,
+                    job,
                 );
             } else if self.writes_documents() {
-                self.document((*puzzle).into(), solution.map(Into::into), rated, part.text());
+                self.document((*puzzle).into(), solution.map(Into::into), rated, job.text());
             } else {
                 let givens = Puzzle::Givens(*puzzle);
                 let board = |out: &mut _| {
@@ -101,13 +101,13 @@ impl Printer<'_> {
                     Row::default(),
                     solution,
                     rated,
-                    part.text(),
+                    job.text(),
                 );
             }
         }
     }
 
-    fn variant(&self, number: u64, made: variant::Generated, part: &mut Part<'_>) {
+    fn variant(&self, number: u64, made: variant::Generated, job: &mut JobOutput<'_>) {
         let variant::Generated { puzzle, solution, assessment, .. } = made;
         let clues = puzzle.givens().digits().iter().filter(|&&digit| digit != 0).count();
         let rated = self.is_rated.then_some(Rated { rating: None, grade: assessment.grade, clues });
@@ -120,10 +120,10 @@ impl Printer<'_> {
                 None,
                 puzzle,
                 stacked(Picture::of_variant(&game), solved, rated),
-                part,
+                job,
             );
         } else if self.writes_documents() {
-            self.document(puzzle, self.has_solution.then_some(solution), rated, part.text());
+            self.document(puzzle, self.has_solution.then_some(solution), rated, job.text());
         } else {
             let (text, board) = (solution.to_string(), |out: &mut _| {
                 self.writer.variant_grid(out, &solution, &puzzle)
@@ -134,7 +134,7 @@ impl Printer<'_> {
                 Row::default().variant(&puzzle),
                 solution,
                 rated,
-                part.text(),
+                job.text(),
             );
         }
     }

@@ -11,7 +11,7 @@ use crate::command::args::{self, Rules};
 use crate::command::batch::{Batch, Item};
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Keeps, Needs};
-use crate::command::part::Part;
+use crate::command::job_output::JobOutput;
 use crate::command::pictures::PictureWriter;
 use crate::command::told::Told;
 use crate::command::watch::Watch;
@@ -52,16 +52,16 @@ pub(super) fn run(
         Ok::<_, String>(game)
     };
     let needs = Needs::variants(&rules).keeping(Keeps::InTables);
-    let tally = feed::run(&streams, needs, |mut batch, part| {
+    let tally = feed::run(&streams, needs, |mut batch, job| {
         let games = Vec::from_iter(batch.records.iter().map(game));
         for (index, game) in games.iter().enumerate() {
             if let Err(error) = game {
                 batch.reject(index, error);
             }
         }
-        batch.answer_any(part, &COLUMNS, |item, part| {
-            games[item.index].iter().for_each(|game| run.answer(game, &batch, &item, part));
-            part.spill()
+        batch.answer_any(job, &COLUMNS, |item, job| {
+            games[item.index].iter().for_each(|game| run.answer(game, &batch, &item, job));
+            job.spill()
         });
     });
     tally?.status().and(run.watch.status())
@@ -76,17 +76,17 @@ fn puzzle(operand: &Path, rules: &Rules) -> Result<Puzzle, Failure> {
 }
 
 impl Hinting<'_> {
-    fn answer<P>(&self, game: &Game, batch: &Batch, item: &Item<'_, P>, part: &mut Part<'_>) {
+    fn answer<P>(&self, game: &Game, batch: &Batch, item: &Item<'_, P>, job: &mut JobOutput<'_>) {
         let (clock, level) = (self.watch.start(batch, item.record), self.level);
         let Ok(hint) =
             clock.run(|_| "searching among chains".to_owned(), |budget| game.hint(budget))
         else {
             let known = "no way to a digit has been found";
             if self.pictures.is_some() {
-                return drop(self.watch.report(batch, part, item.record, known));
+                return drop(self.watch.report(batch, job, item.record, known));
             }
-            item.writer.gap(part.text());
-            return self.watch.undecided(batch, part, item, known);
+            item.writer.gap(job.text());
+            return self.watch.undecided(batch, job, item, known);
         };
         let (steps, Advice { text, mistakes, pointers }) = match &hint {
             Ok(hint) => (hint.steps_at(level), hint.at(level)),
@@ -99,32 +99,32 @@ impl Hinting<'_> {
             Ok(_) => (mistakes.is_empty().into(), None),
             Err(Problem::Classic(own)) => (own.improper().status(), Some(json!(own).to_string())),
             Err(Problem::Variant(own)) => {
-                (own.status(), Some(batch.problem(part, item.record, *own)))
+                (own.status(), Some(batch.problem(job, item.record, *own)))
             }
         };
         if let Some(pictures) = &self.pictures {
             let picture =
                 hint.map_or_else(|_| game.picture().caption(&text), |own| own.picture(game, level));
-            return pictures.draw(batch, item, picture, part);
+            return pictures.draw(batch, item, picture, job);
         } else if item.writer.format() == Format::Json {
             let lists = [json!(mistakes), json!(steps), json!(pointers)].map(|own| own.to_string());
             let [mistakes, steps, pointers] = lists.each_ref().map(|list| Value::Json(list));
             let (status, problem) =
                 (Value::Number(status.into()), problem.as_deref().map_or(Value::None, Value::Json));
             let values = [status, mistakes, steps, Value::Text(&text), problem, pointers];
-            return item.write(part.text(), Row::default().values(&values));
+            return item.write(job.text(), Row::default().values(&values));
         }
-        item.writer.gap(part.text());
+        item.writer.gap(job.text());
         for (number, step) in (1..).zip(&steps) {
             let label = if steps.len() == 1 { String::new() } else { format!("{number}. ") };
             let marks = match step {
                 Step::Classic(own) => needed_marks(&own.0, &own.1),
                 Step::Variant(own) => needed_marks(&own.0, &own.1),
             };
-            part.text().extend((marks + &prose::wrapped(&label, &step.to_string())).bytes());
+            job.text().extend((marks + &prose::wrapped(&label, &step.to_string())).bytes());
         }
         for line in text.lines().filter(|_| steps.is_empty()) {
-            part.text().extend(prose::wrapped("", line).bytes());
+            job.text().extend(prose::wrapped("", line).bytes());
         }
     }
 }

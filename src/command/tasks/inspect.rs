@@ -14,7 +14,7 @@ const COLUMNS: [&str; 7] =
     ["clues", "minimal", "spare", "symmetry", "automorphisms", "backdoor", "backdoor_cells"];
 
 pub(super) fn run(streams: &Streams) -> Result<(), Failure> {
-    let tally = feed::run(streams, Needs::GIVENS.keeping(Keeps::InText), |mut batch, part| {
+    let tally = feed::run(streams, Needs::GIVENS.keeping(Keeps::InText), |mut batch, job| {
         let mut all = Vec::new();
         for (index, puzzle) in batch.givens().iter().enumerate() {
             all.push(
@@ -23,8 +23,8 @@ pub(super) fn run(streams: &Streams) -> Result<(), Failure> {
                     .ok(),
             );
         }
-        batch.answer(part, &COLUMNS, |item, part| {
-            all[item.index].iter().for_each(|facts| write(&item, facts, part.text()));
+        batch.answer(job, &COLUMNS, |item, job| {
+            all[item.index].iter().for_each(|facts| write(&item, facts, job.text()));
             Ok(())
         });
     });

@@ -7,16 +7,16 @@ use ninefold::Budget;
 use ninefold::format::{Puzzle, Row};
 
 pub(super) fn run(Minimize { symmetry, streams }: &Minimize) -> Result<(), Failure> {
-    let tally = feed::run(streams, Needs::GIVENS.keeping(Keeps::InText), |mut batch, part| {
+    let tally = feed::run(streams, Needs::GIVENS.keeping(Keeps::InText), |mut batch, job| {
         let Ok(minimal) = symmetry.minimize(&batch.givens(), Budget::UNLIMITED) else { return };
         for (index, outcome) in minimal.iter().enumerate() {
             if let Err(error) = outcome {
                 batch.reject(index, &error.to_string());
             }
         }
-        batch.answer(part, &[], |item, part| {
+        batch.answer(job, &[], |item, job| {
             let puzzle = Puzzle::Givens(minimal[item.index].unwrap_or_default());
-            item.write(part.text(), Row::default().puzzle(&puzzle));
+            item.write(job.text(), Row::default().puzzle(&puzzle));
             Ok(())
         });
     });

@@ -13,7 +13,7 @@ pub(super) fn run(Neighbours { remove, add, streams }: &Neighbours) -> Result<()
     // The threads go to each neighbourhood, and the puzzles wait their turn.
     let (threads, mut streams) = (streams.target.threads(), streams.clone());
     streams.target.threads = Some(Threads::ONE.count());
-    let tally = feed::run(&streams, Needs::GIVENS, |mut batch, part| {
+    let tally = feed::run(&streams, Needs::GIVENS, |mut batch, job| {
         let mut neighbourhoods = Vec::new();
         for (index, puzzle) in batch.givens().iter().enumerate() {
             let neighbourhood =
@@ -21,7 +21,7 @@ pub(super) fn run(Neighbours { remove, add, streams }: &Neighbours) -> Result<()
             neighbourhoods
                 .push(neighbourhood.map_err(|error| batch.reject(index, &error.to_string())).ok());
         }
-        batch.answer(part, &["neighbour"], |item, part| {
+        batch.answer(job, &["neighbour"], |item, job| {
             let (Some(mut all), status, mut found) =
                 (neighbourhoods[item.index].take(), Status::new(), 0)
             else {
@@ -31,12 +31,12 @@ pub(super) fn run(Neighbours { remove, add, streams }: &Neighbours) -> Result<()
                 found += some.len();
                 for puzzle in &some {
                     if item.is_tabular() {
-                        item.write(part.text(), Row::default().values(&[Value::Grid(puzzle)]));
+                        item.write(job.text(), Row::default().values(&[Value::Grid(puzzle)]));
                     } else {
-                        item.write_board(part.text(), &Puzzle::Givens(*puzzle));
+                        item.write_board(job.text(), &Puzzle::Givens(*puzzle));
                     }
                 }
-                part.flush()?;
+                job.flush()?;
                 status.show(|| {
                     format!(
                         "{}:{}: {found} neighbours, at about {:.0}%",

@@ -5,8 +5,8 @@ use crate::command::batch::{Batch, Either, Item};
 use crate::command::depth::{Depth, rating_so_far};
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Keeps, Needs};
+use crate::command::job_output::JobOutput;
 use crate::command::names::Choice;
-use crate::command::part::Part;
 use crate::command::watch::Watch;
 use ninefold::format::{Row, Value};
 use ninefold::{Assessment, Budget, Explanation, Rater, Rating, Unrated, variant};
@@ -18,15 +18,15 @@ pub(super) fn run(
     let (depth, watch) = (Depth::new(*deep, streams.target.threads()), Watch::new(*time_limit));
     let needs =
         Needs { givens: true, notes: is_serate, keeps: Keeps::InText, ..Needs::variants(rules) };
-    let tally = feed::run(streams, needs, |batch, part| {
+    let tally = feed::run(streams, needs, |batch, job| {
         // The usual techniques take milliseconds, so they need a clock only if there is a limit.
         let outcomes = time_limit.is_none().then(|| Rater::new().rate_all(&batch.givens()));
-        batch.answer_either(part, &columns(*deep), |either, part| {
+        batch.answer_either(job, &columns(*deep), |either, job| {
             let item = match either {
                 Either::Classic(item) => item,
                 Either::Variant(item) => {
-                    grade(&batch, &item, (streams.target.solver(), &watch), *deep, part);
-                    return part.offer();
+                    grade(&batch, &item, (streams.target.solver(), &watch), *deep, job);
+                    return job.offer();
                 }
             };
             let clock = watch.start(&batch, item.record);
@@ -36,23 +36,23 @@ pub(super) fn run(
             let goes_on = *deep && outcome.is_ok_and(|found| found.rating == Rating::BEYOND);
             let mut known = "it has no rating yet".to_owned();
             if goes_on && let Ok(explanation) = Explanation::new(item.puzzle) {
-                part.offer()?;
+                job.offer()?;
                 let mut walk = depth.walk(&clock, explanation);
                 let end = std::iter::from_fn(|| walk.step().transpose()).find_map(Result::err);
                 let found = walk.explanation.assessment();
                 outcome = end.map_or(Ok(found), |end| Err(Unrated::Undecided(end)));
                 known = rating_so_far(found.rating);
             }
-            outcome.iter().for_each(|found| depth.mention(found.rating, part));
+            outcome.iter().for_each(|found| depth.mention(found.rating, job));
             let error = matches!(outcome, Err(Unrated::Undecided(_)))
-                .then(|| watch.report(&batch, part, item.record, &known));
+                .then(|| watch.report(&batch, job, item.record, &known));
             match error {
                 Some(_) if item.is_tabular() => {
-                    item.write(part.text(), Row::default().error(error.as_deref()))
+                    item.write(job.text(), Row::default().error(error.as_deref()))
                 }
-                _ => write(&item, outcome, *deep, is_serate, part.text()),
+                _ => write(&item, outcome, *deep, is_serate, job.text()),
             }
-            if goes_on { part.offer() } else { Ok(()) }
+            if goes_on { job.offer() } else { Ok(()) }
         });
     });
     tally?.status().and(watch.status())
@@ -64,25 +64,25 @@ fn grade(
     item: &Item<'_, variant::Puzzle>,
     (solver, watch): (variant::Solver, &Watch),
     is_deep: bool,
-    part: &mut Part<'_>,
+    job: &mut JobOutput<'_>,
 ) {
     let outcome = watch.start(batch, item.record).search(|budget| solver.rate(item.puzzle, budget));
     let error =
-        outcome.is_err().then(|| watch.report(batch, part, item.record, "it has no grade yet"));
+        outcome.is_err().then(|| watch.report(batch, job, item.record, "it has no grade yet"));
     let (values, words) = match outcome {
         Ok(Ok(found)) => {
             (variant_values(found, is_deep), format!("{} {}", found.grade, found.technique_name()))
         }
         Ok(Err(improper)) => {
-            batch.problem(part, item.record, improper);
+            batch.problem(job, item.record, improper);
             (vec![Value::Number(improper.status().into())], solutions(improper.status()).to_owned())
         }
         Err(_) => (Vec::new(), "undecided".to_owned()),
     };
     if item.is_tabular() {
-        item.write(part.text(), Row::default().values(&values).error(error.as_deref()));
+        item.write(job.text(), Row::default().values(&values).error(error.as_deref()));
     } else {
-        item.write_with(part.text(), format_args!("- {words}"));
+        item.write_with(job.text(), format_args!("- {words}"));
     }
 }
 

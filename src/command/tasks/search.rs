@@ -11,9 +11,9 @@ use super::rate;
 use crate::command::args::Search;
 use crate::command::failure::{Failure, say};
 use crate::command::feed::{self, Needs};
+use crate::command::job_output::lock;
 use crate::command::names::{Choice, format_name};
 use crate::command::output::Output;
-use crate::command::part::lock;
 use crate::command::progress::{self, Status};
 use crate::command::{operand, order};
 
@@ -77,14 +77,14 @@ fn prepare(
             Needs::SILENT,
             &streams.target,
             output,
-            &|mut batch, part| {
-                if part.wait_for_turn().is_ok() {
+            &|mut batch, job| {
+                if job.wait_for_turn().is_ok() {
                     for (index, puzzle) in batch.givens().iter().enumerate() {
                         lock(&hunt)
                             .start_from(puzzle)
                             .unwrap_or_else(|error| batch.reject(index, &error.to_string()));
                     }
-                    batch.report_only(part);
+                    batch.report_only(job);
                 }
             },
         );

@@ -6,7 +6,7 @@ use crate::command::args::{Solve, Timed};
 use crate::command::batch::{Batch, Either, Item};
 use crate::command::failure::{Failure, say};
 use crate::command::feed::{self, Keeps, Needs};
-use crate::command::part::Part;
+use crate::command::job_output::JobOutput;
 use crate::command::pictures::PictureWriter;
 use crate::command::tally::Tally;
 use crate::command::watch::{Watch, solutions_so_far};
@@ -39,7 +39,7 @@ pub(super) fn run(
     let variants = streams.target.solver();
     let solving =
         Solving { totals: Totals::default(), watch: Watch::new(time_limit), variants, pictures };
-    let tally = feed::run(&streams, needs, |batch, part| solving.batch(&batch, part))?;
+    let tally = feed::run(&streams, needs, |batch, job| solving.batch(&batch, job))?;
     let Solving { totals, watch, .. } = solving;
     if tally.has_table || totals.has_solutions.load(Relaxed) {
         say(summary(&tally, &totals));
@@ -48,23 +48,23 @@ pub(super) fn run(
 }
 
 impl Solving<'_> {
-    fn batch(&self, batch: &Batch, part: &mut Part<'_>) {
+    fn batch(&self, batch: &Batch, job: &mut JobOutput<'_>) {
         let Self { totals, watch, .. } = self;
         let verdicts =
             watch.all(batch, |records, budget| Solver::new().solve_all_within(records, budget));
         let is_checked = batch.columns.as_deref().is_some_and(|columns| columns.has_solutions());
         totals.has_solutions.fetch_or(is_checked, Relaxed);
         let mut by_status = [0; 3];
-        batch.answer_either(part, &["status", "solution"], |either, part| match either {
+        batch.answer_either(job, &["status", "solution"], |either, job| match either {
             Either::Classic(item) => {
                 match &verdicts[item.index] {
                     Ok(verdict) => {
                         by_status[usize::from(verdict.status())] += 1;
-                        self.classic(batch, &item, verdict, is_checked, part);
+                        self.classic(batch, &item, verdict, is_checked, job);
                     }
-                    Err(end) => self.undecided(batch, &item, *end, part),
+                    Err(end) => self.undecided(batch, &item, *end, job),
                 }
-                part.spill()
+                job.spill()
             }
             Either::Variant(item) => {
                 match watch
@@ -73,11 +73,11 @@ impl Solving<'_> {
                 {
                     Ok(verdict) => {
                         by_status[usize::from(verdict.status())] += 1;
-                        self.variant(batch, &item, &verdict, part);
+                        self.variant(batch, &item, &verdict, job);
                     }
-                    Err(end) => self.undecided(batch, &item, end, part),
+                    Err(end) => self.undecided(batch, &item, end, job),
                 }
-                part.spill()
+                job.spill()
             }
         });
         for (total, count) in totals.by_status.iter().zip(by_status) {
@@ -85,18 +85,30 @@ impl Solving<'_> {
         }
     }
 
-    fn undecided<P>(&self, batch: &Batch, item: &Item<'_, P>, end: Undecided, part: &mut Part<'_>) {
+    fn undecided<P>(
+        &self,
+        batch: &Batch,
+        item: &Item<'_, P>,
+        end: Undecided,
+        job: &mut JobOutput<'_>,
+    ) {
         match self.pictures {
-            Some(_) => drop(self.watch.report(batch, part, item.record, &solutions_so_far(end))),
-            None => self.watch.undecided(batch, part, item, &solutions_so_far(end)),
+            Some(_) => drop(self.watch.report(batch, job, item.record, &solutions_so_far(end))),
+            None => self.watch.undecided(batch, job, item, &solutions_so_far(end)),
         }
     }
 
     /// Reports the flaw of a record's stated solution. Returns the words, for its row.
-    fn complain(&self, batch: &Batch, record: &Record, flaw: &str, part: &mut Part<'_>) -> String {
+    fn complain(
+        &self,
+        batch: &Batch,
+        record: &Record,
+        flaw: &str,
+        job: &mut JobOutput<'_>,
+    ) -> String {
         let complaint = format!("wrong solution: {flaw}");
         self.totals.wrong_solutions.fetch_add(1, Relaxed);
-        batch.report(part, record, &complaint);
+        batch.report(job, record, &complaint);
         complaint
     }
 
@@ -107,33 +119,33 @@ impl Solving<'_> {
         item: &Item<'_>,
         verdict: &Verdict,
         is_checked: bool,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
     ) {
         let stated = is_checked.then(|| item.record.solution()).flatten();
         let flaw = stated.and_then(|stated| flaw(item.puzzle, stated));
-        let complaint = flaw.map(|flaw| self.complain(batch, item.record, &flaw, part));
+        let complaint = flaw.map(|flaw| self.complain(batch, item.record, &flaw, job));
         if matches!(verdict, Verdict::Multiple) {
-            batch.mention_other_rules(part, item.record);
+            batch.mention_other_rules(job, item.record);
         }
         if let Some(pictures) = &self.pictures {
             let picture = match verdict.proper() {
                 Ok(solution) => Picture::of_solution(&item.game(), &solution),
                 Err(improper) => {
-                    batch.report(part, item.record, &improper.to_string());
+                    batch.report(job, item.record, &improper.to_string());
                     Picture::of_game(&item.game()).caption(&improper.to_string())
                 }
             };
-            pictures.draw(batch, item, picture, part);
+            pictures.draw(batch, item, picture, job);
         } else if matches!(item.writer.format(), Format::Fpuzzles | Format::Link) {
             write_solved(
                 batch,
                 item,
                 verdict.status(),
                 verdict.unique().map(Into::into).as_ref(),
-                part,
+                job,
             );
         } else {
-            write(item, verdict, complaint.as_deref(), part.text());
+            write(item, verdict, complaint.as_deref(), job.text());
         }
     }
 
@@ -142,31 +154,31 @@ impl Solving<'_> {
         batch: &Batch,
         item: &Item<'_, variant::Puzzle>,
         verdict: &variant::Verdict,
-        part: &mut Part<'_>,
+        job: &mut JobOutput<'_>,
     ) {
         let flaw = item
             .record
             .grid(None)
             .and_then(|stated| stated.map_or_else(Some, |grid| item.puzzle.violation(&grid)));
-        let complaint = flaw.map(|flaw| self.complain(batch, item.record, &flaw, part));
+        let complaint = flaw.map(|flaw| self.complain(batch, item.record, &flaw, job));
         if *verdict == variant::Verdict::Multiple {
-            batch.mention_other_rules(part, item.record);
+            batch.mention_other_rules(job, item.record);
         }
         if let Some(pictures) = &self.pictures {
             let game = item.record.variant_game(item.puzzle);
             let picture = match verdict.clone().proper() {
                 Ok(solution) => Picture::of_variant_solution(&game, &solution),
                 Err(improper) => {
-                    batch.report(part, item.record, &improper.to_string());
+                    batch.report(job, item.record, &improper.to_string());
                     Picture::of_variant(&game).caption(&improper.to_string())
                 }
             };
-            return pictures.draw(batch, item, picture, part);
+            return pictures.draw(batch, item, picture, job);
         }
         let (status, format) = (verdict.status(), item.writer.format());
         match verdict.unique() {
             solution if matches!(format, Format::Fpuzzles | Format::Link) => {
-                write_solved(batch, item, status, solution, part)
+                write_solved(batch, item, status, solution, job)
             }
             solution if item.is_tabular() => {
                 let solution = solution.map(ToString::to_string);
@@ -174,13 +186,13 @@ impl Solving<'_> {
                     Value::Number(status.into()),
                     solution.as_deref().map_or(Value::None, Value::Text),
                 ];
-                item.write(part.text(), Row::default().values(values).error(complaint.as_deref()));
+                item.write(job.text(), Row::default().values(values).error(complaint.as_deref()));
             }
             Some(solution) => {
-                part.text().extend_from_slice(if format == Format::Line { b"1 " } else { b"1\n" });
-                item.writer.variant_grid(part.text(), solution, item.puzzle);
+                job.text().extend_from_slice(if format == Format::Line { b"1 " } else { b"1\n" });
+                item.writer.variant_grid(job.text(), solution, item.puzzle);
             }
-            None => part.text().extend_from_slice(&[b'0' + status, b'\n']),
+            None => job.text().extend_from_slice(&[b'0' + status, b'\n']),
         }
     }
 }
@@ -191,21 +203,21 @@ fn write_solved<P>(
     item: &Item<'_, P>,
     status: u8,
     solution: Option<&variant::Grid>,
-    part: &mut Part<'_>,
+    job: &mut JobOutput<'_>,
 ) {
     match item.record.to_variant().zip(solution) {
         Some((puzzle, solution)) => item.write(
-            part.text(),
+            job.text(),
             Row::default().variant(&puzzle.into_owned().with_solution(solution)),
         ),
         None => {
             let count = if status == 0 { "no solution" } else { "several solutions" };
             batch.report(
-                part,
+                job,
                 item.record,
                 &format!("the puzzle has {count}, and is written as it came"),
             );
-            item.write(part.text(), Row::default());
+            item.write(job.text(), Row::default());
         }
     }
 }

@@ -11,10 +11,10 @@ use crate::command::batch::Batch;
 use crate::command::failure::{Failure, say};
 use crate::command::feed::{self, Keeps, Needs};
 use crate::command::files::STANDARD;
+use crate::command::job_output::{self, JobOutput, lock};
 use crate::command::names::format_name;
 use crate::command::order;
 use crate::command::output::Output;
-use crate::command::part::{self, Part, lock};
 use crate::command::progress::{Advance, Progress};
 
 /// No row's side is known before the last has been read.
@@ -46,7 +46,7 @@ pub(super) fn run(Split { test, test_output, seed, streams }: &Split) -> Result<
     let keeps = if test_output.is_some() { Keeps::Never } else { Keeps::InText };
     let needs = Needs { notes: has_notes, keeps, ..Needs::GIVENS };
     let tally =
-        feed::pump(source, needs, target, &mut output, &|batch, part| hold(batch, part, &held))?;
+        feed::pump(source, needs, target, &mut output, &|batch, job| hold(batch, job, &held))?;
     let Held { batches, samples } = &*lock(&held);
     if let TestSize::Rows(rows) = *test
         && rows > samples.len()
@@ -60,23 +60,23 @@ pub(super) fn run(Split { test, test_output, seed, streams }: &Split) -> Result<
     let is_test = split(samples, *test, seed);
 
     let row = Row::default().note(has_notes);
-    let write = |(batch, first): &(Batch, usize), part: &mut Part<'_>| {
+    let write = |(batch, first): &(Batch, usize), job: &mut JobOutput<'_>| {
         let mut sides = is_test[*first..].iter();
-        batch.answer(part, if test_output.is_some() { &[] } else { &["split"] }, |item, part| {
+        batch.answer(job, if test_output.is_some() { &[] } else { &["split"] }, |item, job| {
             let is_test = sides.next() == Some(&true);
             let side = if is_test { "test" } else { "train" };
             match test_output {
                 Some(_) if is_test => {}
-                Some(_) => item.write(part.text(), row),
+                Some(_) => item.write(job.text(), row),
                 None if item.is_tabular() => {
-                    item.write(part.text(), row.values(&[Value::Text(side)]))
+                    item.write(job.text(), row.values(&[Value::Text(side)]))
                 }
-                None => item.write_with(part.text(), side),
+                None => item.write_with(job.text(), side),
             }
             Ok(())
         });
     };
-    part::run(&mut output, Progress::hidden(), target.threads, &write, |jobs| {
+    job_output::run(&mut output, Progress::hidden(), target.threads, &write, |jobs| {
         let _ = batches.iter().try_for_each(|held| jobs.submit(held, held.0.records.len()));
     })?;
     if let Some(mut tests) = test_output.take_if(|_| tally.is_usable()) {
@@ -107,10 +107,10 @@ pub(super) fn run(Split { test, test_output, seed, streams }: &Split) -> Result<
     tally.status()
 }
 
-fn hold(batch: Batch, part: &mut Part<'_>, held: &Mutex<Held>) {
+fn hold(batch: Batch, job: &mut JobOutput<'_>, held: &Mutex<Held>) {
     let Ok(samples) = Sample::of_all(&batch.good_givens(), Budget::UNLIMITED) else { return };
-    part.advance(Advance { boards: batch.records.len() as u64, position: batch.bytes });
-    if part.wait_for_turn().is_ok() {
+    job.advance(Advance { boards: batch.records.len() as u64, position: batch.bytes });
+    if job.wait_for_turn().is_ok() {
         let held = &mut *lock(held);
         held.batches.push((batch, held.samples.len()));
         held.samples.extend(samples);

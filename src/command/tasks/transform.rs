@@ -33,7 +33,7 @@ fn on_every_board(
     transform: impl Fn(u64) -> Transform + Sync,
 ) -> Result<(), Failure> {
     let needs = Needs { solutions: true, keeps: Keeps::InText, ..Needs::ANY };
-    let tally = feed::run(streams, needs, |mut batch, part| {
+    let tally = feed::run(streams, needs, |mut batch, job| {
         for index in 0..if batch.format().is_tabular() { batch.records.len() } else { 0 } {
             if let Some(name) = batch.records[index].fixed_copy().map(name_of) {
                 batch.reject(
@@ -42,12 +42,12 @@ fn on_every_board(
                 );
             }
         }
-        batch.answer(part, &[], |item, part| {
+        batch.answer(job, &[], |item, job| {
             let first = (batch.first + item.index as u64).wrapping_mul(copies);
             (0..copies).try_for_each(|copy| {
                 let transform = transform(first.wrapping_add(copy));
-                item.write(part.text(), Row::default().transform(&transform));
-                part.spill()
+                item.write(job.text(), Row::default().transform(&transform));
+                job.spill()
             })
         });
     });

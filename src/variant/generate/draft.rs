@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use crate::Grade;
 use crate::budget::{Meter, Undecided};
 use crate::variant::cells::{Cell, CellSet, Digits};
+use crate::variant::definition::Document;
 use crate::variant::layout::{Layout, name_of};
 use crate::variant::logic::{Facts, Goal, Walk};
-use crate::variant::puzzle::Document;
 use crate::variant::read::fpuzzles;
 use crate::variant::rules::{Kind, Rule, Shape};
-use crate::variant::{Error, Puzzle, Solver};
+use crate::variant::{Definition, Error, Solver};
 
 #[derive(Clone)]
 pub(super) struct Draft {
@@ -58,8 +58,10 @@ impl Draft {
         // To search a board with several solutions for contradictions takes far longer than to count them.
         if !is_reached && grade > Grade::Hard {
             let start = walk.board.marks[..self.start.len()].to_vec();
-            let rest =
-                Puzzle { rules: self.rules.clone(), ..Puzzle::plain(self.layout.clone(), start) };
+            let rest = Definition {
+                rules: self.rules.clone(),
+                ..Definition::plain(self.layout.clone(), start)
+            };
             is_reached = Solver::new().count(&rest, 2, meter.budget)? == 1
                 && walk.reaches_goal(facts.last_of(grade), meter)?;
         }
@@ -73,7 +75,7 @@ impl Draft {
     }
 
     /// As it is read from its JSON, which is that of the `base` with the clues added.
-    pub(super) fn puzzle(&self, base: &Puzzle) -> Result<Puzzle, Error> {
+    pub(super) fn puzzle(&self, base: &Definition) -> Result<Definition, Error> {
         let mut document: Document = base.document.clone();
         let mut clues = Vec::from_iter(&self.rules[base.rules.len()..]);
         clues.sort_by_key(|rule| (rule.kind.key, &rule.cells));

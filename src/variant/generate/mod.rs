@@ -15,7 +15,7 @@ use super::additions::NAMES;
 use super::cells::CellSet;
 use super::layout::Layout;
 use super::logic::{Assessment, Facts};
-use super::{Error, Grid, Puzzle, Solver};
+use super::{Definition, Error, Grid, Solver};
 use crate::Grade;
 use crate::budget::{Budget, Meter, Undecided};
 use crate::random::{Purpose, Random};
@@ -52,7 +52,7 @@ pub struct Generator {
     seed: u64,
     recipe: Recipe,
     /// An empty board with boxes, and the rules for the whole board.
-    base: Puzzle,
+    base: Definition,
 }
 
 /// A new puzzle.
@@ -60,7 +60,7 @@ pub struct Generator {
 #[non_exhaustive]
 pub struct Generated {
     /// The puzzle, which does not state its solution.
-    pub puzzle: Puzzle,
+    pub puzzle: Definition,
     /// Its only solution.
     pub solution: Grid,
     /// What [`Solver::rate`] gives it.
@@ -76,8 +76,8 @@ impl Generator {
     pub fn new(seed: u64, recipe: &Recipe, budget: Budget<'_>) -> Result<Self, RecipeError> {
         let (Kinds { size, additions, is_jigsaw, .. }, layout) =
             (recipe.kinds, Layout::boxed(recipe.kinds.size));
-        let base =
-            Puzzle::plain(layout.clone(), vec![layout.digits(); size * size]).with(additions)?;
+        let base = Definition::plain(layout.clone(), vec![layout.digits(); size * size])
+            .with(additions)?;
         let refused = |reason: String| Err(RecipeError::Refused(Error(reason)));
         if is_jigsaw && base.document.contains_key("disjointgroups") {
             return refused("disjoint groups need boxes, which a jigsaw has not".to_owned());
@@ -142,7 +142,7 @@ impl Generator {
 
     /// A full board with its regions and its clues, unless they have turned out badly.
     fn draft(&self, random: &mut Random, meter: &Meter<'_>) -> Result<Option<Draft>, RecipeError> {
-        let Puzzle { layout, rules, start, .. } = &self.base;
+        let Definition { layout, rules, start, .. } = &self.base;
         let facts =
             Facts::new(layout, rules, if rules.is_empty() { Grade::Easy } else { Grade::Medium });
         let Some(mut solution) = fill::grid(&facts, start, MOST_FAILURES, random, meter)? else {
@@ -180,13 +180,13 @@ impl Generator {
     /// Whether it has several solutions without all of its rules, or even without any one kind.
     fn needs_rules(
         &self,
-        puzzle: &Puzzle,
+        puzzle: &Definition,
         needs_each: bool,
         budget: Budget<'_>,
     ) -> Result<bool, Undecided> {
         let kinds = self.rule_keys();
         for gone in kinds.chunks(if needs_each { 1 } else { kinds.len().max(1) }) {
-            let mut bare = Puzzle::plain(puzzle.layout.clone(), puzzle.start.clone());
+            let mut bare = Definition::plain(puzzle.layout.clone(), puzzle.start.clone());
             let stays = |key| gone.iter().all(|keys| !keys.contains(&key));
             bare.rules.extend(puzzle.rules.iter().filter(|rule| stays(rule.kind.key)).cloned());
             if gone.iter().any(|keys| keys.is_empty()) {

@@ -7,7 +7,7 @@ use super::argument::Argument;
 use super::names::Teller;
 use super::{Facts, Goal, Position, Step, Technique, Walk, proof};
 use crate::budget::{Budget, Meter, Undecided, unlimited};
-use crate::variant::{Game, Puzzle, Solver};
+use crate::variant::{Definition, Game, Solver};
 use crate::{Grade, Improper, MarkStyle};
 
 /// How hard a puzzle is.
@@ -47,7 +47,7 @@ impl Solver {
     /// The outer one if the budget ends the work, and the inner one unless there is exactly one solution.
     pub fn rate(
         self,
-        puzzle: &Puzzle,
+        puzzle: &Definition,
         budget: Budget<'_>,
     ) -> Result<Result<Assessment, Improper>, Undecided> {
         match self.solve(puzzle, budget)?.proper() {
@@ -57,7 +57,7 @@ impl Solver {
     }
 }
 
-impl Puzzle {
+impl Definition {
     /// For a puzzle with a solution.
     pub(in crate::variant) fn assessment(
         &self,

@@ -124,7 +124,7 @@ impl Facts {
 }
 
 #[cfg(any(feature = "any", feature = "book"))]
-impl crate::variant::Puzzle {
+impl crate::variant::Definition {
     pub(super) fn easy_facts(&self) -> Facts {
         Facts::new(&self.layout, &self.rules, Grade::Easy)
     }

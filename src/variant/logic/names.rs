@@ -3,7 +3,7 @@
 use super::Facts;
 use crate::board::symbol;
 use crate::logic::words::all;
-use crate::variant::Puzzle;
+use crate::variant::Definition;
 use crate::variant::cells::{Cell, CellSet, Digits, each_digit};
 use crate::variant::rules::Shape;
 
@@ -19,7 +19,7 @@ fn number(count: usize) -> String {
 
 /// Puts the steps of one puzzle into words.
 pub(super) struct Teller<'a> {
-    pub(super) puzzle: &'a Puzzle,
+    pub(super) puzzle: &'a Definition,
     pub(super) facts: &'a Facts,
 }
 

@@ -6,16 +6,16 @@ use super::looks::{Pen, colour};
 use crate::picture::board::{Area, Least, THIN};
 use crate::picture::painter::Backdrop;
 use crate::picture::scene::{Colour, Ink, Point, Scene};
-use crate::variant::Puzzle;
+use crate::variant::Definition;
 use crate::variant::cells::CellSet;
 use crate::variant::rules::{Drawing, Look, Rule};
 
 /// The room for a clue outside the board, in cells.
 const OUTSIDE: f32 = 0.85;
 
-struct Rules(Arc<Puzzle>);
+struct Rules(Arc<Definition>);
 
-impl Puzzle {
+impl Definition {
     pub(crate) fn backdrop(self: &Arc<Self>) -> Box<dyn Backdrop> {
         Box::new(Rules(Arc::clone(self)))
     }
@@ -36,7 +36,7 @@ impl Rules {
 
 impl Backdrop for Rules {
     fn margins(&self) -> [f32; 2] {
-        let Puzzle { layout, rules, .. } = &*self.0;
+        let Definition { layout, rules, .. } = &*self.0;
         let clues =
             rules.iter().filter(|rule| matches!(rule.look(), Look::Outside(_) | Look::Slanted));
         let places = Vec::from_iter(clues.flat_map(|rule| layout.before(&rule.cells)));
@@ -70,7 +70,7 @@ impl Backdrop for Rules {
     }
 
     fn paint(&self, scene: &mut Scene, area: Area, least: Least) {
-        let Puzzle { layout, rules, .. } = &*self.0;
+        let Definition { layout, rules, .. } = &*self.0;
         let mut pen = Pen { scene, area, layout, least };
         rules.iter().for_each(|rule| pen.line_of(rule));
         rules.iter().for_each(|rule| pen.ends_of(rule));

@@ -4,11 +4,11 @@ use serde_json::Value;
 
 use crate::quote::quoted;
 use crate::variant::cells::{Cell, CellSet, Digits, SIZES, only};
+use crate::variant::definition::Document;
 use crate::variant::error::refuse;
 use crate::variant::layout::{Layout, name_of};
-use crate::variant::puzzle::Document;
 use crate::variant::rules::{Kind, Rule, Shape};
-use crate::variant::{Error, Puzzle, drawings};
+use crate::variant::{Definition, Error, drawings};
 
 /// Published puzzles have under 200 rules, on under 1,000 cells.
 const MOST_RULES: usize = 2048;
@@ -81,7 +81,7 @@ pub(in crate::variant) fn field<'v>(object: &'v Value, key: &str) -> &'v Value {
     found.map_or(&Value::Null, |(_, value)| value)
 }
 
-pub(super) fn puzzle(document: Document) -> Result<Puzzle, Error> {
+pub(super) fn puzzle(document: Document) -> Result<Definition, Error> {
     let get = |key| document.get(key).unwrap_or(&Value::Null);
     let size =
         number(get("size"), *SIZES.start(), *SIZES.end()).map_err(|error| error.at("`size`"))?;
@@ -94,7 +94,7 @@ pub(in crate::variant) fn with_rules(
     layout: Layout,
     start: Vec<Digits>,
     document: Document,
-) -> Result<Puzzle, Error> {
+) -> Result<Definition, Error> {
     let mut rules = Rules { layout: &layout, found: Vec::new(), cells: 0 };
     for (key, value) in &document {
         let is_kept =
@@ -103,7 +103,7 @@ pub(in crate::variant) fn with_rules(
             rules.read(key, value)?;
         }
     }
-    Ok(Puzzle { rules: rules.found, layout, start, document })
+    Ok(Definition { rules: rules.found, layout, start, document })
 }
 
 fn grid(rows: &Value, size: usize) -> Result<(Layout, Vec<Digits>), Error> {

@@ -4,7 +4,7 @@ use super::{Found, fpuzzles, plain};
 use crate::variant::cells::CellSet;
 use crate::variant::error::refuse;
 use crate::variant::layout::{Layout, SIDES};
-use crate::variant::{Error, Puzzle};
+use crate::variant::{Definition, Error};
 
 /// Most cells of a region have a neighbour in it. In a solution none has its like beside it, and in a
 /// second puzzle one character, the blank, is more common than two regions together.
@@ -23,7 +23,7 @@ pub(super) fn read(line: &str) -> Found {
         .then(|| puzzle(layout, givens, names))
 }
 
-fn puzzle(mut layout: Layout, givens: &[&str], names: &[&str]) -> Result<Puzzle, Error> {
+fn puzzle(mut layout: Layout, givens: &[&str], names: &[&str]) -> Result<Definition, Error> {
     let mut known = Vec::new();
     for (cell, name) in layout.cells().zip(names) {
         known.extend((!known.contains(&name)).then_some(name));
@@ -45,5 +45,5 @@ fn puzzle(mut layout: Layout, givens: &[&str], names: &[&str]) -> Result<Puzzle,
             refuse!("{} is cut off from the rest of its region", layout.name(apart));
         }
     }
-    Ok(Puzzle { layout, ..plain::puzzle(&plain::grid(givens)?) })
+    Ok(Definition { layout, ..plain::puzzle(&plain::grid(givens)?) })
 }

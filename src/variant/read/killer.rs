@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use super::{Found, fpuzzles};
 use crate::quote::quoted;
 use crate::variant::cells::Cell;
+use crate::variant::definition::Document;
 use crate::variant::error::refuse;
 use crate::variant::layout::{Layout, Step};
-use crate::variant::puzzle::Document;
-use crate::variant::{Error, Puzzle};
+use crate::variant::{Definition, Error};
 
 const CELLS: usize = 81;
 const POINTERS: [(char, Step); 8] = [
@@ -70,7 +70,7 @@ pub(super) fn sumocue(line: &str) -> Found {
     Some(numbered(flags, numbers))
 }
 
-fn numbered(flags: &str, numbers: &str) -> Result<Puzzle, Error> {
+fn numbered(flags: &str, numbers: &str) -> Result<Definition, Error> {
     let document = match flags {
         "" => Document::new(),
         "d" => ["diagonal+", "diagonal-"]
@@ -95,7 +95,7 @@ fn numbered(flags: &str, numbers: &str) -> Result<Puzzle, Error> {
     )
 }
 
-fn puzzle(members: &[Membership], mut document: Document) -> Result<Puzzle, Error> {
+fn puzzle(members: &[Membership], mut document: Document) -> Result<Definition, Error> {
     let (layout, mut cages) = (Layout::boxed(9), Vec::<(usize, usize, Vec<String>)>::new());
     for (cell, (cage, sum)) in
         layout.cells().zip(members).filter_map(|(cell, member)| Some((cell, (*member)?)))

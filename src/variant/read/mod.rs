@@ -17,20 +17,20 @@ use serde_json::Value;
 pub(crate) use keys::{is_document, names_a_rule};
 
 use super::error::refuse;
-use super::{Error, Grid, Puzzle, link};
+use super::{Definition, Error, Grid, link};
 
 /// What a text of a known form holds.
-pub(crate) type Found = Option<Result<Puzzle, Error>>;
+pub(crate) type Found = Option<Result<Definition, Error>>;
 
 /// The puzzle in f-puzzles' JSON.
-pub(crate) fn in_document(document: Value) -> Result<Puzzle, Error> {
+pub(crate) fn in_document(document: Value) -> Result<Definition, Error> {
     match document {
         Value::Object(document) => fpuzzles::puzzle(document),
         _ => refuse!("expected an object with `size` and `grid`"),
     }
 }
 
-fn in_json(json: &str) -> Result<Puzzle, Error> {
+fn in_json(json: &str) -> Result<Definition, Error> {
     in_document(
         serde_json::from_str(json).map_err(|error| Error(format!("invalid JSON: {error}")))?,
     )
@@ -47,7 +47,7 @@ pub(crate) fn in_link(line: &str) -> Found {
 
 /// The killer string, the jigsaw or the plain board of another size that starts at the first line, and
 /// how many lines it takes.
-pub(crate) fn in_lines(lines: rows::Lines<'_>) -> Option<(usize, Result<Puzzle, Error>)> {
+pub(crate) fn in_lines(lines: rows::Lines<'_>) -> Option<(usize, Result<Definition, Error>)> {
     let first = lines(0, true)?;
     let first = first.trim();
     if let Some(puzzle) =
@@ -74,7 +74,7 @@ pub(crate) fn in_text(text: &str) -> Found {
     })
 }
 
-impl FromStr for Puzzle {
+impl FromStr for Definition {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
@@ -83,7 +83,7 @@ impl FromStr for Puzzle {
 }
 
 /// With the usual boxes, and no more rules.
-impl From<&Grid> for Puzzle {
+impl From<&Grid> for Definition {
     fn from(givens: &Grid) -> Self {
         plain::puzzle(givens)
     }

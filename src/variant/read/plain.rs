@@ -5,7 +5,7 @@ use crate::quote::quoted;
 use crate::variant::cells::{Cell, SIZES, only};
 use crate::variant::error::refuse;
 use crate::variant::layout::Layout;
-use crate::variant::{Error, Grid, Puzzle};
+use crate::variant::{Definition, Error, Grid};
 
 const BLANKS: [&str; 8] = ["", ".", "0", "_", "-", "*", "x", "X"];
 
@@ -83,11 +83,11 @@ pub(super) fn grid(cells: &[&str]) -> Result<Grid, Error> {
     cells.iter().enumerate().map(digit).collect::<Result<_, _>>().map(Grid)
 }
 
-pub(super) fn puzzle(givens: &Grid) -> Puzzle {
+pub(super) fn puzzle(givens: &Grid) -> Definition {
     let layout = Layout::boxed(givens.size());
     let digits = |&digit: &u8| if digit == 0 { layout.digits() } else { only(digit.into()) };
     let start = givens.0.iter().map(digits).collect();
-    Puzzle::plain(layout, start)
+    Definition::plain(layout, start)
 }
 
 /// A line with other digits than its size allows is left alone: it is more likely part of a 9×9 board,

@@ -3,7 +3,7 @@
 use super::plain::{self, is_border, value};
 use crate::variant::cells::SIZES;
 use crate::variant::layout::Layout;
-use crate::variant::{Error, Puzzle};
+use crate::variant::{Definition, Error};
 
 /// Gives the line with an index, and is told whether to wait for it.
 pub(crate) type Lines<'a> = &'a mut dyn FnMut(usize, bool) -> Option<String>;
@@ -20,7 +20,7 @@ fn row(line: &str) -> Option<Vec<&str>> {
 }
 
 /// The board that starts at the first line, and how many lines it takes.
-pub(super) fn read(lines: Lines<'_>) -> Option<(usize, Result<Puzzle, Error>)> {
+pub(super) fn read(lines: Lines<'_>) -> Option<(usize, Result<Definition, Error>)> {
     let top = usize::from(is_border(&lines(0, true)?));
     let first = lines(top, true)?;
     let size = Some(row(&first)?.len())

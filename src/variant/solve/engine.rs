@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::search::Search;
 use crate::budget::{Budget, Undecided};
 use crate::variant::cells::{Digits, each_digit, only};
-use crate::variant::puzzle::classic;
+use crate::variant::definition::classic;
 
 /// Takes a solution, and says whether to go on.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&[Digits]) -> bool;

@@ -15,7 +15,7 @@ pub(super) use engine::Engine;
 
 use super::cells::Digits;
 use super::model::Model;
-use super::{Grid, Puzzle};
+use super::{Definition, Grid};
 use crate::budget::{Budget, Undecided};
 use crate::threads::Threads;
 use program::Program;
@@ -92,7 +92,7 @@ impl Solver {
     }
 
     /// Whether the puzzle has no solution, one or several.
-    pub fn solve(self, puzzle: &Puzzle, budget: Budget<'_>) -> Result<Verdict, Undecided> {
+    pub fn solve(self, puzzle: &Definition, budget: Budget<'_>) -> Result<Verdict, Undecided> {
         let mut verdict = Verdict::NoSolution;
         self.on(puzzle, budget, |engine, start| {
             engine.each(start, 2, &mut |solution| {
@@ -106,14 +106,19 @@ impl Solver {
     }
 
     /// How many solutions it has, up to `limit`.
-    pub fn count(self, puzzle: &Puzzle, limit: u64, budget: Budget<'_>) -> Result<u64, Undecided> {
+    pub fn count(
+        self,
+        puzzle: &Definition,
+        limit: u64,
+        budget: Budget<'_>,
+    ) -> Result<u64, Undecided> {
         self.on(puzzle, budget, |engine, start| engine.count(start, limit))
     }
 
     /// Visits each solution once, in no particular order, until `visit` breaks.
     pub fn for_each_solution<B>(
         self,
-        puzzle: &Puzzle,
+        puzzle: &Definition,
         budget: Budget<'_>,
         mut visit: impl FnMut(&Grid) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Undecided> {
@@ -130,7 +135,7 @@ impl Solver {
     /// Gives `work` the puzzle's engine, and its cells at the start.
     pub(super) fn on<T>(
         self,
-        puzzle: &Puzzle,
+        puzzle: &Definition,
         budget: Budget<'_>,
         work: impl FnOnce(&mut Engine<'_>, &[Digits]) -> T,
     ) -> T {
@@ -147,7 +152,7 @@ impl Solver {
 
     pub(super) fn on_model<T>(
         self,
-        puzzle: &Puzzle,
+        puzzle: &Definition,
         model: Model,
         budget: Budget<'_>,
         work: impl FnOnce(&mut Engine<'_>, &[Digits]) -> T,

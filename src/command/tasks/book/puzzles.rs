@@ -16,8 +16,8 @@ use crate::command::args::Rules;
 use crate::command::batch::Batch;
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Needs};
+use crate::command::job_output::{JobOutput, lock};
 use crate::command::output::Output;
-use crate::command::part::{Part, lock};
 use crate::command::plan::Plan;
 use crate::command::streams::{Source, Target};
 use crate::command::watch::{GRADING, Watch};
@@ -109,7 +109,7 @@ impl Shelf {
         output: &mut Output,
     ) -> Result<Vec<Known>, Failure> {
         let (all, rules) = (Mutex::new(Vec::new()), Rules { variant });
-        let collect = |mut batch: Batch, part: &mut Part<'_>| {
+        let collect = |mut batch: Batch, job: &mut JobOutput<'_>| {
             let mut found = Vec::new();
             for index in 0..batch.records.len() {
                 match entry_of(&batch, &batch.records[index]) {
@@ -117,10 +117,10 @@ impl Shelf {
                     Err(cause) => batch.reject(index, &cause),
                 }
             }
-            if part.wait_for_turn().is_ok() {
+            if job.wait_for_turn().is_ok() {
                 lock(&all).extend(found);
             }
-            batch.report_only(part);
+            batch.report_only(job);
         };
         let target = Target { choice: None, output: None, threads: self.threads };
         let needs = Needs { variants: Some(&rules), ..Needs::SILENT };
@@ -196,7 +196,7 @@ impl Shelf {
         let (mut all, mut in_vain) = (vec![Vec::new(); wanted.len()], 0);
         while plan.count() > 0 {
             let found = Mutex::new(Vec::new());
-            let outcome = plan.run(output, self.threads, |first, made, part| {
+            let outcome = plan.run(output, self.threads, |first, made, job| {
                 let entries: Vec<Entry> = match made {
                     Made::Classic(grids) => {
                         grids.iter().flat_map(Problem::new).map(Entry::Classic).collect()
@@ -206,7 +206,7 @@ impl Shelf {
                 let known = Vec::from_iter(
                     entries.into_iter().zip(0..).map(|(own, at)| (first + at, Known::from(own))),
                 );
-                if part.wait_for_turn().is_ok() {
+                if job.wait_for_turn().is_ok() {
                     lock(&found).extend(known);
                 }
             });

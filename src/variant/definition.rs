@@ -19,7 +19,7 @@ pub(super) type Document = Map<String, Value>;
 /// It parses from f-puzzles' JSON, a link, a killer string, a jigsaw line or a plain board. It prints
 /// on one line that reads back as the same puzzle: as its cells if those say all, and else as a link.
 #[derive(Clone)]
-pub struct Puzzle {
+pub struct Definition {
     pub(super) layout: Layout,
     /// The digits that each cell may hold: one, if it is given.
     pub(super) start: Vec<Digits>,
@@ -29,7 +29,7 @@ pub struct Puzzle {
     pub(super) document: Document,
 }
 
-impl Puzzle {
+impl Definition {
     pub(super) fn plain(layout: Layout, start: Vec<Digits>) -> Self {
         Self { layout, start, rules: Vec::new(), document: Document::new() }
     }
@@ -134,19 +134,19 @@ pub(super) fn classic(cells: &[Digits]) -> Candidates {
     candidates
 }
 
-impl From<Candidates> for Puzzle {
+impl From<Candidates> for Definition {
     fn from(candidates: Candidates) -> Self {
         Self::plain(Layout::boxed(9), candidates.bits().to_vec())
     }
 }
 
-impl From<crate::Grid> for Puzzle {
+impl From<crate::Grid> for Definition {
     fn from(givens: crate::Grid) -> Self {
         Candidates::from(givens).into()
     }
 }
 
-impl fmt::Debug for Puzzle {
+impl fmt::Debug for Definition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Puzzle({}: {})", self.description(), self.givens())
     }

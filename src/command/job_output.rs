@@ -12,7 +12,7 @@ use super::output::Output;
 use super::progress::{self, Advance, Progress};
 
 /// A job with more output than this waits for its turn, and writes as it goes.
-const LARGEST_PART: usize = 1 << 20;
+const LARGEST_OUTPUT: usize = 1 << 20;
 
 #[derive(Default)]
 struct Results {
@@ -27,14 +27,14 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(super) struct Part<'a> {
+pub(super) struct JobOutput<'a> {
     turn: &'a Turn<'a, Results>,
     /// Buffers to use again: fresh ones cost a page fault for every 50 boards.
     spare: &'a Mutex<Vec<Results>>,
     results: Results,
 }
 
-impl Part<'_> {
+impl JobOutput<'_> {
     pub(super) fn text(&mut self) -> &mut Vec<u8> {
         &mut self.results.text
     }
@@ -67,7 +67,7 @@ impl Part<'_> {
     /// Writes what has piled up, if it is much. A job with unbounded output calls this often.
     #[inline]
     pub(super) fn spill(&mut self) -> Result<(), Halted> {
-        if self.results.text.len() < LARGEST_PART {
+        if self.results.text.len() < LARGEST_OUTPUT {
             return Ok(());
         }
         self.flush()
@@ -85,16 +85,16 @@ pub(super) fn run<J: Send, T>(
     output: &mut Output,
     progress: Progress,
     threads: Option<NonZero<usize>>,
-    work: &(dyn Fn(J, &mut Part<'_>) + Sync),
+    work: &(dyn Fn(J, &mut JobOutput<'_>) + Sync),
     feed: impl FnOnce(&mut Feed<'_, J>) -> T,
 ) -> Result<T, Failure> {
     let (spare, mut failure) = (Mutex::new(Vec::new()), None);
     let work = |job: J, turn: &Turn<'_, Results>| {
         progress.begin();
         let results = lock(&spare).pop().unwrap_or_default();
-        let mut part = Part { turn, spare: &spare, results };
-        work(job, &mut part);
-        part.results
+        let mut output = JobOutput { turn, spare: &spare, results };
+        work(job, &mut output);
+        output.results
     };
     let deliver = |mut results: Results| {
         let shows = output.is_terminal() || !results.messages.is_empty();
