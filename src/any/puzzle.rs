@@ -10,7 +10,7 @@ use crate::dataset::{answer_digits, score_all};
 use crate::format::{self, Record};
 use crate::picture::Picture;
 use crate::solve::{Board, Sealed, Start};
-use crate::variant::{self, Additions, Kinds, Score};
+use crate::variant::{self, Additions, Score};
 use crate::{Budget, Candidates, Grade, Grid, Improper, Rater, Rating, Undecided, Unrated};
 
 /// The classic solver takes a variant for a board without a solution, so a batch may hold both.
@@ -38,12 +38,7 @@ impl From<crate::Assessment> for Rated {
 /// The rules for the whole board in a list. It may name a size too, so that the list which made some
 /// puzzles also solves them.
 pub fn additions(list: &str) -> Result<Additions, String> {
-    match list.parse::<Kinds>().map_err(|error| error.to_string())? {
-        kinds if kinds.has_clues() => {
-            Err("only rules for the whole board can be added, and clues come with their puzzle")?
-        }
-        kinds => Ok(kinds.additions()),
-    }
+    list.parse().map_err(|error: variant::Error| error.to_string())
 }
 
 impl Puzzle {

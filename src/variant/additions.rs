@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use serde_json::{Value, json};
 
+use super::definition::Document;
 use super::error::refuse;
 use super::layout::{Layout, name_of};
 use super::read::fpuzzles;
-use super::{Definition, Error};
-use crate::quote::quoted;
+use super::{Definition, Error, Kinds};
 
 /// The names, each with the keys that it sets. Windoku's windows are extra regions.
 pub(super) const NAMES: [(&str, &[&str]); 9] = [
@@ -27,7 +27,8 @@ const WINDOWS: &str = "extraregion";
 /// Rules for [`Puzzle::with`]. They parse from a list such as `diagonal,anti-knight`.
 ///
 /// The names are `diagonal` (or `diagonal+` or `diagonal-` for one alone), `anti-knight`,
-/// `anti-king`, `disjoint-groups` (or `disjoint`), `non-consecutive` and `windoku`.
+/// `anti-king`, `disjoint-groups` (or `disjoint`), `non-consecutive` and `windoku`. A size or
+/// `classic` adds nothing, so that the list which made some puzzles also solves them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Additions(pub(super) [bool; NAMES.len()]);
 
@@ -35,17 +36,12 @@ impl FromStr for Additions {
     type Err = Error;
 
     fn from_str(list: &str) -> Result<Self, Error> {
-        let mut additions = Self::default();
-        for name in list.split(',').map(str::trim) {
-            let is_it = |known: &str| known.eq_ignore_ascii_case(name);
-            let index =
-                NAMES.iter().position(|(known, _)| is_it(known) || is_it(&known.replace('-', "")));
-            let Some(index) = index else {
-                refuse!("{} is none of {}", quoted(name), NAMES.map(|(name, _)| name).join(", "))
-            };
-            additions.0[index] = true;
+        match list.parse::<Kinds>()? {
+            kinds if kinds.has_clues() => refuse!(
+                "only rules for the whole board can be added, and clues come with their puzzle"
+            ),
+            kinds => Ok(kinds.additions()),
         }
-        Ok(additions)
     }
 }
 
@@ -55,19 +51,29 @@ impl Definition {
     /// # Errors
     ///
     /// If they do not suit its size, as windoku suits only 4×4, 9×9 and 16×16.
-    pub fn with(mut self, additions: Additions) -> Result<Self, Error> {
+    pub fn with(self, additions: Additions) -> Result<Self, Error> {
+        let mut keys = Document::new();
         let chosen = NAMES.iter().zip(additions.0).filter(|(_, is_chosen)| *is_chosen);
         for &key in chosen.flat_map(|((_, keys), _)| *keys) {
-            let value = self.document.entry(key).or_insert(Value::Null);
-            if key != WINDOWS {
-                *value = true.into();
-                continue;
+            let value = if key == WINDOWS { windows(&self.layout)?.into() } else { true.into() };
+            keys.insert(key.to_owned(), value);
+        }
+        self.with_keys(keys)
+    }
+
+    /// The puzzle with these keys of f-puzzles' JSON too. A list of clues is added to its own.
+    pub(crate) fn with_keys(mut self, keys: Document) -> Result<Self, Error> {
+        for (key, value) in keys.into_iter().filter(|(_, value)| !fpuzzles::is_empty(value)) {
+            if key == "size" || key == "grid" {
+                refuse!("`{key}` cannot be added to a puzzle");
             }
-            let mut regions = value.as_array().cloned().unwrap_or_default();
-            for window in windows(&self.layout)? {
-                regions.extend((!regions.contains(&window)).then_some(window));
+            match (self.document.entry(key).or_insert(Value::Null), value) {
+                (Value::Array(own), Value::Array(mut clues)) => {
+                    clues.retain(|clue| !own.contains(clue));
+                    own.append(&mut clues);
+                }
+                (own, value) => *own = value,
             }
-            *value = regions.into();
         }
         fpuzzles::with_rules(self.layout, self.start, self.document)
     }

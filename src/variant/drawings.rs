@@ -1,64 +1,103 @@
-//! What SudokuPad needs to show a rule that it does not know: a drawing, and a sentence.
-
-use std::collections::BTreeSet;
+//! Drawings: those that show a rule which SudokuPad does not know, and a setter's own.
 
 use serde_json::{Value, json};
 
+use super::Definition;
 use super::definition::Document;
 use super::layout::{Layout, name_of};
-use super::rules::{Drawing, Look, Rule};
+use super::prose::PROSE;
+use super::read::fpuzzles::{field, is_empty};
+use super::read::solution;
+use super::rules::{Drawing, Look, Rule, Shape};
 
 /// The keys that hold drawings.
 pub(super) const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
-pub(super) const PROSE: &str = "ruleset";
 /// Marks a drawing that only shows a rule.
 const MARK: &str = "fromConstraint";
 
-/// Adds what is missing. A setter's own prose gains only the sentences for new drawings.
-pub(super) fn add(document: &mut Document, layout: &Layout, rules: &[Rule]) {
-    let mut prose =
-        document.get(PROSE).and_then(Value::as_str).unwrap_or_default().trim().to_owned();
-    let (had_prose, before) =
-        (!foreign_prose(document, layout, rules).is_empty(), document.clone());
-    for rule in rules {
-        let mut is_new = false;
-        for (key, mut drawing) in drawn(rule, layout) {
-            let is_there = |other: &Value| {
-                ["lines", "cells"].iter().all(|place| other[place] == drawing[place])
-            };
-            if !before
-                .get(key)
-                .and_then(Value::as_array)
-                .is_some_and(|others| others.iter().any(is_there))
-            {
-                (is_new, drawing[MARK]) = (true, rule.kind.key.into());
-                match document.entry(key).or_insert(Value::Null) {
-                    Value::Array(others) => others.push(drawing),
-                    other => *other = json!([drawing]),
+impl Definition {
+    /// Adds the drawings and the sentences that are missing. A setter's own prose gains only the
+    /// sentences for new drawings.
+    pub(super) fn add_drawings(&self, document: &mut Document) {
+        let (mut prose, had_prose) = (self.ruleset(), !self.prose().is_empty());
+        for rule in &self.rules {
+            let mut is_new = false;
+            for (key, mut drawing) in drawn(rule, &self.layout) {
+                let is_there = |other: &Value| {
+                    ["lines", "cells"].iter().all(|place| other[place] == drawing[place])
+                };
+                if !self.document.get(key).map_or(&[][..], items).iter().any(is_there) {
+                    (is_new, drawing[MARK]) = (true, rule.kind.key.into());
+                    match document.entry(key).or_insert(Value::Null) {
+                        Value::Array(others) => others.push(drawing),
+                        other => *other = json!([drawing]),
+                    }
                 }
             }
+            let sentence = rule.sentence(&self.layout, false).text();
+            if (is_new || !had_prose) && !prose.contains(&sentence) {
+                prose = format!("{prose}\n{sentence}").trim_start().to_owned();
+                document.insert(PROSE.to_owned(), prose.as_str().into());
+            }
         }
-        let sentence = rule.sentence(layout, false).text();
-        if (is_new || !had_prose) && !prose.contains(&sentence) {
-            prose = format!("{prose}\n{sentence}").trim_start().to_owned();
-            document.insert(PROSE.to_owned(), prose.as_str().into());
+    }
+
+    /// Whether its setter has coloured a cell, or drawn something that shows none of its rules.
+    pub fn has_own_drawings(&self) -> bool {
+        let is_colour =
+            |value| !is_empty(value) && !["#FFFFFF", "#ffffff"].iter().any(|white| value == white);
+        let mut cells = self.document.get("grid").into_iter().flat_map(items).flat_map(items);
+        self.own_drawings().next().is_some()
+            || cells.any(|cell| is_colour(field(cell, "c")) || is_colour(field(cell, "cArray")))
+    }
+
+    /// Those that show none of its rules, each with its key.
+    pub(super) fn own_drawings(&self) -> impl Iterator<Item = (&'static str, &Value)> {
+        let of_key = |key| {
+            let drawings = self.document.get(key).filter(|value| !is_empty(value));
+            drawings.into_iter().flat_map(items).map(move |drawing| (key, drawing))
+        };
+        (KEYS.into_iter().flat_map(of_key)).filter(|(_, drawing)| {
+            solution::in_cage(drawing).is_none() && !self.shows_a_rule(drawing)
+        })
+    }
+
+    /// A line does if it runs as a rule that needs one drawn. A shape must be marked too, since a
+    /// setter's may lie on a rule's cell by chance. A mark alone may be that of a rule which is gone.
+    fn shows_a_rule(&self, drawing: &Value) -> bool {
+        let rules =
+            || self.rules.iter().filter(|own| matches!(own.kind.drawing, Drawing::Added(_)));
+        let place = |name: &Value| super::read::fpuzzles::place(name).ok();
+        let is_rule = |line: &Value| {
+            let line = || items(line).iter().map(place);
+            rules().filter(|rule| rule.kind.shape == Shape::Line).any(|rule| {
+                let own = || rule.cells.iter().map(|&cell| Some(self.layout.place(cell)));
+                own().eq(line()) || own().rev().eq(line())
+            })
+        };
+        let is_on_rule = |place: [isize; 2]| {
+            rules().any(|rule| match self.layout.cell(place) {
+                Some(cell) => rule.kind.shape != Shape::Outside && rule.cells.contains(&cell),
+                None => {
+                    rule.kind.shape == Shape::Outside && self.layout.before(&rule.cells) == place
+                }
+            })
+        };
+        match field(drawing, "lines") {
+            Value::Array(lines) => lines.iter().all(|line| items(line).len() < 2 || is_rule(line)),
+            _ => {
+                !field(drawing, MARK).is_null()
+                    && items(field(drawing, "cells"))
+                        .iter()
+                        .all(|name| place(name).is_some_and(is_on_rule))
+            }
         }
     }
 }
 
-/// Whether there is prose or a drawing that does not merely show one of the rules.
-pub(super) fn has_foreign(document: &Document, layout: &Layout, rules: &[Rule]) -> bool {
-    let mut drawings = KEYS.iter().filter_map(|&key| document.get(key)?.as_array()).flatten();
-    drawings.any(|drawing| drawing[MARK].is_null())
-        || !foreign_prose(document, layout, rules).is_empty()
-}
-
-/// The lines of its prose that are not the sentences of its rules.
-pub(super) fn foreign_prose(document: &Document, layout: &Layout, rules: &[Rule]) -> String {
-    let prose = document.get(PROSE).and_then(Value::as_str).unwrap_or_default();
-    let ours = BTreeSet::from_iter(rules.iter().map(|rule| rule.sentence(layout, false).text()));
-    let lines = prose.lines().map(str::trim);
-    Vec::from_iter(lines.filter(|line| !line.is_empty() && !ours.contains(*line))).join("\n")
+/// Those of a list. Anything else is taken for a list of one.
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
 /// A rule's drawings, each with its key. Sizes are in cells.

@@ -32,6 +32,7 @@ mod logic;
 mod model;
 #[cfg(feature = "svg")]
 mod picture;
+mod prose;
 pub(crate) mod read;
 mod rules;
 mod score;

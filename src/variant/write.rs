@@ -9,7 +9,7 @@ use super::definition::Document;
 use super::error::refuse;
 use super::layout::Layout;
 use super::read::in_document;
-use super::{Definition, Error, Grid, drawings, link};
+use super::{Definition, Error, Grid, link};
 
 impl Definition {
     /// As f-puzzles' JSON, on one line. A puzzle that was read from that keeps all that it had.
@@ -20,7 +20,7 @@ impl Definition {
     /// As a link to SudokuPad. The rules that it does not know are drawn, and told in words.
     pub fn to_link(&self) -> String {
         let mut document = self.whole_document();
-        drawings::add(&mut document, &self.layout, &self.rules);
+        self.add_drawings(&mut document);
         link::pack(&Value::from(document).to_string())
     }
 
@@ -68,18 +68,6 @@ impl Definition {
     pub fn with_title(mut self, title: &str) -> Self {
         self.document.insert("title".to_owned(), title.into());
         self
-    }
-
-    /// Whether it has prose or drawings of its setter's, in which there may be more rules.
-    #[doc(hidden)]
-    pub fn may_have_other_rules(&self) -> bool {
-        drawings::has_foreign(&self.document, &self.layout, &self.rules)
-    }
-
-    /// What its setter has written about it, but for our own sentences.
-    #[doc(hidden)]
-    pub fn prose(&self) -> String {
-        drawings::foreign_prose(&self.document, &self.layout, &self.rules)
     }
 
     /// Whether its givens say all: it has no rules, no marks, and no title or the like.

@@ -78,7 +78,7 @@ impl Generator {
             (recipe.kinds, Layout::boxed(recipe.kinds.size));
         let base = Definition::plain(layout.clone(), vec![layout.digits(); size * size])
             .with(additions)?;
-        let refused = |reason: String| Err(RecipeError::Refused(Error(reason)));
+        let refused = |reason: String| Err(RecipeError::Refused(Error::new(reason)));
         if is_jigsaw && base.document.contains_key("disjointgroups") {
             return refused("disjoint groups need boxes, which a jigsaw has not".to_owned());
         }
@@ -147,9 +147,10 @@ impl Generator {
             Facts::new(layout, rules, if rules.is_empty() { Grade::Easy } else { Grade::Medium });
         let Some(mut solution) = fill::grid(&facts, start, MOST_FAILURES, random, meter)? else {
             let base = self.base.description();
-            return Err(
-                Error(format!("no solution was found for {base}, even on an empty board")).into()
-            );
+            return Err(Error::new(format!(
+                "no solution was found for {base}, even on an empty board"
+            ))
+            .into());
         };
         let mut layout = layout.clone();
         if self.recipe.kinds.is_jigsaw

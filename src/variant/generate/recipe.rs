@@ -76,10 +76,10 @@ impl FromStr for Kinds {
                 kinds.inventions[index] = true;
             } else if is_it("jigsaw") {
                 kinds.is_jigsaw = true;
-            } else {
+            } else if !is_it("classic") {
                 let rules = NAMES.iter().map(|known| known.0).chain(["jigsaw"]);
                 let rules = Vec::from_iter(rules.chain(INVENTIONS.iter().map(|known| known.name)));
-                refuse!("{} is none of {}, {}", quoted(&name), sizes.join(", "), rules.join(", "));
+                refuse!("{} is none of {}, {}", quoted(&name), rules.join(", "), sizes.join(", "));
             }
         }
         Ok(kinds)

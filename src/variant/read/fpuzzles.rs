@@ -2,13 +2,14 @@
 
 use serde_json::Value;
 
+use super::solution;
 use crate::quote::quoted;
 use crate::variant::cells::{Cell, CellSet, Digits, SIZES, only};
 use crate::variant::definition::Document;
 use crate::variant::error::refuse;
 use crate::variant::layout::{Layout, name_of};
 use crate::variant::rules::{Kind, Rule, Shape};
-use crate::variant::{Definition, Error, drawings};
+use crate::variant::{Definition, Error, Grid, drawings};
 
 /// Published puzzles have under 200 rules, on under 1,000 cells.
 const MOST_RULES: usize = 2048;
@@ -18,18 +19,19 @@ const LONGEST_LINE: usize = 256;
 /// Above any sum of such a line.
 const GREATEST_VALUE: usize = 9999;
 
-const KEPT: [&str; 8] = [
+const KEPT: [&str; 9] = [
     "size",
     "grid",
     "title",
     "author",
+    "ruleset",
     "solution",
     "disabledlogic",
     "truecandidatesoptions",
     "highlightConflicts",
 ];
 
-fn is_empty(value: &Value) -> bool {
+pub(in crate::variant) fn is_empty(value: &Value) -> bool {
     match value {
         Value::Null | Value::Bool(false) => true,
         Value::String(text) => text.trim().is_empty(),
@@ -85,7 +87,16 @@ pub(super) fn puzzle(document: Document) -> Result<Definition, Error> {
     let get = |key| document.get(key).unwrap_or(&Value::Null);
     let size =
         number(get("size"), *SIZES.start(), *SIZES.end()).map_err(|error| error.at("`size`"))?;
-    let (layout, start) = grid(get("grid"), size)?;
+    let cells = cells(get("grid"), size)?;
+    let mut layout = Layout::boxed(size);
+    let in_cell =
+        |index: usize| move |error: Error| error.at(Layout::boxed(size).name(index as Cell));
+    let digits = |(index, cell): (usize, &&Value)| digits(cell, size).map_err(in_cell(index));
+    let start = cells.iter().enumerate().map(digits).collect::<Result<Vec<_>, _>>()?;
+    (cells.iter().zip(&mut layout.regions).enumerate())
+        .try_for_each(|(index, (cell, own))| region(cell, size, own).map_err(in_cell(index)))
+        .and_then(|()| check_regions(&layout))
+        .map_err(|error| error.with_givens(Grid::of(&start)))?;
     with_rules(layout, start, document)
 }
 
@@ -96,33 +107,27 @@ pub(in crate::variant) fn with_rules(
     document: Document,
 ) -> Result<Definition, Error> {
     let mut rules = Rules { layout: &layout, found: Vec::new(), cells: 0 };
-    for (key, value) in &document {
-        let is_kept =
-            KEPT.iter().chain(&drawings::KEYS).chain([&drawings::PROSE]).any(|kept| kept == key);
-        if !is_kept && !is_empty(value) {
-            rules.read(key, value)?;
-        }
-    }
+    let is_kept = |key: &str| KEPT.contains(&key) || drawings::KEYS.contains(&key);
+    (document.iter().filter(|(key, value)| !is_kept(key) && !is_empty(value)))
+        .try_for_each(|(key, value)| rules.read(key, value))
+        .and_then(|()| solution::stated(&document, layout.size))
+        .map_err(|error| error.with_givens(Grid::of(&start)))?;
     Ok(Definition { rules: rules.found, layout, start, document })
 }
 
-fn grid(rows: &Value, size: usize) -> Result<(Layout, Vec<Digits>), Error> {
-    let (mut layout, mut start) = (Layout::boxed(size), Vec::with_capacity(size * size));
+/// In reading order.
+fn cells(rows: &Value, size: usize) -> Result<Vec<&Value>, Error> {
     let Some(rows) = rows.as_array().filter(|rows| rows.len() == size) else {
         refuse!("`grid`: expected a list of {size} rows")
     };
+    let mut all = Vec::with_capacity(size * size);
     for (row, cells) in (1..).zip(rows) {
         let Some(cells) = cells.as_array().filter(|cells| cells.len() == size) else {
             refuse!("`grid`: row {row}: expected a list of {size} cells")
         };
-        for cell in cells {
-            let index = start.len();
-            let digits = grid_cell(cell, size, &mut layout.regions[index]);
-            start.push(digits.map_err(|error| error.at(layout.name(index as Cell)))?);
-        }
+        all.extend(cells);
     }
-    check_regions(&layout)?;
-    Ok((layout, start))
+    Ok(all)
 }
 
 pub(super) fn check_regions(layout: &Layout) -> Result<(), Error> {
@@ -136,15 +141,21 @@ pub(super) fn check_regions(layout: &Layout) -> Result<(), Error> {
     Ok(())
 }
 
-fn grid_cell(cell: &Value, size: usize, region: &mut Option<u8>) -> Result<Digits, Error> {
+/// A cell that names no region stays in its box.
+fn region(cell: &Value, size: usize, region: &mut Option<u8>) -> Result<(), Error> {
+    if let Some(value) = cell.get("region") {
+        let read = |value| number(value, 0, size - 1).map(|region| region as u8);
+        *region = (!value.is_null()).then(|| at(cell, "region", read)).transpose()?;
+    }
+    Ok(())
+}
+
+/// Those that a cell may hold.
+fn digits(cell: &Value, size: usize) -> Result<Digits, Error> {
     let Value::Object(keys) = cell else { refuse!("expected an object, found {}", shown(cell)) };
     let all = crate::variant::cells::up_to(size);
     if keys.is_empty() {
         return Ok(all);
-    }
-    if let Some(value) = keys.get("region") {
-        let read = |value| number(value, 0, size - 1).map(|region| region as u8);
-        *region = (!value.is_null()).then(|| at(cell, "region", read)).transpose()?;
     }
     let digit = |value| number(value, 1, size).map(only);
     let is_given = !is_empty(field(cell, "given")) && !is_empty(field(cell, "value"));
@@ -153,6 +164,17 @@ fn grid_cell(cell: &Value, size: usize, region: &mut Option<u8>) -> Result<Digit
         list(marks)?.iter().try_fold(0, |marks, value| Ok(marks | digit(value)?))
     })?;
     Ok(given & if marks == 0 { all } else { marks })
+}
+
+/// The row and the column, from 0, of a name such as R1C1. It may lie outside the board.
+pub(in crate::variant) fn place(name: &Value) -> Result<[isize; 2], Error> {
+    let numbers =
+        name.as_str().and_then(|name| name.strip_prefix(['R', 'r'])?.split_once(['C', 'c']));
+    let index = |number: &str| number.parse::<u16>().ok().map(|number| number as isize - 1);
+    match numbers.map(|(row, column)| (index(row), index(column))) {
+        Some((Some(row), Some(column))) => Ok([row, column]),
+        _ => refuse!("expected a cell such as R1C1, found {}", shown(name)),
+    }
 }
 
 struct Rules<'a> {
@@ -254,21 +276,11 @@ impl Rules<'_> {
         self.add(kind, cells, others, value)
     }
 
-    fn place(&self, name: &Value) -> Result<[isize; 2], Error> {
-        let numbers =
-            name.as_str().and_then(|name| name.strip_prefix(['R', 'r'])?.split_once(['C', 'c']));
-        let index = |number: &str| number.parse::<u16>().ok().map(|number| number as isize - 1);
-        match numbers.map(|(row, column)| (index(row), index(column))) {
-            Some((Some(row), Some(column))) => Ok([row, column]),
-            _ => refuse!("expected a cell such as R1C1, found {}", shown(name)),
-        }
-    }
-
     fn cell(&self, name: &Value) -> Result<Cell, Error> {
-        let (place, size) = (self.place(name)?, self.layout.size);
-        self.layout
-            .cell(place)
-            .ok_or_else(|| Error(format!("{} is not on a {size}×{size} board", name_of(place))))
+        let (place, size) = (place(name)?, self.layout.size);
+        self.layout.cell(place).ok_or_else(|| {
+            Error::new(format!("{} is not on a {size}×{size} board", name_of(place)))
+        })
     }
 
     fn line(&self, names: &Value) -> Result<Vec<Cell>, Error> {
@@ -298,12 +310,12 @@ impl Rules<'_> {
 
     /// The row or the column that a place just outside the board looks into.
     fn faced(&self, name: &Value) -> Result<Vec<Cell>, Error> {
-        let place = self.place(name)?;
+        let place = place(name)?;
         let mut rays =
             [[0, 1], [0, -1], [1, 0], [-1, 0]].into_iter().map(|step| self.layout.ray(place, step));
         let line = rays.find(|ray| ray.len() == self.layout.size);
         line.ok_or_else(|| {
-            Error(format!("{} is not just outside a row or a column", name_of(place)))
+            Error::new(format!("{} is not just outside a row or a column", name_of(place)))
         })
     }
 
@@ -315,8 +327,9 @@ impl Rules<'_> {
             Some("DR") => Ok([1, 1]),
             _ => refuse!("expected UL, UR, DL or DR, found {}", shown(direction)),
         })?;
-        let place = at(clue, "cell", |name| self.place(name))?;
+        let place = at(clue, "cell", place)?;
         let cells = Some(self.layout.ray(place, step)).filter(|cells| !cells.is_empty());
-        cells.ok_or_else(|| Error(format!("the arrow at {} points to no cell", name_of(place))))
+        cells
+            .ok_or_else(|| Error::new(format!("the arrow at {} points to no cell", name_of(place))))
     }
 }

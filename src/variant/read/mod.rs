@@ -3,16 +3,19 @@
 
 pub(super) mod fpuzzles;
 mod jigsaw;
+pub(super) mod json;
 #[cfg(feature = "format")]
 mod keys;
 mod killer;
 mod plain;
 mod rows;
+pub(super) mod solution;
 
 use std::str::FromStr;
 
 use serde_json::Value;
 
+pub(crate) use json::json;
 #[cfg(feature = "format")]
 pub(crate) use keys::{is_document, names_a_rule};
 
@@ -30,10 +33,8 @@ pub(crate) fn in_document(document: Value) -> Result<Definition, Error> {
     }
 }
 
-fn in_json(json: &str) -> Result<Definition, Error> {
-    in_document(
-        serde_json::from_str(json).map_err(|error| Error(format!("invalid JSON: {error}")))?,
-    )
+fn in_json(text: &str) -> Result<Definition, Error> {
+    in_document(json(text.as_bytes())?)
 }
 
 /// The puzzle of a link. Words may stand around one that holds its puzzle, unless they are fields.

@@ -61,13 +61,13 @@ pub(super) fn read(lines: Lines<'_>) -> Option<(usize, Result<Definition, Error>
     let has_blank = rows.iter().flatten().any(|cell| value(cell) == Some(0));
     (is_own && rows.iter().filter(|row| row.len() == size).count() * 2 > size).then_some(())?;
     let board = match rows.iter().position(|row| row.len() != size) {
-        Some(index) => Err(Error(format!(
+        Some(index) => Err(Error::new(format!(
             "expected {size} cells in row {}, found {}",
             index + 1,
             rows[index].len()
         ))),
         None if rows.len() < size => {
-            Err(Error(format!("expected {size} rows of {size} cells, found {}", rows.len())))
+            Err(Error::new(format!("expected {size} rows of {size} cells, found {}", rows.len())))
         }
         None => plain::grid(&Vec::from_iter(rows.iter().flatten().map(String::as_str))),
     };

@@ -1,0 +1,68 @@
+//! What a setter has written about a puzzle, in which there may be rules that cannot be enforced.
+
+use std::collections::BTreeSet;
+
+use super::Definition;
+use super::read::json::texts;
+
+pub(super) const PROSE: &str = "ruleset";
+
+/// The words of "Normal sudoku rules apply", as setters vary it.
+const USUAL_RULES: &str = "the all normal standard classic regular usual default ordinary sudoku rule rules apply applies";
+/// The words of "Each row, column and box holds the digits 1 to 9 once", as setters vary it.
+const HOUSES: &str = "each every row rows column columns and box boxes region regions must contain \
+    contains hold holds fill place with in into all the digit digits number numbers from 1 to exactly once";
+
+impl Definition {
+    /// Whether it has prose or drawings of its setter's, in which there may be more rules.
+    pub fn may_have_other_rules(&self) -> bool {
+        self.has_own_drawings() || !self.prose().is_empty()
+    }
+
+    /// What its setter has written, but for the lines that tell only the rules of all sudoku, and
+    /// for our own sentences.
+    pub fn prose(&self) -> String {
+        let ruleset = self.ruleset();
+        let rules = self.rules.iter().filter(|_| !ruleset.is_empty());
+        let ours = BTreeSet::from_iter(rules.map(|rule| rule.sentence(&self.layout, false).text()));
+        let says_more = |line: &&str| {
+            !ours.contains(*line) && !line.split(['.', '!', ':']).all(|part| self.is_common(part))
+        };
+        Vec::from_iter(ruleset.lines().map(str::trim).filter(says_more)).join("\n")
+    }
+
+    /// With these words after its own.
+    #[cfg(feature = "format")]
+    #[must_use]
+    pub(crate) fn with_prose(mut self, text: &str) -> Self {
+        let (own, text) = (self.ruleset(), text.trim());
+        if !own.contains(text) {
+            self.document.insert(PROSE.to_owned(), format!("{own}\n{text}").trim_start().into());
+        }
+        self
+    }
+
+    /// All of its prose.
+    pub(super) fn ruleset(&self) -> String {
+        let parts = self.document.get(PROSE).map(texts).unwrap_or_default();
+        parts.join("\n").trim().to_owned()
+    }
+
+    /// Whether a sentence says only what holds for every board of its size.
+    fn is_common(&self, sentence: &str) -> bool {
+        let sentence = sentence.to_lowercase().replace('×', "x");
+        let is_gap = |c: char| c.is_whitespace() || "-–+*•,()".contains(c);
+        let (size, [high, wide]) = (self.size(), self.box_shape().unwrap_or_default());
+        let sizes = format!("{size} {size}x{size} {high}x{wide} {wide}x{high}");
+        let has_only = |known: &str| {
+            let is_known = |word| known.split(' ').chain(sizes.split(' ')).any(|own| own == word);
+            sentence.split(is_gap).all(|word| word.is_empty() || is_known(word))
+        };
+        let has_regions = self.layout.regions.iter().all(Option::is_some);
+        has_only(USUAL_RULES)
+            || (has_only(HOUSES)
+                && has_regions
+                && sentence.contains("row")
+                && sentence.contains("column"))
+    }
+}
