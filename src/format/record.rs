@@ -6,9 +6,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use encoding_rs::WINDOWS_1252;
-
 use super::Columns;
+use super::field::Field;
 use crate::board::{Candidates, Cell, DigitSet, Game, Grid, MarkStyle};
 use crate::solve::{Board, Sealed, Start};
 use crate::transform::Transform;
@@ -139,43 +138,6 @@ impl From<&Puzzle> for Game {
         match puzzle {
             Puzzle::Givens(givens) => Self::new(*givens),
             Puzzle::Marks(marks) => Self::from(**marks),
-        }
-    }
-}
-
-/// A cell of a table, byte for byte, or the value of a JSON key.
-#[derive(Clone, Debug)]
-pub(super) enum Field {
-    Text(Vec<u8>),
-    Json(serde_json::Value),
-    /// A list or an object that is no board, as its JSON. As a tree, a long one would fill the memory.
-    Nested(String),
-}
-
-impl Field {
-    pub(super) fn text(&self) -> Cow<'_, str> {
-        match self {
-            Self::Text(text) => decode(text),
-            Self::Json(serde_json::Value::String(text)) => text.into(),
-            Self::Json(serde_json::Value::Null) => "".into(),
-            Self::Json(value) => value.to_string().into(),
-            Self::Nested(json) => json.into(),
-        }
-    }
-
-    /// Its classic board if it has one, or else a grid of another size.
-    fn grid(&self, classic: Reading) -> Result<variant::Grid, String> {
-        match classic {
-            Ok(Puzzle::Givens(grid)) => Ok(grid.into()),
-            _ => self.cells().parse().map_err(|error: variant::Error| error.to_string()),
-        }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        match self {
-            Self::Text(text) => text.trim_ascii().is_empty(),
-            Self::Json(value) => value.is_null() || value == "",
-            Self::Nested(_) => false,
         }
     }
 }
@@ -401,10 +363,4 @@ impl Sealed for Record {
     fn start(&self) -> Start<'_> {
         self.puzzle.as_ref().map_or(Candidates::NONE.start(), Puzzle::start)
     }
-}
-
-/// UTF-8, or else Windows-1252, in which every byte is a character.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::cells::{Cells, Word, plain, soundness};
-use crate::format::record::{Cause, Field, Reading};
+use crate::format::field::Field;
+use crate::format::record::{Cause, Reading};
 use crate::quote::quoted;
 use crate::variant::read::names_a_rule;
 

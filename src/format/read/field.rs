@@ -7,7 +7,8 @@ use serde_json::Value;
 use super::cells::{Cells, Word, is_cell, plain};
 use super::packed::{self, SURELY_A_BOARD};
 use super::text::only_board;
-use crate::format::record::{Field, Reading};
+use crate::format::field::Field;
+use crate::format::record::Reading;
 use crate::quote::quoted;
 use crate::variant;
 

@@ -9,7 +9,7 @@ use super::line::is_comment;
 use super::packed::{self, SURELY_A_BOARD};
 use super::source::Source;
 use super::splitter::{Splitter, has_numbers, names};
-use crate::format::record::{Field, decode};
+use crate::format::field::{Field, decode};
 
 /// The lines of a first row: a puzzle and its solution, a cell on each, and some words.
 const MOST_ROW_LINES: usize = 200;

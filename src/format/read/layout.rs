@@ -8,7 +8,7 @@ use super::line::{Classifier, Line, is_comment};
 use super::sheet::Spacing;
 use super::source::{LONGEST, Source};
 use super::{InputFormat, Rule, json, xml};
-use crate::format::record::decode;
+use crate::format::field::decode;
 use crate::variant;
 
 /// How far the first board is looked for. All of that is held in memory.

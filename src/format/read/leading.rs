@@ -5,7 +5,8 @@ use std::io;
 use super::source::Source;
 use super::{cells, line};
 use crate::board::Grid;
-use crate::format::record::{Format, Puzzle, Record, decode};
+use crate::format::field::decode;
+use crate::format::record::{Format, Puzzle, Record};
 
 /// White space, as C++ has it.
 fn is_space(byte: &u8) -> bool {

@@ -8,7 +8,8 @@ use std::ops::RangeInclusive;
 use super::Layout;
 use super::cells::is_cell;
 use super::source::Source;
-use crate::format::record::{Format, Record, decode};
+use crate::format::field::decode;
+use crate::format::record::{Format, Record};
 
 /// What a [`Reader`](super::Reader) finds.
 #[derive(Clone, Debug)]

@@ -36,7 +36,8 @@ pub(super) use columns::{board_in, is_named};
 pub use kind::Layout;
 pub use ledger::{Aside, Event, Rule};
 
-use super::record::{Format, Puzzle, Record, decode};
+use super::field::decode;
+use super::record::{Format, Puzzle, Record};
 use crate::board::Grid;
 use kind::{Hints, Kind};
 use ledger::Ledger;

@@ -10,7 +10,8 @@ use super::field::{self, is_like_a_board};
 use super::held::{self, Held};
 use super::ledger::Ledger;
 use super::{Rule, variants};
-use crate::format::record::{Cause, Field, Format, Record};
+use crate::format::field::Field;
+use crate::format::record::{Cause, Format, Record};
 use crate::variant::read::{is_document, names_a_rule};
 
 /// The most text that waits for its record to end: a data frame of a million rows, by columns.

@@ -3,7 +3,7 @@
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::cells::{is_cell, plain};
-use crate::format::record::Field;
+use crate::format::field::Field;
 
 pub(super) struct Splitter {
     parser: csv_core::Reader,

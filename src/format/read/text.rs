@@ -10,7 +10,8 @@ use super::source::Source;
 use super::window::Window;
 use super::{Rule, games, packed};
 use crate::board::{Game, Grid};
-use crate::format::record::{Beside, Field, Format, Puzzle, Reading, Record, decode};
+use crate::format::field::{Field, decode};
+use crate::format::record::{Beside, Format, Puzzle, Reading, Record};
 
 #[derive(Default)]
 pub(super) struct Text {

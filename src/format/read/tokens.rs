@@ -5,7 +5,8 @@ use serde_json::Value;
 use super::cells::Word;
 use super::packed;
 use super::source::{LONGEST, Source};
-use crate::format::record::{Cause, decode};
+use crate::format::field::decode;
+use crate::format::record::Cause;
 use crate::quote::quoted;
 
 pub(super) enum Token {

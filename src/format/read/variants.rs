@@ -9,7 +9,9 @@ use super::columns::Columns;
 use super::kind::Hints;
 use super::source::{LONGEST, Source};
 use super::{InputFormat, line};
-use crate::format::record::{Beside, Field, Format, Record, decode};
+use crate::format::field::{Field, decode};
+use crate::format::record::{Beside, Format, Puzzle, Reading, Record};
+use crate::variant;
 use crate::variant::read::{self, Found};
 
 /// The record that starts at the next line, if it is in such a form, and how many lines it takes.
@@ -94,6 +96,14 @@ impl Field {
             Self::Json(Value::Object(_) | Value::Number(_)) | Self::Nested(_) => None,
             _ if self.text().trim_start().starts_with('{') => read::in_text(&self.text()),
             _ => read::in_text(&self.cells()),
+        }
+    }
+
+    /// Its classic board if it has one, or else a grid of another size.
+    pub(in crate::format) fn grid(&self, classic: Reading) -> Result<variant::Grid, String> {
+        match classic {
+            Ok(Puzzle::Givens(grid)) => Ok(grid.into()),
+            _ => self.cells().parse().map_err(|error: variant::Error| error.to_string()),
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::cells::plain;
 use super::line::{Classifier, Line};
 use super::source::{LONGEST, Source};
-use crate::format::record::decode;
+use crate::format::field::decode;
 
 /// No record takes more lines: it is a dozen for each cell.
 const MOST_LINES: usize = 1024;

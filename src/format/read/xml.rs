@@ -9,7 +9,8 @@ use super::ledger::Ledger;
 use super::source::LONGEST;
 use super::{Rule, games};
 use crate::board::Game;
-use crate::format::record::{Cause, Format, decode};
+use crate::format::field::decode;
+use crate::format::record::{Cause, Format};
 
 pub(super) fn starts_document(line: &str) -> bool {
     let line = String::from_iter(line.trim_start().chars().take(16)).to_lowercase();

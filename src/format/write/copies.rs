@@ -1,7 +1,7 @@
 //! Copies of a record's boards in its other fields, such as a prompt. A transform moves them in place.
 
 use crate::format::Record;
-use crate::format::record::Field;
+use crate::format::field::Field;
 use crate::{Grid, Solver, Transform};
 
 /// What may stand for a blank in a copy. Each copy keeps to one.

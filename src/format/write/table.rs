@@ -6,8 +6,9 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::{Row, Value, Writer, packed};
+use crate::format::field::Field;
 use crate::format::read::board_in;
-use crate::format::record::{Field, Format, Puzzle, Record};
+use crate::format::record::{Format, Puzzle, Record};
 use crate::{Candidates, Grid, Rating, Step};
 
 #[derive(Serialize)]
