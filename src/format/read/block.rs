@@ -9,9 +9,9 @@ use std::rc::Rc;
 use super::Rule;
 use super::cells::{self, Cells, soundness};
 use super::line::Line;
+use super::lookahead::Lookahead;
 use super::row::Row;
 use super::source::Source;
-use super::window::Window;
 use crate::board::DigitSet;
 use crate::format::record::{Cause, Puzzle};
 use crate::quote::quoted;
@@ -32,7 +32,7 @@ struct Placed {
 }
 
 pub(super) struct Block<'a, 'b> {
-    pub(super) window: &'a mut Window,
+    pub(super) lookahead: &'a mut Lookahead,
     pub(super) source: &'a mut Source<'b>,
     /// How many lines ago the last record ended, if there was one.
     pub(super) since_record: Option<u64>,
@@ -45,8 +45,8 @@ impl Block<'_, '_> {
     fn row_from(&mut self, start: usize, waits: bool) -> Option<Placed> {
         let mut gap = 0;
         for index in start.. {
-            let look = if waits { Window::get } else { Window::at_hand };
-            match &look(self.window, self.source, index)?.line {
+            let look = if waits { Lookahead::get } else { Lookahead::at_hand };
+            match &look(self.lookahead, self.source, index)?.line {
                 Line::Aside(Rule::Border) => {}
                 Line::Aside(Rule::Empty | Rule::Comment) => gap += 1,
                 Line::Row(row) if row.weight() < 81 => {
@@ -108,7 +108,7 @@ impl Block<'_, '_> {
         let (mut count, mut board) = (end(&rows), build(&rows, self.source.line));
         if let Err((_, cause)) = &mut board
             && weight(&rows) < 81
-            && let Some(words) = self.window.get(self.source, count)
+            && let Some(words) = self.lookahead.get(self.source, count)
             && matches!(words.line, Line::Aside(Rule::Title))
         {
             let (words, line) = (quoted(words.text.trim()), self.source.line + count as u64);
@@ -158,13 +158,13 @@ impl Block<'_, '_> {
         let could_be_row = |row: &Row| !row.is_doubtful() || blanks.is_empty() || has_such(row);
         let standing = self.gather(0, true, could_be_row);
         let may_part_boards = all[0].row.is_doubtful() && self.since_record == Some(1);
-        let waits = !self.window.is_alone
+        let waits = !self.lookahead.is_alone
             && (may_part_boards || !fits(&standing) || lie_like_borders(&standing));
         let below = |above: &Placed| self.gather(above.index + 1, waits, could_be_row);
         let mut readings = Vec::from_iter(all[..leading].iter().map(below));
         readings.insert(usize::from(may_part_boards), standing.clone());
         let place = if lie_like_borders(&standing) { 0 } else { readings.len() };
-        let must_wait = waits || self.window.is_alone && !fits(&standing);
+        let must_wait = waits || self.lookahead.is_alone && !fits(&standing);
         readings.insert(place, self.gather(0, must_wait, |row| !row.is_doubtful()));
         readings.retain(|rows| fits(rows));
         let ended = readings.iter().position(|rows| self.sequel(rows).is_none());
@@ -183,7 +183,8 @@ impl Block<'_, '_> {
         let (is_regular, is_sound, cells) = (is_regular(&rows), fits(&rows), weight(&rows));
         let widest = (1..rows.len()).filter(|&i| rows[i].gap > 0).max_by_key(|&i| rows[i].gap);
         let is_proper = || soundness(&build(&rows, 0).map_err(|(_, cause)| cause)) == 2;
-        if self.window.is_alone || (is_sound && (is_regular || widest.is_none() || is_proper())) {
+        if self.lookahead.is_alone || (is_sound && (is_regular || widest.is_none() || is_proper()))
+        {
             return rows;
         }
         // A row may have a cell more or less, or have run into the next, if a sound board follows.

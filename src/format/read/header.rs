@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cells::plain;
 use super::columns::{Columns, cell_spans, names_a_puzzle};
-use super::kind::{Hints, Kind, Verdict};
+use super::layout::{Kind, Options, Verdict};
 use super::line::is_comment;
 use super::packed::{self, SURELY_A_BOARD};
 use super::source::Source;
@@ -17,17 +17,25 @@ const MOST_ROW_LINES: usize = 200;
 const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
 
 /// A table that shows no board, under a header that names their column.
-pub(super) fn named_table(source: &mut Source<'_>, above: usize, hints: &Hints) -> Option<Verdict> {
+pub(super) fn named_table(
+    source: &mut Source<'_>,
+    above: usize,
+    options: &Options,
+) -> Option<Verdict> {
     source.peek(above + 1)?;
     let line = source.peek_whole(above)?;
     let separator = SEPARATORS.into_iter().find(|separator| line.contains(separator))?;
     let names = names(&Splitter::new(separator).split(line));
-    let columns = Columns::choose(names, &[], hints.column.as_deref()).ok()?;
+    let columns = Columns::choose(names, &[], options.column.as_deref()).ok()?;
     Some((above, Kind::Table { separator, has_header: true, columns: Arc::new(columns) }))
 }
 
 /// The table whose first row with a board starts at this line, if one does.
-pub(super) fn table_at(source: &mut Source<'_>, index: usize, hints: &Hints) -> Option<Verdict> {
+pub(super) fn table_at(
+    source: &mut Source<'_>,
+    index: usize,
+    options: &Options,
+) -> Option<Verdict> {
     let line = source.peek_whole(index)?.to_vec();
     (line.len() > SURELY_A_BOARD || line.contains(&b'"') || line.contains(&b'+')).then_some(())?;
     let mut separators = SEPARATORS.into_iter().filter(|s| line.contains(s)).chain([b',']);
@@ -40,9 +48,9 @@ pub(super) fn table_at(source: &mut Source<'_>, index: usize, hints: &Hints) -> 
         let is_board = |field: &Field| field.is_like_a_board() && !has_note(field, row.len());
         (has_cells || row.iter().any(is_board)).then_some((separator, row))
     })?;
-    let (chosen, width) = (hints.column.as_deref(), names(&row).len());
+    let (chosen, width) = (options.column.as_deref(), names(&row).len());
     let (above, names) = header(source, index, separator, &row, chosen)?;
-    let is_insisted = hints.format.is_some() || chosen.is_some();
+    let is_insisted = options.format.is_some() || chosen.is_some();
     let is_one_board = row.iter().filter(|field| !field.is_empty()).count() < 2
         || (width <= 81 && cell_spans(&[], &row).is_some_and(|(span, ..)| span.start == 0));
     (names.is_some() || is_insisted || !is_one_board).then_some(())?;

@@ -1,8 +1,8 @@
-//! The syntax of JSON. It hands each value to `shapes`, which finds the records as they go by.
+//! The syntax of JSON. It hands each value to `json_records`, which finds the records as they go by.
 
+use super::json_records::RecordFinder;
+use super::json_tokens::{self, Token};
 use super::ledger::Ledger;
-use super::shapes::Shapes;
-use super::tokens::{self, Token};
 use crate::format::record::{Cause, Format, Record};
 
 /// Deeper values are no boards, and would take the stack to print.
@@ -30,7 +30,7 @@ pub(super) fn starts_value(line: &str) -> bool {
 
 #[derive(Default)]
 pub(super) struct Json {
-    pub(super) shapes: Shapes,
+    pub(super) finder: RecordFinder,
     /// The bracket that opened the document, and its line.
     opening: u8,
     first: u64,
@@ -44,14 +44,14 @@ impl Json {
     /// Reads up to the next record, or the end of the document that starts here or is open.
     pub(super) fn step(&mut self, ledger: &mut Ledger<'_>) {
         while ledger.events.is_empty() {
-            if self.shapes.enter_next(ledger) {
+            if self.finder.enter_next(ledger) {
             } else if let (line, Err((cause, is_cut))) =
                 (ledger.source.line, self.take_token(ledger))
             {
                 let line = if is_cut { line } else { ledger.source.line };
                 return self.recover(ledger, line, &cause, is_cut);
             }
-            if !self.shapes.is_open() {
+            if !self.finder.is_open() {
                 self.is_one_a_line |= ledger.source.line == self.first;
                 return ledger.markup(ledger.source.line);
             }
@@ -61,8 +61,8 @@ impl Json {
     /// An error says too whether the document is merely cut off, and the next starts here.
     fn take_token(&mut self, ledger: &mut Ledger<'_>) -> Result<(), (Cause, bool)> {
         let cut = || ("it is cut off".to_owned(), true);
-        let (byte, starts_line) = tokens::skip_space(&mut ledger.source).ok_or_else(cut)?;
-        let (line, open) = (ledger.source.line, self.shapes.containers.last());
+        let (byte, starts_line) = json_tokens::skip_space(&mut ledger.source).ok_or_else(cut)?;
+        let (line, open) = (ledger.source.line, self.finder.containers.last());
         let in_object = open.is_some_and(|open| open.is_object);
         let wants_key = in_object && open.is_some_and(|open| open.key.is_none());
         if open.is_none() {
@@ -73,7 +73,7 @@ impl Json {
         {
             return Err(cut());
         }
-        let token = tokens::read(&mut ledger.source, byte).map_err(|cause| (cause, false))?;
+        let token = json_tokens::read(&mut ledger.source, byte).map_err(|cause| (cause, false))?;
         let kind =
             if let Token::Mark(mark @ (b']' | b'}' | b',' | b':')) = token { mark } else { b'v' };
         let fail = |cause: String| Err((cause, false));
@@ -82,16 +82,16 @@ impl Json {
             _ if !self.expected.contains(&kind) => {
                 return fail(format!("unexpected {:?}", char::from(byte)));
             }
-            Token::Mark(b'[' | b'{') if self.shapes.containers.len() == DEEPEST => {
+            Token::Mark(b'[' | b'{') if self.finder.containers.len() == DEEPEST => {
                 return fail(format!("it is nested deeper than {DEEPEST} levels"));
             }
-            Token::Mark(mark @ (b'[' | b'{')) => self.shapes.open(mark, line),
-            Token::Mark(b']' | b'}') => self.shapes.close(ledger, line),
+            Token::Mark(mark @ (b'[' | b'{')) => self.finder.open(mark, line),
+            Token::Mark(b']' | b'}') => self.finder.close(ledger, line),
             Token::Mark(_) => {}
-            Token::Scalar(value) => self.shapes.scalar(line, value).or_else(fail)?,
+            Token::Scalar(value) => self.finder.scalar(line, value).or_else(fail)?,
         }
         self.expected =
-            match (kind, self.shapes.containers.last().is_some_and(|open| open.is_object)) {
+            match (kind, self.finder.containers.last().is_some_and(|open| open.is_object)) {
                 (b':', _) => b"v",
                 (b'v', true) if wants_key => b":",
                 (_, true) if b"{,".contains(&byte) => b"v}",
@@ -104,8 +104,8 @@ impl Json {
 
     /// Reports the error, and skips to the next document.
     fn recover(&mut self, ledger: &mut Ledger<'_>, line: u64, cause: &str, is_cut: bool) {
-        let first = if self.shapes.is_open() { self.first } else { line };
-        self.shapes.containers.clear();
+        let first = if self.finder.is_open() { self.first } else { line };
+        self.finder.containers.clear();
         let mut ends = is_cut || ledger.source.skip_line();
         let goes_on = |byte| byte != self.opening;
         while ends && !self.is_one_a_line && ledger.source.byte().is_some_and(goes_on) {

@@ -1,22 +1,24 @@
-//! The one reader. `layout` decides what a file is; `text`, `table`, `json` or `xml` then goes
+//! The one reader. `detect` decides what a file is; `text`, `table`, `json` or `xml` then goes
 //! through it, and enters every line in the `ledger`.
 
 mod block;
 mod cells;
 mod columns;
-mod field;
+mod detect;
+mod field_board;
 mod games;
 mod header;
-mod held;
 mod json;
-mod kind;
+mod json_records;
+mod json_tokens;
 mod layout;
-mod leading;
+mod leading_board;
 mod ledger;
 mod line;
+mod lookahead;
 mod packed;
+mod raw_json;
 mod row;
-mod shapes;
 mod sheet;
 mod source;
 mod splitter;
@@ -24,22 +26,20 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
-mod tokens;
 mod variants;
-mod window;
 mod xml;
 
 use std::io::{self, Read};
 
 pub use columns::Columns;
 pub(super) use columns::{board_in, is_named};
-pub use kind::Layout;
+pub use layout::Layout;
 pub use ledger::{Aside, Event, Rule};
 
 use super::field::decode;
 use super::record::{Format, Puzzle, Record};
 use crate::board::Grid;
-use kind::{Hints, Kind};
+use layout::{Kind, Options};
 use ledger::Ledger;
 use packed::board_at;
 use source::{READ_SIZE, Source};
@@ -75,7 +75,7 @@ enum State {
 /// It needs no buffer around its source, and reads from that only when it has nothing to yield.
 pub struct Reader<'a> {
     ledger: Ledger<'a>,
-    hints: Hints,
+    options: Options,
     state: State,
     text: text::Text,
     json: json::Json,
@@ -87,29 +87,30 @@ impl<'a> Reader<'a> {
     /// A reader that works everything out for itself.
     pub fn new(source: impl Read + 'a) -> Self {
         let ledger = Ledger::new(Source::new(source, READ_SIZE));
-        let (hints, text, json, plain) = Default::default();
-        Self { ledger, hints, state: State::Unopened, text, json, plain }
+        let (options, text, json, plain) = Default::default();
+        Self { ledger, options, state: State::Unopened, text, json, plain }
     }
 
     /// Says what the file is.
     #[must_use]
     pub fn format(mut self, format: Option<InputFormat>) -> Self {
-        (self.hints.format, self.text.is_listed) = (format, format == Some(InputFormat::Line));
+        (self.options.format, self.text.is_listed) = (format, format == Some(InputFormat::Line));
         self
     }
 
     /// Says which column or key holds the puzzles: a name, or a number from 1.
     #[must_use]
     pub fn column(mut self, column: Option<&str>) -> Self {
-        [self.hints.column, self.json.shapes.column] = [column; 2].map(|c| c.map(str::to_owned));
+        [self.options.column, self.json.finder.column] = [column; 2].map(|c| c.map(str::to_owned));
         self
     }
 
-    /// Says which key of an f-puzzles object holds a prediction, and is no rule.
+    /// Says which key of an f-puzzles object holds someone's answer, and so is no rule. The record
+    /// then has two columns: `puzzle`, and that key.
     #[must_use]
-    #[doc(hidden)]
     pub fn prediction(mut self, key: Option<&str>) -> Self {
-        [self.hints.prediction, self.json.shapes.prediction] = [key; 2].map(|k| k.map(Into::into));
+        [self.options.prediction, self.json.finder.prediction] =
+            [key; 2].map(|k| k.map(Into::into));
         self
     }
 
@@ -127,7 +128,6 @@ impl<'a> Reader<'a> {
 
     /// Appends the next records, until there are `most`, for as long as they are good givens alone on
     /// their lines, with nothing between them and no need to read. It only saves time.
-    #[doc(hidden)]
     pub fn extend_plain(&mut self, records: &mut Vec<Record>, most: usize) {
         let is_plain = self.ledger.events.is_empty() && !self.ledger.is_closed;
         let Some(offset) = self.text.offset.filter(|_| is_plain) else { return };
@@ -147,26 +147,23 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// How many bytes have been read, and not yet gone through.
-    #[doc(hidden)]
+    /// How many bytes it has taken from its source and not yet gone through, for a measure of progress.
     pub fn buffered(&self) -> usize {
         self.ledger.source.buffered().len()
     }
 
     /// The first record of a file in which other things follow it. Nothing after it is waited for.
-    #[doc(hidden)]
     pub fn leading_record(&mut self) -> Option<io::Result<Record>> {
-        self.text.window.is_alone = true;
+        self.text.lookahead.is_alone = true;
         self.open();
-        let may_be_loose = self.hints.format.is_none_or(|format| format != InputFormat::Json);
-        let loose = may_be_loose.then(|| leading::board(&mut self.ledger.source)).flatten();
+        let may_be_loose = self.options.format.is_none_or(|format| format != InputFormat::Json);
+        let loose = may_be_loose.then(|| leading_board::read(&mut self.ledger.source)).flatten();
         loose.map(Ok).or_else(|| self.find_map(record_of))
     }
 
-    /// The words that follow the leading record, each with its line.
-    #[doc(hidden)]
+    /// The words that follow the [`leading_record`](Self::leading_record), each with its line.
     pub fn words(self) -> impl Iterator<Item = io::Result<(u64, String)>> + 'a {
-        leading::words(self.ledger.source)
+        leading_board::words(self.ledger.source)
     }
 
     fn open(&mut self) {
@@ -181,20 +178,20 @@ impl<'a> Reader<'a> {
         if self.take_variant() {
             return;
         }
-        let Self { ledger, hints, text, json, .. } = self;
+        let Self { ledger, options, text, json, .. } = self;
         let is_json = matches!(self.state, State::Json);
         let goes_on = match &mut self.state {
             State::Unopened | State::Undecided => return self.decide(),
             State::Table(table) => {
-                table.step(ledger, hints.column.as_deref()) || {
+                table.step(ledger, options.column.as_deref()) || {
                     self.state = State::Undecided;
                     ledger.source.byte().is_some()
                 }
             }
             State::Xml(depth) => xml::step(ledger, depth),
-            _ if json.shapes.is_open() || starts_json(&mut ledger.source, is_json, hints) => {
+            _ if json.finder.is_open() || starts_json(&mut ledger.source, is_json, options) => {
                 text.last = Some((Format::Json, ledger.source.line));
-                text.window.clear();
+                text.lookahead.clear();
                 json.step(ledger);
                 true
             }
@@ -204,10 +201,10 @@ impl<'a> Reader<'a> {
     }
 
     fn take_variant(&mut self) -> bool {
-        let Self { ledger, hints, text, json, state, .. } = self;
+        let Self { ledger, options, text, json, state, .. } = self;
         let is_between =
-            matches!(state, State::Undecided | State::Text | State::Json) && !json.shapes.is_open();
-        let found = is_between.then(|| variants::next(&mut ledger.source, hints)).flatten();
+            matches!(state, State::Undecided | State::Text | State::Json) && !json.finder.is_open();
+        let found = is_between.then(|| variants::next(&mut ledger.source, options)).flatten();
         let Some((count, record)) = found else { return false };
         let is_json = record.format == Format::Fpuzzles;
         if let State::Undecided = state {
@@ -228,13 +225,13 @@ impl<'a> Reader<'a> {
     }
 
     fn decide(&mut self) {
-        let (above, kind) = layout::decide(&mut self.ledger.source, &self.hints);
+        let (above, kind) = detect::decide(&mut self.ledger.source, &self.options);
         let ledger = &mut self.ledger;
         ledger.events.push_back(Event::Layout(Layout(kind.clone())));
         ledger.aside(above, Rule::Title);
         self.state = match kind {
             Kind::Text(spacing) => {
-                self.text.window.classifier.spacing = spacing;
+                self.text.lookahead.classifier.spacing = spacing;
                 State::Text
             }
             Kind::Table { separator, has_header, columns } => {
@@ -253,8 +250,8 @@ fn record_of(event: io::Result<Event>) -> Option<io::Result<Record>> {
 }
 
 /// Among JSON documents there may be lines of text, and among those an object of ours.
-fn starts_json(source: &mut Source<'_>, is_json: bool, hints: &Hints) -> bool {
-    match (source.byte(), hints.format) {
+fn starts_json(source: &mut Source<'_>, is_json: bool, options: &Options) -> bool {
+    match (source.byte(), options.format) {
         (Some(b'{'), None | Some(InputFormat::Json)) if is_json => true,
         (Some(_), Some(InputFormat::Json)) => {
             source.peek(0).is_some_and(|line| !line.trim_ascii().is_empty())

@@ -1,7 +1,7 @@
 //! The layout that each kind of evidence leads to.
 
-use super::kind::{Hints, Kind, Verdict};
-use super::layout::decide;
+use super::detect::decide;
+use super::layout::{Kind, Options, Verdict};
 use super::sheet::Spacing;
 use super::source::Source;
 
@@ -13,7 +13,7 @@ fn layout(template: &str) -> Verdict {
     let text = template.replace('@', &puzzle.to_string()).replace('$', &solution.to_string());
     let text =
         text.split('?').map(str::to_owned).reduce(|a, b| a + &cells.next().unwrap() + &b).unwrap();
-    decide(&mut Source::new(text.as_bytes(), 64), &Hints::default())
+    decide(&mut Source::new(text.as_bytes(), 64), &Options::default())
 }
 
 #[test]

@@ -6,8 +6,8 @@ use super::block::{Block, Outcome};
 use super::cells::{self, Cells};
 use super::ledger::{Event, Ledger};
 use super::line::{self, Line};
+use super::lookahead::Lookahead;
 use super::source::Source;
-use super::window::Window;
 use super::{Rule, games, packed};
 use crate::board::{Game, Grid};
 use crate::format::field::{Field, decode};
@@ -15,7 +15,7 @@ use crate::format::record::{Beside, Format, Puzzle, Reading, Record};
 
 #[derive(Default)]
 pub(super) struct Text {
-    pub(super) window: Window,
+    pub(super) lookahead: Lookahead,
     /// Every line is a record, but for comments and the like.
     pub(super) is_listed: bool,
     pub(super) keeps_notes: bool,
@@ -57,7 +57,7 @@ impl Text {
     pub(super) fn step(&mut self, ledger: &mut Ledger<'_>) -> bool {
         let (number, format) = (ledger.source.line, self.last.map(|(format, _)| format));
         self.offset = None;
-        let Some(entry) = self.window.get(&mut ledger.source, 0) else {
+        let Some(entry) = self.lookahead.get(&mut ledger.source, 0) else {
             let is_long = ledger.source.peek(0).is_some();
             let cause = Err("the line is longer than 1 MiB".to_owned());
             is_long.then(|| ledger.record(1, Record::new(format.unwrap_or(Format::Line), cause)));
@@ -154,7 +154,7 @@ impl Text {
             spans[1..].iter().map(|span| (&text[span.clone()], packed::parse(&text[span.clone()])));
         for (word, other) in others.filter(|(_, other)| !other.as_ref().is_ok_and(Puzzle::is_full))
         {
-            if before.contains(['[', '{']) || self.window.classifier.is_in_list {
+            if before.contains(['[', '{']) || self.lookahead.classifier.is_in_list {
                 ledger.enter(line, Record::new(format, other));
             } else {
                 ledger.ignore(line, Rule::Note, word);
@@ -182,9 +182,9 @@ impl Text {
 
     fn block(&mut self, ledger: &mut Ledger<'_>, text: &str) {
         let since_record = self.last.map(|(_, end)| ledger.source.line - end);
-        let (window, source) = (&mut self.window, &mut ledger.source);
+        let (lookahead, source) = (&mut self.lookahead, &mut ledger.source);
         let follows_damage = since_record.is_some() && self.puzzle.is_none();
-        let mut block = Block { window, source, since_record, follows_damage };
+        let mut block = Block { lookahead, source, since_record, follows_damage };
         let (mut count, board) = match block.read() {
             Outcome::Aside(count, rule) => return ledger.aside(count, rule),
             Outcome::Board(count, board) => (count, board),
@@ -201,7 +201,7 @@ impl Text {
             }
         };
         let comments = Vec::from_iter((0..count).filter_map(|index| {
-            let entry = self.window.get(&mut ledger.source, index)?;
+            let entry = self.lookahead.get(&mut ledger.source, index)?;
             matches!(entry.line, Line::Aside(Rule::Comment)).then(|| (index, entry.text.clone()))
         }));
         self.enter(ledger, count, text, record);
@@ -213,7 +213,7 @@ impl Text {
     /// The game, with the moves that Simple Sudoku lists below a board. `count` grows to take them in.
     fn moves(&mut self, source: &mut Source<'_>, givens: Grid, count: &mut usize) -> Game {
         let (mut game, mut index) = (Game::new(givens), *count);
-        while let Some(entry) = self.window.at_hand(source, index) {
+        while let Some(entry) = self.lookahead.at_hand(source, index) {
             index += 1;
             match entry.line {
                 Line::Aside(Rule::Empty | Rule::Border) => {}

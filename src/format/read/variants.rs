@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::cells::plain;
 use super::columns::Columns;
-use super::kind::Hints;
+use super::layout::Options;
 use super::source::{LONGEST, Source};
 use super::{InputFormat, line};
 use crate::format::field::{Field, decode};
@@ -15,17 +15,17 @@ use crate::variant;
 use crate::variant::read::{self, Found};
 
 /// The record that starts at the next line, if it is in such a form, and how many lines it takes.
-pub(super) fn next(source: &mut Source<'_>, hints: &Hints) -> Option<(usize, Record)> {
+pub(super) fn next(source: &mut Source<'_>, options: &Options) -> Option<(usize, Record)> {
     let first = source.peek(0).filter(|line| line.len() <= LONGEST)?;
     // The rows of classic boards must not be slowed.
     let marks = || first.iter().filter(|byte| !b" ,|".contains(byte));
     let is_row =
         marks().all(|byte| matches!(byte, b'.' | b'0'..=b'9')) && matches!(marks().count(), 0 | 9);
     (!is_row).then_some(())?;
-    let (count, format, puzzle) = match (first[0], hints.format) {
+    let (count, format, puzzle) = match (first[0], options.format) {
         // An object on several lines, or with a fault, is left to `json`, which comes back with it.
         (b'{', None | Some(InputFormat::Json)) => {
-            (hints.prediction.is_none() && memchr::memmem::find(first, b"[{").is_some())
+            (options.prediction.is_none() && memchr::memmem::find(first, b"[{").is_some())
                 .then_some(())?;
             let document = serde_json::from_slice(first).ok().filter(read::is_document)?;
             (1, Format::Fpuzzles, read::in_document(document))
@@ -38,7 +38,7 @@ pub(super) fn next(source: &mut Source<'_>, hints: &Hints) -> Option<(usize, Rec
             }
             let (count, puzzle) = read::in_lines(&mut |index, waits| {
                 let is_due = index == 0
-                    || (hints.format != Some(InputFormat::Line)
+                    || (options.format != Some(InputFormat::Line)
                         && (waits || source.has_begun(index)));
                 Some(plain(&decode(is_due.then(|| source.peek(index))??)).into_owned())
             })?;

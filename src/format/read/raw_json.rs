@@ -13,7 +13,7 @@ const SAMPLE: usize = 256;
 
 /// A valid value, with the line breaks that it had before its items and its end.
 #[derive(Clone)]
-pub(super) struct Held {
+pub(super) struct RawJson {
     text: Rc<Vec<u8>>,
     span: Range<usize>,
     pub(super) lines: [u64; 2],
@@ -29,7 +29,7 @@ pub(super) fn append(text: &mut Vec<u8>, key: Option<&str>, item: &[u8]) {
     text.extend_from_slice(item);
 }
 
-impl Held {
+impl RawJson {
     pub(super) fn new(text: Vec<u8>, lines: [u64; 2]) -> Self {
         Self { span: 0..text.len(), text: text.into(), lines }
     }

@@ -14,7 +14,7 @@ fn is_space(byte: &u8) -> bool {
 }
 
 /// The first 81 cells, wherever the lines break, if they are plain numbers.
-pub(super) fn board(source: &mut Source<'_>) -> Option<Record> {
+pub(super) fn read(source: &mut Source<'_>) -> Option<Record> {
     let (mut run, mut widths, mut length) = (Vec::new(), Vec::new(), 0);
     while run.len() < 81 {
         let (line, before) = (source.peek(widths.len())?, run.len());

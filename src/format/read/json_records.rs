@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use super::columns::{Columns, names_a_puzzle, names_a_solution};
-use super::field::{self, is_like_a_board};
-use super::held::{self, Held};
+use super::field_board::{self, is_like_a_board};
 use super::ledger::Ledger;
+use super::raw_json::{self, RawJson};
 use super::{Rule, variants};
 use crate::format::field::Field;
 use crate::format::record::{Cause, Format, Record};
@@ -46,11 +46,11 @@ impl Container {
     }
 
     /// What it holds so far, which it gives up.
-    fn take(&mut self) -> Held {
+    fn take(&mut self) -> RawJson {
         self.text.push(if self.is_object { b'}' } else { b']' });
         let lines = self.lines;
         self.lines[0] = lines[1];
-        Held::new(std::mem::replace(&mut self.text, vec![b'[']), lines)
+        RawJson::new(std::mem::replace(&mut self.text, vec![b'[']), lines)
     }
 }
 
@@ -69,10 +69,10 @@ enum Role {
     Row(Vec<String>),
 }
 
-type Items = Box<dyn Iterator<Item = (String, Held)>>;
+type Items = Box<dyn Iterator<Item = (String, RawJson)>>;
 
 #[derive(Default)]
-pub(super) struct Shapes {
+pub(super) struct RecordFinder {
     pub(super) column: Option<String>,
     pub(super) prediction: Option<String>,
     pub(super) containers: Vec<Container>,
@@ -83,7 +83,7 @@ pub(super) struct Shapes {
 }
 
 fn is_full(value: &Value) -> bool {
-    field::in_json(value).is_ok_and(|board| board.is_full())
+    field_board::in_json(value).is_ok_and(|board| board.is_full())
 }
 
 fn is_open_board(value: &Value) -> bool {
@@ -108,7 +108,7 @@ fn board_in(value: &Value) -> Option<String> {
     }
 }
 
-impl Shapes {
+impl RecordFinder {
     pub(super) fn is_open(&self) -> bool {
         !self.containers.is_empty() || !self.pending.is_empty()
     }
@@ -130,7 +130,7 @@ impl Shapes {
         let text = serde_json::to_vec(&value).unwrap_or_default();
         match self.containers.last_mut().filter(|open| open.is_object && open.key.is_none()) {
             Some(object) => object.key = Some(Field::Json(value).text().into_owned()),
-            None => self.add(Held::new(text, [line; 2]), &value),
+            None => self.add(RawJson::new(text, [line; 2]), &value),
         }
         Ok(())
     }
@@ -157,16 +157,16 @@ impl Shapes {
         self.is_record(value) && !is_own && !names_a_solution(key)
     }
 
-    fn defer(&mut self, role: Role, held: Held) {
-        self.pending.push_back((role, Box::new(std::iter::once((String::new(), held)))));
+    fn defer(&mut self, role: Role, raw: RawJson) {
+        self.pending.push_back((role, Box::new(std::iter::once((String::new(), raw)))));
     }
 
     /// Puts a finished value into its container. A list is streamed once it is plainly one of records.
-    fn add(&mut self, held: Held, value: &Value) {
+    fn add(&mut self, raw: RawJson, value: &Value) {
         // After a list of puzzles, a list of full grids beside it is their solutions.
         let outer = self.containers.iter().rev().nth(1).filter(|_| self.has_puzzles);
         let is_beside = outer.is_some_and(|outer| outer.is_object && outer.has_records);
-        let Some(mut open) = self.containers.pop() else { return self.defer(Role::Whole, held) };
+        let Some(mut open) = self.containers.pop() else { return self.defer(Role::Whole, raw) };
         let key = open.key.take();
         let is_known = open.is_data || (open.has_records && !open.is_object);
         let is_board = !is_known && is_like_a_board(value);
@@ -176,12 +176,12 @@ impl Shapes {
         let has_twin =
             kind.is_some_and(|is| std::mem::replace(&mut open.boards[usize::from(is)], true));
         if let (Some("columns"), Value::Array(names)) = (key.as_deref(), value) {
-            open.names = Some(names.iter().map(field::word).collect());
+            open.names = Some(names.iter().map(field_board::word).collect());
         }
         open.text.extend((open.text.len() > 1).then_some(b','));
-        open.go_to(held.lines[0]);
-        held::append(&mut open.text, key.as_deref(), held.text());
-        open.lines[1] = held.lines[1];
+        open.go_to(raw.lines[0]);
+        raw_json::append(&mut open.text, key.as_deref(), raw.text());
+        open.lines[1] = raw.lines[1];
         let is_list = !open.is_object && !open.is_data;
         let is_streamed = is_list && (open.has_records || has_twin || self.is_record(value));
         self.containers.push(open);
@@ -203,37 +203,43 @@ impl Shapes {
         let is_first = ledger.accounted < line - 1 + u64::from(self.columns.is_none());
         let is_nothing = closed.text == b"[" && self.containers.is_empty() && is_first;
         closed.go_to(line);
-        let (held, has_board) = (closed.take(), closed.boards.contains(&true));
+        let (raw, has_board) = (closed.take(), closed.boards.contains(&true));
         if closed.is_data {
-            return self.add(held.clone(), &held.outline());
+            return self.add(raw.clone(), &raw.outline());
         } else if closed.is_object {
-            return self.close_object(ledger, held, has_board, closed.has_records);
+            return self.close_object(ledger, raw, has_board, closed.has_records);
         } else if !(has_board || closed.has_records || is_nothing) {
-            return self.add(held.clone(), &held.outline());
+            return self.add(raw.clone(), &raw.outline());
         }
         // A list with one puzzle is a table's row, if it has a solution too or stands among such rows.
         let is_inner = self.containers.last().is_some_and(|outer| !outer.is_object);
         if !closed.has_records && (is_inner || closed.boards == [true; 2]) {
             let header = self.containers.iter().rev().nth(1).and_then(|table| table.names.clone());
             let known = self.columns.as_ref().map(|columns| columns.names().to_vec());
-            let known = known.filter(|names| names.len() == held.items().count());
-            self.defer(Role::Row(header.or(known).unwrap_or_default()), held);
+            let known = known.filter(|names| names.len() == raw.items().count());
+            self.defer(Role::Row(header.or(known).unwrap_or_default()), raw);
         } else {
-            self.pending.push_back((Role::Listed, Box::new(held.items())));
+            self.pending.push_back((Role::Listed, Box::new(raw.items())));
         }
         self.flush();
     }
 
     /// The object is a value, unless it only wraps records.
-    fn close_object(&mut self, ledger: &mut Ledger<'_>, held: Held, has_board: bool, wraps: bool) {
-        let (value, lines) = (held.outline(), held.lines);
+    fn close_object(
+        &mut self,
+        ledger: &mut Ledger<'_>,
+        raw: RawJson,
+        has_board: bool,
+        wraps: bool,
+    ) {
+        let (value, lines) = (raw.outline(), raw.lines);
         let Value::Object(object) = &value else { return };
         // By columns, pandas writes an object for each column, with the rows' labels for keys.
         let columns: Option<Vec<_>> = object.values().map(Value::as_object).collect();
         let has_cells = columns.is_some() && is_width_of_cells(object.len());
         let has_inner = || object.iter().any(|(key, value)| self.is_inner_record(key, value));
         if has_board || !(wraps || has_cells || has_inner()) {
-            return self.add(self.with_nested_puzzle(held, object), &value);
+            return self.add(self.with_nested_puzzle(raw, object), &value);
         }
         let is_number = |key: &String| key.parse::<u64>().is_ok();
         let puzzles = |column: &Map<_, _>| column.values().filter(|v| is_open_board(v)).count();
@@ -242,15 +248,12 @@ impl Shapes {
             let are_cells = is_width_of_cells(column.len()) && object.keys().take(1).all(is_number);
             ((has_cells || !are_cells) && column.keys().all(is_number)) || puzzles(column) > 1
         };
-        let labels = |column: &Held| column.items().map(|(label, _)| label);
+        let labels = |column: &RawJson| column.items().map(|(label, _)| label);
         let most = 1 + usize::from(self.column.is_some());
         let columns = columns.filter(|all| {
             all.iter().any(are_labels)
                 && all.iter().filter(|column| puzzles(column) > 0).count() <= most
-                && held
-                    .items()
-                    .zip(held.items().skip(1))
-                    .all(|(a, b)| labels(&a.1).eq(labels(&b.1)))
+                && raw.items().zip(raw.items().skip(1)).all(|(a, b)| labels(&a.1).eq(labels(&b.1)))
         });
         match columns {
             Some(all)
@@ -262,23 +265,23 @@ impl Shapes {
             }
             Some(_) => {
                 let columns =
-                    held.items().take(MOST_KEYS + 1).map(|(name, all)| (name, all.items()));
+                    raw.items().take(MOST_KEYS + 1).map(|(name, all)| (name, all.items()));
                 let mut columns = Vec::from_iter(columns);
                 let rows = std::iter::from_fn(move || {
                     let row =
                         columns.iter_mut().map(|(name, rest)| Some((name.clone(), rest.next()?.1)));
-                    Some((String::new(), Held::object(row.collect::<Option<Vec<_>>>()?, lines)))
+                    Some((String::new(), RawJson::object(row.collect::<Option<Vec<_>>>()?, lines)))
                 });
                 self.pending.push_back((Role::Listed, Box::new(rows)));
             }
-            None => self.pending.push_back((Role::Wrapped, Box::new(held.items()))),
+            None => self.pending.push_back((Role::Wrapped, Box::new(raw.items()))),
         }
         self.flush();
     }
 
     /// Beside prose that shows the board, the puzzle's own key is the surer source.
-    fn with_nested_puzzle(&self, held: Held, object: &Map<String, Value>) -> Held {
-        let (name, lines) = (self.column.as_deref().unwrap_or("puzzle"), held.lines);
+    fn with_nested_puzzle(&self, raw: RawJson, object: &Map<String, Value>) -> RawJson {
+        let (name, lines) = (self.column.as_deref().unwrap_or("puzzle"), raw.lines);
         let nested =
             object.values().find_map(|item| self.named(item).filter(|v| is_like_a_board(v)));
         let is_prose =
@@ -291,24 +294,24 @@ impl Shapes {
         let Some(puzzle) =
             nested.filter(|_| !object.contains_key(name) && !object.iter().any(is_rival))
         else {
-            return held;
+            return raw;
         };
-        let puzzle = (name.to_owned(), Held::new(puzzle.to_string().into(), lines));
-        Held::object(held.items().chain([puzzle]), lines)
+        let puzzle = (name.to_owned(), RawJson::new(puzzle.to_string().into(), lines));
+        RawJson::object(raw.items().chain([puzzle]), lines)
     }
 
     /// Enters one of the values that have ended. Returns false if there is none.
     pub(super) fn enter_next(&mut self, ledger: &mut Ledger<'_>) -> bool {
         let Some((role, items)) = self.pending.front_mut() else { return false };
         match items.next().map(|item| (role.clone(), item)) {
-            Some((role, (key, held))) => self.enter(ledger, role, key, held),
+            Some((role, (key, raw))) => self.enter(ledger, role, key, raw),
             None => _ = self.pending.pop_front(),
         }
         true
     }
 
-    fn enter(&mut self, ledger: &mut Ledger<'_>, role: Role, key: String, held: Held) {
-        let (value, lines) = (held.outline(), held.lines);
+    fn enter(&mut self, ledger: &mut Ledger<'_>, role: Role, key: String, raw: RawJson) {
+        let (value, lines) = (raw.outline(), raw.lines);
         let unnamed =
             value.as_object().filter(|_| self.column.is_none() && self.named(&value).is_none());
         // Full grids are solutions if there is a puzzle beside them, or one is called so.
@@ -329,9 +332,9 @@ impl Shapes {
                 let names = ["name", "puzzle"].map(str::to_owned);
                 self.row(names.into(), vec![Field::Json(key.into()), Field::Json(value)])
             }
-            Role::Row(names) => self.row(names, fields(&held, value).1),
+            Role::Row(names) => self.row(names, fields(&raw, value).1),
             _ if is_document(&value) => {
-                variants::of_document(held.text(), self.prediction.as_deref())
+                variants::of_document(raw.text(), self.prediction.as_deref())
             }
             _ if values().any(|value| is_message(&value[0])) => {
                 let cause = "a board in chat messages is not read: give it a key such as `puzzle`";
@@ -340,15 +343,15 @@ impl Shapes {
             Role::Whole | Role::Wrapped
                 if values().filter(|value| is_puzzle(value)).count() > 1 =>
             {
-                return self.pending.push_front((Role::Named(is_puzzle), Box::new(held.items())));
+                return self.pending.push_front((Role::Named(is_puzzle), Box::new(raw.items())));
             }
             _ if value.is_object() => {
-                let (names, fields) = fields(&held, value);
+                let (names, fields) = fields(&raw, value);
                 self.row(names, fields)
             }
-            _ if !held.is_whole() => Record::new(Format::Json, Err("this list is no board".into())),
+            _ if !raw.is_whole() => Record::new(Format::Json, Err("this list is no board".into())),
             _ => Field::Json(value.clone())
-                .or_variant(Record::new(Format::Json, field::in_json(&value))),
+                .or_variant(Record::new(Format::Json, field_board::in_json(&value))),
         };
         self.has_puzzles |= record.puzzle().is_ok_and(|board| !board.is_full());
         ledger.enter(lines, record);
@@ -370,8 +373,8 @@ impl Shapes {
 }
 
 /// The keys and the values of a record, with one too many if it has more than are allowed.
-fn fields(held: &Held, outline: Value) -> (Vec<String>, Vec<Field>) {
-    let field = |item: Held| match item.outline() {
+fn fields(raw: &RawJson, outline: Value) -> (Vec<String>, Vec<Field>) {
+    let field = |item: RawJson| match item.outline() {
         value if item.is_whole() && (is_like_a_board(&value) || is_document(&value)) => {
             Field::Json(value)
         }
@@ -381,9 +384,9 @@ fn fields(held: &Held, outline: Value) -> (Vec<String>, Vec<Field>) {
         value => Field::Json(value),
     };
     match outline {
-        Value::Object(object) if held.text().len() <= LONG_RECORD => {
+        Value::Object(object) if raw.text().len() <= LONG_RECORD => {
             object.into_iter().map(|(key, value)| (key, Field::Json(value))).unzip()
         }
-        _ => held.items().take(MOST_KEYS + 1).map(|(key, item)| (key, field(item))).unzip(),
+        _ => raw.items().take(MOST_KEYS + 1).map(|(key, item)| (key, field(item))).unzip(),
     }
 }

@@ -16,7 +16,7 @@ pub(super) struct Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Window {
+pub(super) struct Lookahead {
     pub(super) classifier: Classifier,
     entries: VecDeque<Entry>,
     /// The line of the first entry.
@@ -25,7 +25,7 @@ pub(super) struct Window {
     pub(super) is_alone: bool,
 }
 
-impl Window {
+impl Lookahead {
     /// Forgets its lines, since another reader is about to take part of one.
     pub(super) fn clear(&mut self) {
         self.entries.clear();
