@@ -8,6 +8,10 @@ pub(super) type Step = [isize; 2];
 /// With their opposites, these lead to the side neighbours.
 pub(super) const SIDES: [Step; 2] = [[0, 1], [1, 0]];
 
+/// The ways along a diagonal, by their names in f-puzzles' JSON.
+pub(super) const DIRECTIONS: [(&str, Step); 4] =
+    [("UL", [-1, -1]), ("UR", [-1, 1]), ("DL", [1, -1]), ("DR", [1, 1])];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
     pub(super) size: usize,
@@ -75,6 +79,12 @@ impl Layout {
             Some([down, right]) => [2 * row - down, 2 * column - right],
             None => [if row == 0 { -1 } else { row + 1 }, if column == 0 { 1 } else { column - 1 }],
         }
+    }
+
+    /// From that place to the first cell.
+    pub(super) fn step_into(&self, cells: &[Cell]) -> Step {
+        let ([top, left], [row, column]) = (self.before(cells), self.place(cells[0]));
+        [row - top, column - left]
     }
 
     pub(super) fn row(&self, index: isize) -> Vec<Cell> {

@@ -49,6 +49,7 @@ pub use game::Game;
 pub use generate::{Generated, Generator, Kinds, Recipe, RecipeError};
 pub use grid::Grid;
 pub use logic::{Assessment, Candidate, Explanation, Hint, Mistake, Step, Technique};
+pub use rules::Variety;
 pub use score::Score;
 #[cfg(feature = "book")]
 pub(crate) use sentences::Sentence;

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use super::cells::{Cell, each_digit};
 use super::definition::Document;
 use super::error::refuse;
-use super::layout::Layout;
+use super::layout::{DIRECTIONS, Layout, name_of};
 use super::read::in_document;
+use super::rules::{Rule, Shape};
 use super::{Definition, Error, Grid, link};
 
 impl Definition {
@@ -114,5 +115,39 @@ impl Definition {
 impl fmt::Display for Definition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_only_givens() { self.givens().fmt(f) } else { f.write_str(&self.to_link()) }
+    }
+}
+
+impl Rule {
+    /// As a clue in the list of its kind.
+    pub(super) fn json(&self, layout: &Layout) -> Value {
+        let names = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&cell| layout.name(cell)));
+        let (cells, outside) = (names(&self.cells), || layout.before(&self.cells));
+        let mut clue = match self.kind.shape {
+            Shape::Switch | Shape::Negative => json!({}),
+            Shape::Cell => json!({ "cell": cells[0] }),
+            Shape::Area | Shape::Dot | Shape::Numeral => json!({ "cells": cells }),
+            Shape::Corner => json!({ "cells": cells, "values": self.others }),
+            Shape::Copy => json!({ "cells": cells, "cloneCells": names(&self.others) }),
+            Shape::Line => json!({ "lines": [cells] }),
+            Shape::Arrow => {
+                let line = [names(&self.others[..1]), cells].concat();
+                json!({ "lines": [line], "cells": names(&self.others) })
+            }
+            Shape::Outside => json!({ "cell": name_of(outside()) }),
+            Shape::Diagonal => {
+                let step = layout.step_into(&self.cells);
+                let direction = DIRECTIONS.iter().find(|own| own.1 == step).map(|own| own.0);
+                json!({ "cell": name_of(outside()), "direction": direction, "cells": cells })
+            }
+        };
+        match (self.kind.shape, self.value) {
+            (_, None) => {}
+            (Shape::Numeral, Some(value)) => {
+                clue["value"] = json!(if value == 5 { "V" } else { "X" })
+            }
+            (_, Some(value)) => clue["value"] = value.to_string().into(),
+        }
+        clue
     }
 }

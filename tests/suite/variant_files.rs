@@ -259,7 +259,8 @@ fn classic_commands_take_a_classic_document_and_refuse_a_variant_by_name() {
         run(command, &strings()[0]).failed(2, &["a 9×9 puzzle with killer cages"]);
     }
     run("solve --variant windoku", ".".repeat(36)).failed(2, &["windoku needs square boxes"]);
-    run("solve --variant knight", "").failed(2, &["`knight` is none of diagonal"]);
+    run("solve --variant knight", "")
+        .failed(2, &["`knight` is none of anti-king, anti-knight, arrow"]);
 }
 
 #[test]

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use ninefold::variant::{Generator, Kinds, Puzzle, Recipe, RecipeError, Solver, Verdict};
+use ninefold::variant::{
+    Additions, Generator, Kinds, Puzzle, Recipe, RecipeError, Solver, Variety, Verdict,
+};
 use ninefold::{Budget, Grade, Symmetry};
 use serde_json::{Value, json};
 
+use crate::common::command::run;
 use crate::common::definitions::{Filled, Place, places};
 use crate::common::generated;
 
@@ -179,4 +182,22 @@ fn what_cannot_be_made_is_refused_with_the_reason() {
     let recipe = Recipe::from("16x16,killer".parse::<Kinds>().unwrap());
     let cut_short = Generator::new(1, &recipe, ALL).unwrap().puzzle(0, ALL.effort(20));
     assert!(matches!(cut_short, Err(RecipeError::Undecided(_))));
+}
+
+#[test]
+fn each_variety_is_what_its_entry_says() {
+    let help = run("generate --help", "").ok();
+    for variety in Variety::all() {
+        let name = variety.name();
+        assert_eq!(name.parse::<Additions>().is_ok(), variety.can_be_added(), "{name}");
+        assert!(help.contains(name) && include_str!("../../docs/variants.md").contains(name));
+        for size in [4, 6] {
+            let kinds: Kinds = format!("{size}x{size},{name}").parse().unwrap();
+            assert_eq!(kinds.has_clues(), !variety.can_be_added(), "{name}");
+            let suits = Generator::new(1, &kinds.into(), ALL).is_ok();
+            assert_eq!(suits, variety.sizes().contains(&size), "{name} on {size}×{size}");
+        }
+    }
+    assert_eq!("6x6, classic".parse(), Ok(Additions::default()));
+    assert_eq!("DisjointGroups".parse::<Additions>(), "9×9,disjoint".parse());
 }

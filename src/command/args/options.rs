@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum, ValueHint};
 use ninefold::dataset::TestSize;
-use ninefold::variant::{Additions, Kinds};
+use ninefold::variant::{Additions, Kinds, Variety};
 use ninefold::{Level, MarkStyle, Rating, Symmetry};
 
 use crate::command::names::{levels, mark_styles, symmetries};
@@ -34,8 +34,8 @@ pub(in crate::command) struct Count {
 
 #[derive(Args)]
 pub(in crate::command) struct Rules {
-    /// Add rules to every board: diagonal, anti-knight, anti-king, disjoint-groups, non-consecutive, windoku
     #[arg(long, value_name = "LIST")]
+    #[arg(help = format!("Add rules to every board: {}", Variety::names(Variety::can_be_added)))]
     pub(in crate::command) variant: Option<Additions>,
 }
 
@@ -286,12 +286,7 @@ pub(in crate::command) struct Generate {
     #[arg(long, value_name = "GRADE[:COUNT]", value_delimiter = ',')]
     pub(in crate::command) grade: Vec<Share>,
 
-    /// A size and kinds of rule, such as killer or 6x6,thermo
-    ///
-    /// Sizes: 4x4, 6x6, 8x8, 9x9, 12x12, 16x16. Rules for the whole board: diagonal, windoku, disjoint,
-    /// anti-knight, anti-king, non-consecutive. Clues: killer, jigsaw, thermo, arrow, kropki, xv, odd-even,
-    /// sandwich, whispers, renban. With any rule, the default format is link.
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, value_name = "LIST", help = KINDS, long_help = all_kinds())]
     pub(in crate::command) variant: Option<Kinds>,
 
     /// Add each puzzle's rating, grade and number of clues
@@ -317,4 +312,15 @@ pub(in crate::command) struct Minimize {
 
     #[command(flatten)]
     pub(in crate::command) streams: Streams,
+}
+
+const KINDS: &str = "A size and kinds of rule, such as killer or 6x6,thermo";
+
+fn all_kinds() -> String {
+    format!(
+        "{KINDS}\n\nSizes: {}. Rules for the whole board: {}. Clues: {}. With any rule, the default format is link.",
+        Variety::SIZES.map(|size| format!("{size}x{size}")).join(", "),
+        Variety::names(Variety::can_be_added),
+        Variety::names(|variety| !variety.can_be_added()),
+    )
 }

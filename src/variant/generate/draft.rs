@@ -1,27 +1,13 @@
-//! A puzzle in the making, around its solution.
-
-use serde_json::{Value, json};
+//! How far the techniques get with a draft, and the puzzle that it becomes.
 
 use crate::Grade;
 use crate::budget::{Meter, Undecided};
-use crate::variant::cells::{Cell, CellSet, Digits};
+use crate::variant::cells::CellSet;
 use crate::variant::definition::Document;
-use crate::variant::layout::{Layout, name_of};
 use crate::variant::logic::{Facts, Goal, Walk};
 use crate::variant::read::fpuzzles;
-use crate::variant::rules::{Kind, Rule, Shape};
+use crate::variant::rules::Draft;
 use crate::variant::{Definition, Error, Solver};
-
-#[derive(Clone)]
-pub(super) struct Draft {
-    pub(super) layout: Layout,
-    /// Those for the whole board, and then the clues.
-    pub(super) rules: Vec<Rule>,
-    pub(super) solution: Vec<Digits>,
-    pub(super) start: Vec<Digits>,
-    /// The cells with a line or a mark in them.
-    pub(super) taken: CellSet,
-}
 
 /// How far the techniques get.
 #[derive(Clone, Copy)]
@@ -34,13 +20,6 @@ pub(super) struct Outcome {
 }
 
 impl Draft {
-    /// An arrow's first cell is its circle.
-    pub(super) fn add(&mut self, key: &str, mut cells: Vec<Cell>, value: Option<usize>) {
-        let kind = Kind::of(key, false).expect("the inventions name kinds that exist");
-        let others = Vec::from_iter(cells.drain(..usize::from(kind.shape == Shape::Arrow)));
-        self.rules.push(Rule { kind, cells, others, value });
-    }
-
     pub(super) fn facts(&self, grade: Grade) -> Facts {
         Facts::new(&self.layout, &self.rules, grade)
     }
@@ -82,30 +61,9 @@ impl Draft {
         for same in clues.chunk_by(|a, b| a.is(b.kind)) {
             document.insert(
                 same[0].kind.key.to_owned(),
-                same.iter().map(|rule| self.json(rule)).collect(),
+                same.iter().map(|rule| rule.json(&self.layout)).collect(),
             );
         }
         fpuzzles::with_rules(self.layout.clone(), self.start.clone(), document)
-    }
-
-    fn json(&self, rule: &Rule) -> Value {
-        let names =
-            |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&cell| self.layout.name(cell)));
-        let (cells, value) = (names(&rule.cells), rule.value.unwrap_or_default().to_string());
-        match rule.kind.shape {
-            Shape::Cell => json!({ "cell": cells[0] }),
-            Shape::Dot => json!({ "cells": cells }),
-            Shape::Numeral => {
-                json!({ "cells": cells, "value": if value == "5" { "V" } else { "X" } })
-            }
-            Shape::Line => json!({ "lines": [cells] }),
-            Shape::Arrow => {
-                json!({ "lines": [([names(&rule.others), cells].concat())], "cells": names(&rule.others) })
-            }
-            Shape::Outside => {
-                json!({ "cell": name_of(self.layout.before(&rule.cells)), "value": value })
-            }
-            _ => json!({ "cells": cells, "value": value }),
-        }
     }
 }

@@ -1,25 +1,21 @@
-//! Puzzles to order. A `draft` gets a grid and regions from `fill`, and its clues from `clues` and
-//! `cages`. Then `thin` makes it as hard as it is to be.
+//! Puzzles to order. A draft gets a grid and regions from `fill`, and its clues from their kinds of
+//! rule. Then `thin` makes it as hard as it is to be.
 
-mod cages;
-mod clues;
 mod draft;
 mod fill;
 mod recipe;
 mod thin;
 
-use draft::Draft;
 pub use recipe::{Kinds, Recipe, RecipeError};
 
-use super::additions::NAMES;
 use super::cells::CellSet;
 use super::layout::Layout;
 use super::logic::{Assessment, Facts};
+use super::rules::{Draft, Making};
 use super::{Definition, Error, Grid, Solver};
 use crate::Grade;
 use crate::budget::{Budget, Meter, Undecided};
 use crate::random::{Purpose, Random};
-use clues::{INVENTIONS, Invention};
 
 /// The share of the cells, in percent, that lines and marks take up together. More look crowded.
 const COVERED: usize = 48;
@@ -74,12 +70,11 @@ impl Generator {
     ///
     /// [`RecipeError::Refused`] if no grid obeys its rules, or its board is too small for its grade.
     pub fn new(seed: u64, recipe: &Recipe, budget: Budget<'_>) -> Result<Self, RecipeError> {
-        let (Kinds { size, additions, is_jigsaw, .. }, layout) =
-            (recipe.kinds, Layout::boxed(recipe.kinds.size));
+        let (size, layout) = (recipe.kinds.size, Layout::boxed(recipe.kinds.size));
         let base = Definition::plain(layout.clone(), vec![layout.digits(); size * size])
-            .with(additions)?;
+            .with(recipe.kinds.additions())?;
         let refused = |reason: String| Err(RecipeError::Refused(Error::new(reason)));
-        if is_jigsaw && base.document.contains_key("disjointgroups") {
+        if recipe.kinds.is_jigsaw() && base.document.contains_key("disjointgroups") {
             return refused("disjoint groups need boxes, which a jigsaw has not".to_owned());
         }
         let brief =
@@ -133,13 +128,6 @@ impl Generator {
         Err(RecipeError::GaveUp)
     }
 
-    fn inventions(&self) -> impl Iterator<Item = &'static Invention> + use<> {
-        INVENTIONS
-            .iter()
-            .zip(self.recipe.kinds.inventions)
-            .filter_map(|(own, is_chosen)| is_chosen.then_some(own))
-    }
-
     /// A full board with its regions and its clues, unless they have turned out badly.
     fn draft(&self, random: &mut Random, meter: &Meter<'_>) -> Result<Option<Draft>, RecipeError> {
         let Definition { layout, rules, start, .. } = &self.base;
@@ -153,29 +141,30 @@ impl Generator {
             .into());
         };
         let mut layout = layout.clone();
-        if self.recipe.kinds.is_jigsaw
+        if self.recipe.kinds.is_jigsaw()
             && !fill::jigsaw(&mut layout, rules, &mut solution, random, meter)?
         {
             return Ok(None);
         }
         let (start, taken) = (solution.clone(), CellSet::default());
         let mut draft = Draft { layout, rules: rules.clone(), solution, start, taken };
-        let sharers = self.inventions().filter(|invention| invention.takes_cells).count().max(1);
-        for invention in self.inventions() {
-            (invention.invent)(&mut draft, COVERED * self.base.start.len() / 100 / sharers, random);
+        let makings = || self.recipe.kinds.choice.iter().map(|variety| variety.making);
+        let sharers = makings().filter(|making| matches!(making, Making::InCells(_))).count();
+        for making in makings() {
+            match making {
+                Making::InCells(add) => {
+                    add(&mut draft, COVERED * self.base.start.len() / 100 / sharers, random)
+                }
+                Making::Beside(add) => add(&mut draft, random),
+                Making::Added(_) | Making::Regions => {}
+            }
         }
         Ok(draft.has_few_small_cages().then_some(draft))
     }
 
     /// The keys of each kind of rule that was asked for. A jigsaw has none.
     fn rule_keys(&self) -> Vec<&'static [&'static str]> {
-        let Kinds { additions, is_jigsaw, .. } = self.recipe.kinds;
-        let added = NAMES
-            .iter()
-            .zip(additions.0)
-            .filter_map(|((_, keys), is_chosen)| is_chosen.then_some(*keys));
-        let invented = self.inventions().map(|invention| invention.keys);
-        added.chain(invented).chain(is_jigsaw.then_some(&[][..])).collect()
+        self.recipe.kinds.choice.iter().map(|variety| variety.keys).collect()
     }
 
     /// Whether it has several solutions without all of its rules, or even without any one kind.

@@ -3,27 +3,18 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::clues::INVENTIONS;
-use crate::quote::quoted;
-use crate::variant::additions::NAMES;
-use crate::variant::error::refuse;
+use crate::variant::rules::{Choice, Making};
 use crate::variant::{Additions, Error};
 use crate::{Grade, Symmetry, Undecided};
 
-const SIZES: [usize; 6] = [4, 6, 8, 9, 12, 16];
-
 /// A size, and kinds of rule. They parse from a list such as `6x6,killer`.
 ///
-/// - The sizes are `4x4`, `6x6`, `8x8`, `9x9` (the default), `12x12` and `16x16`.
-/// - The rules for the whole board are the [`Additions`].
-/// - The clues that are invented are `killer`, `jigsaw`, `thermo`, `arrow`, `kropki`, `xv`, `odd-even`,
-///   `sandwich`, `whispers` and `renban`.
+/// The list has at most one of the [sizes](crate::variant::Variety::SIZES), of which `9x9` is the
+/// default, and the name of any [`Variety`](crate::variant::Variety).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kinds {
     pub(super) size: usize,
-    pub(super) additions: Additions,
-    pub(super) is_jigsaw: bool,
-    pub(super) inventions: [bool; INVENTIONS.len()],
+    pub(super) choice: Choice,
 }
 
 impl Kinds {
@@ -34,7 +25,7 @@ impl Kinds {
 
     /// Whether they are a size and nothing more.
     pub fn is_plain(&self) -> bool {
-        *self == Self::plain(self.size)
+        self.choice == Choice::default()
     }
 
     /// The length of a side.
@@ -44,16 +35,16 @@ impl Kinds {
 
     /// The rules for the whole board.
     pub fn additions(&self) -> Additions {
-        self.additions
+        Additions(self.choice.added())
     }
 
     /// Whether each puzzle has clues or regions of its own, besides its givens.
     pub fn has_clues(&self) -> bool {
-        self.is_jigsaw || self.inventions.contains(&true)
+        self.choice != self.choice.added()
     }
 
-    fn plain(size: usize) -> Self {
-        Self { size, additions: Additions::default(), is_jigsaw: false, inventions: [false; _] }
+    pub(super) fn is_jigsaw(&self) -> bool {
+        self.choice.iter().any(|own| matches!(own.making, Making::Regions))
     }
 }
 
@@ -61,28 +52,8 @@ impl FromStr for Kinds {
     type Err = Error;
 
     fn from_str(list: &str) -> Result<Self, Error> {
-        let (mut kinds, mut size) = (Self::plain(9), None);
-        for name in list.split(',').map(|name| name.trim().to_lowercase().replace('×', "x")) {
-            let sizes = SIZES.map(|size| format!("{size}x{size}"));
-            let is_it = |known: &str| known == name || known.replace('-', "") == name;
-            if let Some(index) = sizes.iter().position(|known| is_it(known)) {
-                if size.replace(index).is_some_and(|other| other != index) {
-                    refuse!("a puzzle has only one size");
-                }
-                kinds.size = SIZES[index];
-            } else if let Some(index) = NAMES.iter().position(|(known, _)| is_it(known)) {
-                kinds.additions.0[index] = true;
-            } else if let Some(index) = INVENTIONS.iter().position(|known| is_it(known.name)) {
-                kinds.inventions[index] = true;
-            } else if is_it("jigsaw") {
-                kinds.is_jigsaw = true;
-            } else if !is_it("classic") {
-                let rules = NAMES.iter().map(|known| known.0).chain(["jigsaw"]);
-                let rules = Vec::from_iter(rules.chain(INVENTIONS.iter().map(|known| known.name)));
-                refuse!("{} is none of {}, {}", quoted(&name), rules.join(", "), sizes.join(", "));
-            }
-        }
-        Ok(kinds)
+        let (size, choice) = Choice::read(list)?;
+        Ok(Self { size: size.unwrap_or(9), choice })
     }
 }
 

@@ -24,7 +24,7 @@ impl Generator {
         meter: &Meter<'_>,
     ) -> Result<bool, Undecided> {
         let grade = self.recipe.grade.unwrap_or(Grade::Medium);
-        let is_killer = self.inventions().any(|invention| invention.name == "killer");
+        let is_killer = self.recipe.kinds.choice.iter().any(|variety| variety.name == "killer");
         // Contradictions are slow to find, so they come last, and only until one is needed.
         let quick = grade.min(Grade::Hard);
         if is_killer && grade > Grade::Easy {

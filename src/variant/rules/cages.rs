@@ -1,6 +1,7 @@
 //! Rules on the digits of a few cells together.
 
-use super::{Drawing, Kind, Look, Rule, Setting, Shape};
+use super::{Draft, Drawing, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
+use crate::random::Random;
 use crate::variant::cells::{Digits, only};
 use crate::variant::model::Model;
 
@@ -19,6 +20,9 @@ pub(super) static KILLER_CAGE: Kind = Kind {
             .filter(|&&total| total > 0)
             .for_each(|&total| model.sum(&rule.cells, total));
     },
+    number: Number::Positive,
+    varieties: &[Variety::new("killer", "Killer", &["killercage"], Making::Beside(cages))],
+    ..Kind::PLAIN
 };
 
 pub(super) static CLONE: Kind = Kind {
@@ -31,6 +35,7 @@ pub(super) static CLONE: Kind = Kind {
     compile: |rule, _, model| {
         model.pairs(rule.cells.iter().zip(&rule.others).map(|(&a, &b)| [a, b]), |a, b| a == b);
     },
+    ..Kind::PLAIN
 };
 
 pub(super) static QUADRUPLE: Kind = Kind {
@@ -41,6 +46,7 @@ pub(super) static QUADRUPLE: Kind = Kind {
     reason: "{cells} hold {others}",
     drawing: Drawing::Known(Look::Corner),
     compile: quadruple,
+    ..Kind::PLAIN
 };
 
 /// A case for each way to give the digits a cell each.
@@ -60,4 +66,8 @@ fn quadruple(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
     }
     let needed = rule.others.iter().fold(0, |needed, &digit| needed | only(digit.into()));
     model.cases(&rule.cells, ways.iter().map(|way| (needed, |index| way[index])));
+}
+
+fn cages(draft: &mut Draft, random: &mut Random) {
+    draft.cut(draft.layout.cells().collect(), random);
 }

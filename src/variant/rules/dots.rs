@@ -1,6 +1,7 @@
 //! Marks between two cells, and what their absence says.
 
-use super::{Drawing, Kind, Look, Rule, Setting, Shape};
+use super::{Draft, Drawing, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
+use crate::random::Random;
 use crate::variant::cells::Cell;
 use crate::variant::layout::SIDES;
 
@@ -15,6 +16,9 @@ pub(super) static DIFFERENCE: Kind = Kind {
         let difference = rule.value_on(setting.layout);
         model.pairs(rule.links(), |a, b| a.abs_diff(b) == difference)
     },
+    number: Number::Or(|_| 1),
+    varieties: &[Variety::new("kropki", "Kropki", &["difference", "ratio"], Making::Beside(dots))],
+    ..Kind::PLAIN
 };
 
 pub(super) static RATIO: Kind = Kind {
@@ -28,6 +32,8 @@ pub(super) static RATIO: Kind = Kind {
         let ratio = rule.value_on(setting.layout);
         model.pairs(rule.links(), |a, b| a.max(b) == a.min(b) * ratio)
     },
+    number: Number::Or(|_| 2),
+    ..Kind::PLAIN
 };
 
 pub(super) static XV: Kind = Kind {
@@ -38,6 +44,9 @@ pub(super) static XV: Kind = Kind {
     reason: "{cells} add up to {value}",
     drawing: Drawing::Known(Look::Numeral),
     compile: |rule, _, model| rule.value.iter().for_each(|&total| model.sum(&rule.cells, total)),
+    number: Number::Any,
+    varieties: &[Variety::new("xv", "XV", &["xv"], Making::Beside(numerals))],
+    ..Kind::PLAIN
 };
 
 pub(super) static NONCONSECUTIVE: Kind = Kind {
@@ -46,8 +55,12 @@ pub(super) static NONCONSECUTIVE: Kind = Kind {
     name: "non-consecutive",
     sentence: "Side neighbours without a dot do not differ by 1.",
     reason: "{cells} do not differ by 1",
-    drawing: Drawing::Known(Look::None),
     compile: |_, setting, model| model.pairs(unmarked(setting, is_dot), |a, b| a.abs_diff(b) != 1),
+    varieties: &[Variety {
+        sizes: &[6, 8, 9, 12, 16],
+        ..Variety::switch("non-consecutive", "Non-consecutive", &["nonconsecutive"])
+    }],
+    ..Kind::PLAIN
 };
 
 pub(super) static NO_OTHER_RATIO: Kind = Kind {
@@ -56,10 +69,10 @@ pub(super) static NO_OTHER_RATIO: Kind = Kind {
     name: "all black dots given",
     sentence: "Of side neighbours without a dot, neither is twice the other.",
     reason: "neither of {cells} is twice the other",
-    drawing: Drawing::Known(Look::None),
     compile: |_, setting, model| {
         model.pairs(unmarked(setting, is_dot), |a, b| a.max(b) != 2 * a.min(b))
     },
+    ..Kind::PLAIN
 };
 
 pub(super) static NO_OTHER_XV: Kind = Kind {
@@ -68,11 +81,11 @@ pub(super) static NO_OTHER_XV: Kind = Kind {
     name: "all X and V given",
     sentence: "Side neighbours without an X or a V add up to neither 5 nor 10.",
     reason: "{cells} add up to neither 5 nor 10",
-    drawing: Drawing::Known(Look::None),
     compile: |_, setting, model| {
         let pairs = unmarked(setting, |rule| rule.is(&XV) && rule.value.is_some());
         model.pairs(pairs, |a, b| a + b != 5 && a + b != 10);
     },
+    ..Kind::PLAIN
 };
 
 fn is_dot(rule: &Rule) -> bool {
@@ -84,4 +97,17 @@ fn unmarked(setting: &Setting<'_>, is_mark: fn(&Rule) -> bool) -> impl Iterator<
     let marks = setting.rules.iter().filter(|rule| is_mark(rule)).flat_map(Rule::links);
     let marked = Vec::from_iter(marks.map(|[a, b]| [a.min(b), a.max(b)]));
     setting.layout.pairs(&SIDES).filter(move |pair| !marked.contains(pair))
+}
+
+fn numerals(draft: &mut Draft, random: &mut Random) {
+    draft.add_marks(
+        [9, 10],
+        |a, b| [5, 10].contains(&(a + b)).then_some((&XV, Some(a + b))),
+        random,
+    );
+}
+
+fn dots(draft: &mut Draft, random: &mut Random) {
+    let kind = |a, b| if b == 2 * a { Some(&RATIO) } else { (b == a + 1).then_some(&DIFFERENCE) };
+    draft.add_marks([2, 3], |a, b| Some((kind(a, b)?, None)), random);
 }

@@ -14,6 +14,7 @@ pub(super) static COLUMN: Kind = Kind {
     compile: |rule, setting, model| {
         index(rule, model, |cell| setting.layout.row(setting.layout.place(cell)[0]));
     },
+    ..Kind::PLAIN
 };
 
 pub(super) static ROW: Kind = Kind {
@@ -26,6 +27,7 @@ pub(super) static ROW: Kind = Kind {
     compile: |rule, setting, model| {
         index(rule, model, |cell| setting.layout.column(setting.layout.place(cell)[1]));
     },
+    ..Kind::PLAIN
 };
 
 pub(super) static REGION: Kind = Kind {
@@ -41,6 +43,7 @@ pub(super) static REGION: Kind = Kind {
             areas.iter().find(|area| area.contains(cell)).map_or(Vec::new(), |area| area.to_vec())
         });
     },
+    ..Kind::PLAIN
 };
 
 fn index(rule: &Rule, model: &mut Model, house_of: impl Fn(Cell) -> Vec<Cell>) {

@@ -1,6 +1,8 @@
 //! Lines whose digits are compared.
 
-use super::{Drawing, Kind, Look, Pattern, Rule, Setting, Shape};
+use super::draft::Line;
+use super::{Draft, Drawing, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety};
+use crate::random::Random;
 use crate::variant::cells::{CellSet, Digits, only, up_to};
 use crate::variant::model::{Group, Model};
 
@@ -15,6 +17,13 @@ pub(super) static THERMOMETER: Kind = Kind {
         model.pairs(rule.links(), |a, b| a < b);
         model.distinct(rule.cells.clone());
     },
+    varieties: &[Variety::new(
+        "thermo",
+        "Thermometers",
+        &["thermometer"],
+        Making::InCells(thermometers),
+    )],
+    ..Kind::PLAIN
 };
 
 pub(super) static SLOW_THERMOMETER: Kind = Kind {
@@ -25,6 +34,7 @@ pub(super) static SLOW_THERMOMETER: Kind = Kind {
     reason: "digits do not fall along the thermometer from {first}",
     drawing: Drawing::Added(Look::Bulb("#6495ED", Pattern::Hollow)),
     compile: |rule, _, model| model.pairs(rule.links(), |a, b| a <= b),
+    ..Kind::PLAIN
 };
 
 pub(super) static PALINDROME: Kind = Kind {
@@ -38,6 +48,7 @@ pub(super) static PALINDROME: Kind = Kind {
         let ends = rule.cells.iter().zip(rule.cells.iter().rev()).take(rule.cells.len() / 2);
         model.pairs(ends.map(|(&a, &b)| [a, b]), |a, b| a == b);
     },
+    ..Kind::PLAIN
 };
 
 pub(super) static WHISPERS: Kind = Kind {
@@ -51,6 +62,9 @@ pub(super) static WHISPERS: Kind = Kind {
         let least = rule.value_on(setting.layout);
         model.pairs(rule.links(), |a, b| a.abs_diff(b) >= least);
     },
+    number: Number::Or(|size| size.div_ceil(2)),
+    varieties: &[Variety::new("whispers", "Whispers", &["whispers"], Making::InCells(whispers))],
+    ..Kind::PLAIN
 };
 
 pub(super) static RENBAN: Kind = Kind {
@@ -66,6 +80,8 @@ pub(super) static RENBAN: Kind = Kind {
         let runs = (cells.len()..=model.size).map(|last| up_to(last) & !up_to(last - cells.len()));
         model.group(Group { sets: Some(runs.collect()), cells });
     },
+    varieties: &[Variety::new("renban", "Renban", &["renban"], Making::InCells(renbans))],
+    ..Kind::PLAIN
 };
 
 pub(super) static NABNER: Kind = Kind {
@@ -82,6 +98,7 @@ pub(super) static NABNER: Kind = Kind {
         model.pairs(pairs, |a, b| a.abs_diff(b) > 1);
         model.distinct(cells);
     },
+    ..Kind::PLAIN
 };
 
 pub(super) static BETWEEN: Kind = Kind {
@@ -92,6 +109,7 @@ pub(super) static BETWEEN: Kind = Kind {
     reason: "the inner digits of the line from {first} lie between its ends",
     drawing: Drawing::Known(Look::Ends("#A0A0A0", Pattern::Thin)),
     compile: between,
+    ..Kind::PLAIN
 };
 
 pub(super) static ENTROPIC: Kind = Kind {
@@ -107,6 +125,7 @@ pub(super) static ENTROPIC: Kind = Kind {
         let (low, not_high) = (up_to(outer), up_to(model.size - outer));
         cycle(rule, model, [low, not_high & !low, !not_high]);
     },
+    ..Kind::PLAIN
 };
 
 pub(super) static MODULAR: Kind = Kind {
@@ -117,6 +136,7 @@ pub(super) static MODULAR: Kind = Kind {
     reason: "the remainders by 3 take turns on the line from {first}",
     drawing: Drawing::Added(Look::Line("#33BBAA", Pattern::Dotted)),
     compile: |rule, _, model| cycle(rule, model, [0x9249, 0x2492, 0x4924]),
+    ..Kind::PLAIN
 };
 
 /// A case for each two digits at the ends.
@@ -143,4 +163,38 @@ fn cycle(rule: &Rule, model: &mut Model, classes: [Digits; 3]) {
     let orders = (0..3).flat_map(|first| [(first, 1), (first, 2)]);
     let case = |(first, step)| (0, move |index: usize| classes[(first + step * index) % 3]);
     model.cases(&rule.cells, orders.map(case));
+}
+
+fn renbans(draft: &mut Draft, cells: usize, random: &mut Random) {
+    let longest = (draft.layout.size - 1).min(5);
+    let span = |digits: &[usize]| {
+        digits.iter().max().zip(digits.iter().min()).map_or(0, |(a, b)| a - b + 1)
+    };
+    let may_go_on =
+        &|d: &[usize]| span(d) <= longest && !d[..d.len() - 1].contains(&d[d.len() - 1]);
+    draft.add_lines(
+        &Line { kind: &RENBAN, longest, may_go_on, may_end: &|d| span(d) == d.len() },
+        cells,
+        random,
+    );
+}
+
+fn whispers(draft: &mut Draft, cells: usize, random: &mut Random) {
+    let (size, least) = (draft.layout.size, WHISPERS.default_on(&draft.layout));
+    let may_go_on = &|d: &[usize]| d[d.len() - 1].abs_diff(d[d.len() - 2]) >= least;
+    draft.add_lines(
+        &Line { kind: &WHISPERS, longest: (size - 1).min(8), may_go_on, may_end: &|_| true },
+        cells,
+        random,
+    );
+}
+
+fn thermometers(draft: &mut Draft, cells: usize, random: &mut Random) {
+    let (longest, may_go_on) =
+        (draft.layout.size / 2 + 2, &|d: &[usize]| d[d.len() - 1] > d[d.len() - 2]);
+    draft.add_lines(
+        &Line { kind: &THERMOMETER, longest, may_go_on, may_end: &|_| true },
+        cells,
+        random,
+    );
 }

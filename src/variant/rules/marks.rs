@@ -1,6 +1,7 @@
 //! Marks in single cells.
 
-use super::{Drawing, Kind, Look, Rule, Setting, Shape};
+use super::{Draft, Drawing, Kind, Look, Making, Rule, Setting, Shape, Variety};
+use crate::random::Random;
 use crate::variant::cells::{Cell, CellSet};
 
 pub(super) static ODD: Kind = Kind {
@@ -11,6 +12,13 @@ pub(super) static ODD: Kind = Kind {
     reason: "{first} is odd",
     drawing: Drawing::Known(Look::Disc),
     compile: |rule, _, model| model.allow(rule.cells[0], 0x5555),
+    varieties: &[Variety::new(
+        "odd-even",
+        "Odd and even",
+        &["odd", "even"],
+        Making::InCells(parities),
+    )],
+    ..Kind::PLAIN
 };
 
 pub(super) static EVEN: Kind = Kind {
@@ -21,6 +29,7 @@ pub(super) static EVEN: Kind = Kind {
     reason: "{first} is even",
     drawing: Drawing::Known(Look::Square),
     compile: |rule, _, model| model.allow(rule.cells[0], 0xaaaa),
+    ..Kind::PLAIN
 };
 
 pub(super) static MAXIMUM: Kind = Kind {
@@ -31,6 +40,7 @@ pub(super) static MAXIMUM: Kind = Kind {
     reason: "{first} is greater than its neighbours",
     drawing: Drawing::Known(Look::Chevrons { outwards: true }),
     compile: |rule, setting, model| model.pairs(with_unmarked(rule, setting), |a, b| a > b),
+    ..Kind::PLAIN
 };
 
 pub(super) static MINIMUM: Kind = Kind {
@@ -41,6 +51,7 @@ pub(super) static MINIMUM: Kind = Kind {
     reason: "{first} is less than its neighbours",
     drawing: Drawing::Known(Look::Chevrons { outwards: false }),
     compile: |rule, setting, model| model.pairs(with_unmarked(rule, setting), |a, b| a < b),
+    ..Kind::PLAIN
 };
 
 /// The cell with each side neighbour that lacks the same mark.
@@ -48,4 +59,18 @@ fn with_unmarked(rule: &Rule, setting: &Setting<'_>) -> impl Iterator<Item = [Ce
     let marked = CellSet::from_iter(setting.rules_of(rule.kind).map(|rule| rule.cells[0]));
     let others = setting.layout.neighbours(rule.cells[0]);
     others.filter(move |&other| !marked.contains(other)).map(|other| [rule.cells[0], other])
+}
+
+fn parities(draft: &mut Draft, cells: usize, random: &mut Random) {
+    let taken = draft.taken;
+    // They stand alone, so fewer fill the board as well as lines do.
+    for cell in draft
+        .shuffled_cells(random)
+        .into_iter()
+        .filter(|&cell| !taken.contains(cell))
+        .take(cells * 3 / 4)
+    {
+        draft.taken.insert(cell);
+        draft.add([&EVEN, &ODD][draft.digit(cell) % 2], vec![cell], None);
+    }
 }

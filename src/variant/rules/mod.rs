@@ -1,54 +1,64 @@
-//! Every kind of rule: how it is written, what it compiles to, and how it is told and drawn.
+//! Every kind of rule: how it is written, what it compiles to, how it is told and drawn, and how
+//! the generator makes one.
 //! A new kind is one more [`Kind`], in the file of its family or in its own, and in [`KINDS`].
 
 mod cages;
+mod cutting;
 mod dots;
+mod draft;
 mod indexers;
 mod lines;
 mod marks;
 mod outside;
 mod regions;
 mod sums;
+mod variety;
+
+pub(super) use draft::Draft;
+pub use variety::Variety;
+pub(super) use variety::{Choice, Making};
 
 use super::cells::Cell;
 use super::layout::Layout;
 use super::model::Model;
 
+/// Of those with a variety, the clues that are hardest to place come first. Their order is part of
+/// what a seed gives.
 pub(super) static KINDS: [&Kind; 39] = [
     &regions::RISING_DIAGONAL,
     &regions::FALLING_DIAGONAL,
     &regions::ANTI_KNIGHT,
     &regions::ANTI_KING,
     &regions::DISJOINT_GROUPS,
+    &dots::NONCONSECUTIVE,
     &regions::EXTRA_REGION,
+    &sums::ARROW,
+    &lines::RENBAN,
+    &lines::WHISPERS,
+    &lines::THERMOMETER,
+    &marks::ODD,
+    &marks::EVEN,
+    &dots::XV,
+    &dots::DIFFERENCE,
+    &dots::RATIO,
+    &outside::SANDWICH,
     &cages::KILLER_CAGE,
     &cages::QUADRUPLE,
     &cages::CLONE,
-    &marks::ODD,
-    &marks::EVEN,
     &marks::MAXIMUM,
     &marks::MINIMUM,
-    &dots::DIFFERENCE,
-    &dots::RATIO,
-    &dots::XV,
-    &dots::NONCONSECUTIVE,
     &dots::NO_OTHER_RATIO,
     &dots::NO_OTHER_XV,
-    &lines::THERMOMETER,
     &lines::SLOW_THERMOMETER,
     &lines::PALINDROME,
-    &lines::WHISPERS,
-    &lines::RENBAN,
     &lines::NABNER,
     &lines::BETWEEN,
     &lines::ENTROPIC,
     &lines::MODULAR,
-    &sums::ARROW,
     &sums::DOUBLE_ARROW,
     &sums::REGION_SUM,
     &sums::ZIPPER,
     &outside::LITTLE_KILLER,
-    &outside::SANDWICH,
     &outside::X_SUM,
     &outside::SKYSCRAPER,
     &indexers::COLUMN,
@@ -69,6 +79,21 @@ pub(super) struct Kind {
     pub(super) reason: &'static str,
     pub(super) drawing: Drawing,
     pub(super) compile: fn(&Rule, &Setting<'_>, &mut Model),
+    pub(super) number: Number,
+    /// The names by which it can be added to a board, or generated.
+    varieties: &'static [Variety],
+}
+
+/// What a kind's clues may have as their `value`.
+#[derive(Clone, Copy)]
+pub(super) enum Number {
+    None,
+    /// A clue without one says nothing.
+    Any,
+    /// The same, and editors write 0 for none.
+    Positive,
+    /// A clue without one takes this default, which may depend on the size of the board.
+    Or(fn(usize) -> usize),
 }
 
 /// How a rule looks, and whether SudokuPad knows its key, or needs a drawing added.
@@ -168,6 +193,24 @@ pub(super) struct Rule {
 }
 
 impl Kind {
+    /// For the fields that a kind leaves out.
+    const PLAIN: Self = Self {
+        key: "",
+        shape: Shape::Switch,
+        name: "",
+        sentence: "",
+        reason: "",
+        drawing: Drawing::Known(Look::None),
+        compile: |_, _, _| {},
+        number: Number::None,
+        varieties: &[],
+    };
+
+    /// The value of a clue without one, or else 0.
+    fn default_on(&self, layout: &Layout) -> usize {
+        if let Number::Or(default) = self.number { default(layout.size) } else { 0 }
+    }
+
     /// The kind of rule with a key of its own in f-puzzles' JSON, or with one in the list `negative`.
     pub(super) fn of(key: &str, is_negative: bool) -> Option<&'static Self> {
         KINDS
@@ -179,13 +222,7 @@ impl Kind {
 impl Rule {
     /// Its value, or else its kind's default, or else 0.
     pub(super) fn value_on(&self, layout: &Layout) -> usize {
-        let defaults = [
-            (&dots::DIFFERENCE, 1),
-            (&dots::RATIO, 2),
-            (&lines::WHISPERS, layout.size.div_ceil(2)),
-        ];
-        let default = defaults.into_iter().find(|(kind, _)| self.is(kind));
-        self.value.unwrap_or(default.map_or(0, |(_, value)| value))
+        self.value.unwrap_or_else(|| self.kind.default_on(layout))
     }
 
     /// The sum, if it is a cage with one.

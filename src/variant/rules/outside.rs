@@ -1,6 +1,7 @@
 //! Clues outside the board.
 
-use super::{Drawing, Kind, Look, Rule, Setting, Shape};
+use super::{Draft, Drawing, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
+use crate::random::Random;
 use crate::variant::cells::{combinations, only};
 use crate::variant::model::Model;
 
@@ -12,6 +13,8 @@ pub(super) static LITTLE_KILLER: Kind = Kind {
     reason: "{cells} add up to {value}",
     drawing: Drawing::Known(Look::Slanted),
     compile: |rule, _, model| rule.value.iter().for_each(|&total| model.sum(&rule.cells, total)),
+    number: Number::Positive,
+    ..Kind::PLAIN
 };
 
 pub(super) static SANDWICH: Kind = Kind {
@@ -22,6 +25,14 @@ pub(super) static SANDWICH: Kind = Kind {
     reason: "the sandwich in {others} adds up to {value}",
     drawing: Drawing::Known(Look::Outside(None)),
     compile: sandwich,
+    number: Number::Any,
+    varieties: &[Variety::new(
+        "sandwich",
+        "Sandwich",
+        &["sandwichsum"],
+        Making::Beside(sandwiches),
+    )],
+    ..Kind::PLAIN
 };
 
 pub(super) static X_SUM: Kind = Kind {
@@ -32,6 +43,8 @@ pub(super) static X_SUM: Kind = Kind {
     reason: "the X-sum of {others} from {first} is {value}",
     drawing: Drawing::Added(Look::Outside(Some("circle"))),
     compile: x_sum,
+    number: Number::Any,
+    ..Kind::PLAIN
 };
 
 pub(super) static SKYSCRAPER: Kind = Kind {
@@ -45,6 +58,8 @@ pub(super) static SKYSCRAPER: Kind = Kind {
         Some(count) if count == 0 || count > model.size => model.contradict(),
         count => model.skylines.extend(count.map(|count| (rule.cells.clone(), count))),
     },
+    number: Number::Any,
+    ..Kind::PLAIN
 };
 
 /// The rule's value, unless an earlier clue at the same place has one. Its cases can be thousands,
@@ -91,4 +106,13 @@ fn x_sum(rule: &Rule, setting: &Setting<'_>, model: &mut Model) {
         })
     });
     model.cases(&rule.cells, cases);
+}
+
+fn sandwiches(draft: &mut Draft, _: &mut Random) {
+    let size = draft.layout.size;
+    for cells in Vec::from_iter(draft.layout.houses().take(2 * size)) {
+        let digits = Vec::from_iter(cells.iter().map(|&cell| draft.digit(cell)));
+        let between = digits.split(|&digit| digit == 1 || digit == size).nth(1).unwrap_or_default();
+        draft.add(&SANDWICH, cells, Some(between.iter().sum()));
+    }
 }

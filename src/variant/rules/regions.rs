@@ -1,6 +1,11 @@
 //! More cells that must differ.
 
-use super::{Drawing, Kind, Look, Shape};
+use serde_json::{Value, json};
+
+use super::{Drawing, Kind, Look, Making, Shape, Variety};
+use crate::variant::Error;
+use crate::variant::error::refuse;
+use crate::variant::layout::{Layout, name_of};
 
 pub(super) static RISING_DIAGONAL: Kind = Kind {
     key: "diagonal+",
@@ -12,6 +17,11 @@ pub(super) static RISING_DIAGONAL: Kind = Kind {
     compile: |_, setting, model| {
         model.distinct(setting.layout.ray([model.size as isize, -1], [-1, 1]))
     },
+    varieties: &[
+        Variety::switch("diagonal", "Diagonals", &["diagonal+", "diagonal-"]),
+        Variety::switch("diagonal+", "Rising diagonal", &["diagonal+"]),
+    ],
+    ..Kind::PLAIN
 };
 
 pub(super) static FALLING_DIAGONAL: Kind = Kind {
@@ -22,6 +32,8 @@ pub(super) static FALLING_DIAGONAL: Kind = Kind {
     reason: "the diagonal from the top left",
     drawing: Drawing::Known(Look::Diagonal { rises: false }),
     compile: |_, setting, model| model.distinct(setting.layout.ray([-1, -1], [1, 1])),
+    varieties: &[Variety::switch("diagonal-", "Falling diagonal", &["diagonal-"])],
+    ..Kind::PLAIN
 };
 
 pub(super) static ANTI_KNIGHT: Kind = Kind {
@@ -29,11 +41,11 @@ pub(super) static ANTI_KNIGHT: Kind = Kind {
     shape: Shape::Switch,
     name: "anti-knight",
     sentence: "Cells that are a knight's move apart hold different digits.",
-    reason: "",
-    drawing: Drawing::Known(Look::None),
     compile: |_, setting, model| {
         model.pairs(setting.layout.pairs(&[[1, -2], [1, 2], [2, -1], [2, 1]]), |a, b| a != b);
     },
+    varieties: &[Variety::switch("anti-knight", "Anti-knight", &["antiknight"])],
+    ..Kind::PLAIN
 };
 
 pub(super) static ANTI_KING: Kind = Kind {
@@ -41,11 +53,14 @@ pub(super) static ANTI_KING: Kind = Kind {
     shape: Shape::Switch,
     name: "anti-king",
     sentence: "Cells that are a king's move apart hold different digits.",
-    reason: "",
-    drawing: Drawing::Known(Look::None),
     compile: |_, setting, model| {
         model.pairs(setting.layout.pairs(&[[1, -1], [1, 1]]), |a, b| a != b)
     },
+    varieties: &[Variety {
+        sizes: &[6, 8, 9, 12, 16],
+        ..Variety::switch("anti-king", "Anti-king", &["antiking"])
+    }],
+    ..Kind::PLAIN
 };
 
 pub(super) static DISJOINT_GROUPS: Kind = Kind {
@@ -54,13 +69,17 @@ pub(super) static DISJOINT_GROUPS: Kind = Kind {
     name: "disjoint groups",
     sentence: "Cells at the same place in their regions hold different digits.",
     reason: "the disjoint group of {first}",
-    drawing: Drawing::Known(Look::None),
     compile: |_, setting, model| {
         let areas = setting.layout.areas();
         for place in 0..model.size {
             model.distinct(areas.iter().filter_map(|area| area.iter().nth(place)).collect());
         }
     },
+    varieties: &[Variety {
+        aliases: &["disjoint-groups"],
+        ..Variety::switch("disjoint", "Disjoint groups", &["disjointgroups"])
+    }],
+    ..Kind::PLAIN
 };
 
 pub(super) static EXTRA_REGION: Kind = Kind {
@@ -71,4 +90,24 @@ pub(super) static EXTRA_REGION: Kind = Kind {
     reason: "the shaded region of {first}",
     drawing: Drawing::Known(Look::Shade("#C8DCF0", 232)),
     compile: |rule, _, model| model.distinct(rule.cells.clone()),
+    varieties: &[Variety {
+        sizes: &[4, 9, 16],
+        ..Variety::new("windoku", "Windoku", &["extraregion"], Making::Added(windows))
+    }],
+    ..Kind::PLAIN
 };
+
+/// As large as boxes, and one cell away from the edges and from each other.
+fn windows(&Layout { size, .. }: &Layout) -> Result<Value, Error> {
+    let side = size.isqrt() as isize;
+    if side * side != size as isize {
+        refuse!("windoku needs square boxes, which a {size}×{size} board has not");
+    }
+    let corners = || (0..side - 1).map(|index| 1 + index * (side + 1));
+    let window = |top, left| {
+        let cells =
+            (0..side * side).map(|index| name_of([top + index / side, left + index % side]));
+        json!({ "cells": Vec::from_iter(cells) })
+    };
+    Ok(corners().flat_map(|top| corners().map(move |left| window(top, left))).collect())
+}

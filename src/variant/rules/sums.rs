@@ -1,6 +1,8 @@
 //! Lines whose digits are added up.
 
-use super::{Drawing, Kind, Look, Pattern, Rule, Setting, Shape};
+use super::draft::Line;
+use super::{Draft, Drawing, Kind, Look, Making, Pattern, Rule, Setting, Shape, Variety};
+use crate::random::Random;
 use crate::variant::cells::up_to;
 use crate::variant::model::{Model, Sum, times};
 
@@ -12,6 +14,8 @@ pub(super) static ARROW: Kind = Kind {
     reason: "the arrow through {cells} adds up to {others}",
     drawing: Drawing::Known(Look::Arrow),
     compile: arrow,
+    varieties: &[Variety::new("arrow", "Arrows", &["arrow"], Making::InCells(arrows))],
+    ..Kind::PLAIN
 };
 
 pub(super) static DOUBLE_ARROW: Kind = Kind {
@@ -26,6 +30,7 @@ pub(super) static DOUBLE_ARROW: Kind = Kind {
             model.equal_sums(inner, &[*first, *last]);
         }
     },
+    ..Kind::PLAIN
 };
 
 pub(super) static REGION_SUM: Kind = Kind {
@@ -39,6 +44,7 @@ pub(super) static REGION_SUM: Kind = Kind {
         let region = |cell: &u8| setting.layout.regions[usize::from(*cell)];
         all_equal(rule.cells.chunk_by(|a, b| region(a) == region(b)).collect(), model);
     },
+    ..Kind::PLAIN
 };
 
 pub(super) static ZIPPER: Kind = Kind {
@@ -55,6 +61,7 @@ pub(super) static ZIPPER: Kind = Kind {
         let middle = (count % 2 == 1).then(|| &cells[count / 2..][..1]);
         all_equal(pairs.iter().map(|pair| &pair[..]).chain(middle).collect(), model);
     },
+    ..Kind::PLAIN
 };
 
 /// Each stretch is held to the shortest, whose sum is soonest known, and to the next.
@@ -95,4 +102,10 @@ fn arrow(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
         };
         model.sums.push(Sum { condition, ..sum });
     }
+}
+
+fn arrows(draft: &mut Draft, cells: usize, random: &mut Random) {
+    let total = |digits: &[usize]| digits[1..].iter().sum::<usize>();
+    let (may_go_on, may_end) = (&|d: &[usize]| total(d) <= d[0], &|d: &[usize]| total(d) == d[0]);
+    draft.add_lines(&Line { kind: &ARROW, longest: 5, may_go_on, may_end }, cells, random);
 }

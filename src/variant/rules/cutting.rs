@@ -1,22 +1,21 @@
-//! The cages of a killer.
+//! How a draft is cut into the cages of a killer.
 
-use super::Draft;
+use super::cages::KILLER_CAGE;
+use super::{Draft, Rule};
 use crate::random::Random;
 use crate::variant::cells::{Cell, CellSet, each_digit};
-use crate::variant::rules::Rule;
 
-const KEY: &str = "killercage";
 /// The sizes that a cage is grown to, in about the shares of newspapers' killers.
 const SIZES: [usize; 12] = [2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5];
 const LARGEST: usize = 5;
 
 impl Draft {
     fn cages(&self) -> impl Iterator<Item = &Rule> {
-        self.rules.iter().filter(|rule| rule.kind.key == KEY)
+        self.rules.iter().filter(|rule| rule.is(&KILLER_CAGE))
     }
 
     /// Whether few cages have one cell: one in 40 cells at most.
-    pub(super) fn has_few_small_cages(&self) -> bool {
+    pub(in crate::variant) fn has_few_small_cages(&self) -> bool {
         self.cages().filter(|cage| cage.cells.len() == 1).count() <= self.solution.len() / 40
     }
 
@@ -38,15 +37,15 @@ impl Draft {
 
     /// In the place of those that it overlaps.
     fn add_cage(&mut self, cells: CellSet) {
-        self.rules.retain(|rule| rule.kind.key != KEY || !cells.contains(rule.cells[0]));
+        self.rules.retain(|rule| !rule.is(&KILLER_CAGE) || !cells.contains(rule.cells[0]));
         let total =
             cells.iter().flat_map(|cell| each_digit(self.solution[usize::from(cell)])).sum();
-        self.add(KEY, cells.to_vec(), Some(total));
+        self.add(&KILLER_CAGE, cells.to_vec(), Some(total));
     }
 
     /// Parts an area, which cuts no cage, into new cages.
     pub(super) fn cut(&mut self, area: CellSet, random: &mut Random) {
-        self.rules.retain(|rule| rule.kind.key != KEY || !area.contains(rule.cells[0]));
+        self.rules.retain(|rule| !rule.is(&KILLER_CAGE) || !area.contains(rule.cells[0]));
         let mut free = area;
         // It starts in the tightest corner, so that few cells are left alone.
         let room = |free: CellSet, cell| {
@@ -73,7 +72,7 @@ impl Draft {
     }
 
     /// Joins a cell's cage with one beside it, if it can.
-    pub(super) fn join(&mut self, cell: Cell, random: &mut Random) {
+    pub(in crate::variant) fn join(&mut self, cell: Cell, random: &mut Random) {
         let own = self.cage_of(cell);
         let joined = self.around(own).iter().map(|other| own | self.cage_of(other));
         if let Some(cage) = random.pick(joined.filter(|&cage| self.can_be_caged(cage))) {
@@ -82,7 +81,7 @@ impl Draft {
     }
 
     /// Parts a cell's cage and two beside it anew.
-    pub(super) fn cut_around(&mut self, cell: Cell, random: &mut Random) {
+    pub(in crate::variant) fn cut_around(&mut self, cell: Cell, random: &mut Random) {
         let mut area = self.cage_of(cell);
         for _ in 0..2 {
             area = area
