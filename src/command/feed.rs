@@ -306,6 +306,10 @@ impl Collector<'_, '_> {
         if let Some(Err(cause)) = self.needs.solutions.then(|| record.solution()).flatten() {
             record.reject(&format!("in the solution: {cause}"));
         }
+        let is_json = self.batch.format == Some(Format::Json);
+        if let Some(cause) = is_json.then(|| record.encoding_fault(..)).flatten() {
+            record.reject(&cause);
+        }
         if self.state.is_replaced {
             self.check_for_loss(&record);
         }

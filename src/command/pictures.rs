@@ -1,6 +1,6 @@
 //! Draws the pictures of a run.
 
-use std::cell::LazyCell;
+use std::cell::{LazyCell, OnceCell};
 
 use ninefold::Budget;
 use ninefold::any::{Puzzle, Rated};
@@ -83,7 +83,14 @@ impl PictureWriter<'_> {
         let told = |tell: fn(Rated) -> Option<String>| {
             Some(rated.and_then(tell).unwrap_or("-".to_owned()))
         };
-        let column = |name: &str| Some(record?.field(record?.columns()?.find(name)?)?.into_owned());
+        let fault = OnceCell::new();
+        let column = |name: &str| {
+            let (record, index) = (record?, record?.columns()?.find(name)?);
+            if let Some(cause) = record.encoding_fault(index..=index) {
+                fault.get_or_init(|| format!("--caption: line {}: {cause}", record.line()));
+            }
+            Some(record.field(index)?.into_owned())
+        };
         let value = |name: &str| {
             column(name).or_else(|| match name {
                 "number" => Some((index + 1).to_string()),
@@ -106,7 +113,7 @@ impl PictureWriter<'_> {
             Choice::Pdf => picture.pdf().map_err(|error| error.to_string()),
             _ => Ok(picture.svg().into_bytes()),
         };
-        match file {
+        match fault.into_inner().map_or(file, Err) {
             Ok(file) => gallery::pack(job.text(), index + 1, &file),
             Err(cause) => job.end_with(Failure::Unmet(cause)),
         }

@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::WINDOWS_1252;
+use serde_json::Value;
+
+use super::encoding::{decode, is_utf8};
 
 /// A cell of a table, byte for byte, or the value of a JSON key.
 #[derive(Clone, Debug)]
 pub(super) enum Field {
     Text(Vec<u8>),
-    Json(serde_json::Value),
+    Json(Value),
     /// A list or an object that is no board, as its JSON. As a tree, a long one would fill the memory.
     Nested(String),
 }
@@ -17,11 +19,23 @@ impl Field {
     pub(super) fn text(&self) -> Cow<'_, str> {
         match self {
             Self::Text(text) => decode(text),
-            Self::Json(serde_json::Value::String(text)) => text.into(),
-            Self::Json(serde_json::Value::Null) => "".into(),
+            Self::Json(Value::String(text)) => text.into(),
+            Self::Json(Value::Null) => "".into(),
             Self::Json(value) => value.to_string().into(),
             Self::Nested(json) => json.into(),
         }
+    }
+
+    /// Whether it can be written where only Unicode can.
+    pub(super) fn is_utf8(&self) -> bool {
+        fn is_all(value: &Value) -> bool {
+            match value {
+                Value::Array(items) => items.iter().all(is_all),
+                Value::Object(keys) => keys.iter().all(|(k, v)| is_utf8(k) && is_all(v)),
+                _ => value.as_str().is_none_or(is_utf8),
+            }
+        }
+        if let Self::Json(value) = self { is_all(value) } else { is_utf8(&self.text()) }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -31,10 +45,4 @@ impl Field {
             Self::Nested(_) => false,
         }
     }
-}
-
-/// UTF-8, or else Windows-1252, in which every byte is a character.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
 }

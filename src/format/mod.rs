@@ -16,11 +16,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod encoding;
 mod field;
 mod read;
 mod record;
 mod write;
 
+pub use encoding::original_bytes;
 pub use read::{Aside, Columns, Event, InputFormat, Layout, Reader, Rule};
 pub use record::{Format, Puzzle, Record};
 pub use write::{Row, Value, Writer};

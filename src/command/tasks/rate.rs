@@ -142,5 +142,9 @@ fn write(
         Err(Unrated::Undecided(_)) => "- undecided".to_owned(),
         Err(_) => format!("- {}", solutions(status)),
     };
-    item.write_with(out, comments.fold(words, |words, comment| words + " " + comment));
+    item.write_with(out, words);
+    for comment in comments {
+        out.pop();
+        out.extend([b" ", &*ninefold::format::original_bytes(comment), b"\n"].concat());
+    }
 }

@@ -1,7 +1,5 @@
 //! What stands for a cell, and how cells become a board.
 
-use std::borrow::Cow;
-
 use crate::board::{Candidates, Cell, Digit, DigitSet, Grid};
 use crate::format::record::{Cause, NO_CANDIDATE, Puzzle, Reading};
 use crate::quote::quoted;
@@ -14,25 +12,6 @@ pub(super) const OTHER_SIDES: [usize; 7] = [4, 6, 8, 10, 12, 16, 25];
 
 pub(super) fn is_cell(character: char) -> bool {
     Grid::cell_value(character).is_some() || character == '?'
-}
-
-/// Maps what editors and web pages make of digits, spaces, dashes and box lines back to ASCII.
-pub(super) fn plain(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| byte.is_ascii() && byte != 0x1a) {
-        return Cow::Borrowed(text);
-    }
-    let simplified = |character: char| match character {
-        '\u{feff}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{1a}' => None,
-        '０'..='９' => char::from_digit(u32::from(character) - u32::from('０'), 10),
-        '·' => Some('.'),
-        '“' | '”' | '‘' | '’' => Some('"'),
-        '\u{2010}'..='\u{2015}' | '−' | '－' | '﹣' | '⸺' | '⸻' => Some('-'),
-        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' => Some('|'),
-        '\u{2500}'..='\u{257f}' | '‾' | '¯' => Some('='),
-        _ if character.is_whitespace() && !character.is_ascii() => Some(' '),
-        _ => Some(character),
-    };
-    text.chars().filter_map(simplified).collect()
 }
 
 /// One cell, written as a word.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::cells::{Cells, Word, plain, soundness};
+use super::cells::{Cells, Word, soundness};
+use crate::format::encoding::plain;
 use crate::format::field::Field;
 use crate::format::record::{Cause, Reading};
 use crate::quote::quoted;

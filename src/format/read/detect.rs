@@ -1,6 +1,6 @@
 //! Decides how a file is laid out, once, from its lines up to its first board.
 
-use super::cells::{is_cell, plain};
+use super::cells::is_cell;
 use super::columns::names_a_puzzle;
 use super::header::{named_table, table_at};
 use super::layout::{Kind, Options, Verdict};
@@ -8,7 +8,7 @@ use super::line::{Classifier, Line, is_comment};
 use super::sheet::Spacing;
 use super::source::{LONGEST, Source};
 use super::{InputFormat, Rule, json, xml};
-use crate::format::field::decode;
+use crate::format::encoding::{decode, plain};
 use crate::variant;
 
 /// How far the first board is looked for. All of that is held in memory.

@@ -4,9 +4,10 @@ use std::slice;
 
 use serde_json::Value;
 
-use super::cells::{Cells, Word, is_cell, plain};
+use super::cells::{Cells, Word, is_cell};
 use super::packed::{self, SURELY_A_BOARD};
 use super::text::only_board;
+use crate::format::encoding::plain;
 use crate::format::field::Field;
 use crate::format::record::Reading;
 use crate::quote::quoted;

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::cells::plain;
 use super::columns::{Columns, cell_spans, names_a_puzzle};
 use super::layout::{Kind, Options, Verdict};
 use super::line::is_comment;
 use super::packed::{self, SURELY_A_BOARD};
 use super::source::Source;
 use super::splitter::{Splitter, has_numbers, names};
-use crate::format::field::{Field, decode};
+use crate::format::encoding::{decode, plain};
+use crate::format::field::Field;
 
 /// The lines of a first row: a puzzle and its solution, a cell on each, and some words.
 const MOST_ROW_LINES: usize = 200;

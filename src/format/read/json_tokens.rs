@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::cells::Word;
 use super::packed;
 use super::source::{LONGEST, Source};
-use crate::format::field::decode;
+use crate::format::encoding::decode;
 use crate::format::record::Cause;
 use crate::quote::quoted;
 
@@ -15,9 +15,9 @@ pub(super) enum Token {
     Scalar(Value),
 }
 
-/// Either byte of a no-break space is one.
+/// Each byte of a no-break space is one, and of a byte-order mark, which files keep when they are joined.
 fn is_space(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || matches!(byte, 0xc2 | 0xa0)
+    byte.is_ascii_whitespace() || matches!(byte, 0xc2 | 0xa0 | 0xef | 0xbb | 0xbf)
 }
 
 /// Moves past white space and comments. Returns the next byte, and whether it starts a line.

@@ -2,10 +2,10 @@
 
 use std::io;
 
+use super::line;
 use super::source::Source;
-use super::{cells, line};
 use crate::board::Grid;
-use crate::format::field::decode;
+use crate::format::encoding::{decode, plain};
 use crate::format::record::{Format, Puzzle, Record};
 
 /// White space, as C++ has it.
@@ -53,7 +53,5 @@ pub(super) fn words(mut source: Source<'_>) -> impl Iterator<Item = io::Result<(
         source.error.take().map(Err).or((!word.is_empty()).then_some(Ok((source.line, word))))
     });
     // The board may have a frame, whose last line is still to come.
-    words.skip_while(|word| {
-        word.as_ref().is_ok_and(|(_, word)| line::is_border(&cells::plain(word)))
-    })
+    words.skip_while(|word| word.as_ref().is_ok_and(|(_, word)| line::is_border(&plain(word))))
 }

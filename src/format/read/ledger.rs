@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use super::Layout;
 use super::cells::is_cell;
 use super::source::Source;
-use crate::format::field::decode;
+use crate::format::encoding::decode;
 use crate::format::record::{Format, Record};
 
 /// What a [`Reader`](super::Reader) finds.

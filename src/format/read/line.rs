@@ -56,7 +56,7 @@ pub(super) fn is_border(text: &str) -> bool {
 }
 
 impl Classifier {
-    /// `line` has been through [`plain`](super::cells::plain).
+    /// `line` has been through [`plain`](crate::format::encoding::plain).
     pub(super) fn classify(&mut self, line: &str) -> Line {
         // The commonest row of all, at once.
         let is_spaced = |(at, byte): (usize, u8)| [byte.is_ascii_digit(), byte == b' '][at % 2];

@@ -2,10 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::cells::plain;
 use super::line::{Classifier, Line};
 use super::source::{LONGEST, Source};
-use crate::format::field::decode;
+use crate::format::encoding::{decode, plain};
 
 /// No record takes more lines: it is a dozen for each cell.
 const MOST_LINES: usize = 1024;

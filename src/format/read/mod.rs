@@ -36,7 +36,7 @@ pub(super) use columns::{board_in, is_named};
 pub use layout::Layout;
 pub use ledger::{Aside, Event, Rule};
 
-use super::field::decode;
+use super::encoding::{decode, plain};
 use super::record::{Format, Puzzle, Record};
 use crate::board::Grid;
 use layout::{Kind, Options};
@@ -259,7 +259,7 @@ fn starts_json(source: &mut Source<'_>, is_json: bool, options: &Options) -> boo
         (Some(first), None) if is_json || first == b'{' => {
             let start = source.peek(0).unwrap_or_default();
             let start = decode(&start[..start.len().min(256)]);
-            let is_value = json::starts_value(&cells::plain(&start));
+            let is_value = json::starts_value(&plain(&start));
             let (is_keyed, is_alone) = (start.starts_with("{\""), start.trim_end() == "{");
             let is_key =
                 |line: &[u8]| line.trim_ascii().starts_with(b"\"") && decode(line).contains("\":");

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::cells::{Cells, OTHER_SIDES, is_cell, plain};
+use super::cells::{Cells, OTHER_SIDES, is_cell};
 use super::source::line_lengths;
 use crate::board::{Candidates, Grid};
+use crate::format::encoding::plain;
 use crate::format::record::{Puzzle, Reading};
 use crate::quote::quoted;
 

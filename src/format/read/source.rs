@@ -1,35 +1,14 @@
 //! The bytes of one file, whatever its packing, encoding and line ends, and a view of its next lines.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::GzDecoder;
+use crate::format::encoding::unpacked;
 
 /// The most that is held in memory for one line, field or string.
 pub(super) const LONGEST: usize = 1 << 20;
 /// Enough boards to keep the lanes full, and few enough to stay in the cache.
 pub(super) const READ_SIZE: usize = 128 * 1024;
-
-/// One member after another. Like gzip itself, it passes over the zeros that pad a tape's last block.
-struct Gzip<R>(Option<GzDecoder<R>>);
-
-impl<R: BufRead> Read for Gzip<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = &mut self.0 {
-            let count = member.read(buffer)?;
-            if count > 0 || buffer.is_empty() {
-                return Ok(count);
-            }
-            match member.get_mut().fill_buf()?.first() {
-                None => self.0 = None,
-                Some(0) => member.get_mut().consume(1),
-                Some(_) => self.0 = self.0.take().map(|done| GzDecoder::new(done.into_inner())),
-            }
-        }
-        Ok(0)
-    }
-}
 
 /// The length of the first line without its end and with it, if it has one.
 #[inline]
@@ -66,16 +45,8 @@ impl<'a> Source<'a> {
 
     /// Undoes gzip, and follows a byte-order mark.
     pub(super) fn unpack(&mut self) {
-        let (Some(mut rest), mut start) = (self.bytes.take(), Vec::new()) else { return };
-        self.error = rest.by_ref().take(3).read_to_end(&mut start).err();
-        // A terminal is not asked again once it has ended.
-        let rest = rest.take(if start.len() < 3 { 0 } else { u64::MAX });
-        let mut all: Box<dyn Read> = Box::new(Cursor::new(start.clone()).chain(rest));
-        if start.starts_with(&[0x1f, 0x8b]) {
-            all = Box::new(Gzip(Some(GzDecoder::new(BufReader::new(all)))));
-        }
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(all);
-        self.bytes = Some(Box::new(text));
+        let text = self.bytes.take().map(unpacked).transpose();
+        self.bytes = text.map_err(|error| self.error = Some(error)).unwrap_or_default();
     }
 
     #[inline]

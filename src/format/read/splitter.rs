@@ -2,7 +2,8 @@
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-use super::cells::{is_cell, plain};
+use super::cells::is_cell;
+use crate::format::encoding::plain;
 use crate::format::field::Field;
 
 pub(super) struct Splitter {

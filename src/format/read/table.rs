@@ -7,7 +7,8 @@ use super::ledger::Ledger;
 use super::source::{LONGEST, Source};
 use super::splitter::{Splitter, has_numbers, names};
 use super::{Rule, line, variants};
-use crate::format::field::{Field, decode};
+use crate::format::encoding::decode;
+use crate::format::field::Field;
 use crate::format::record::Format;
 
 pub(super) struct Table {

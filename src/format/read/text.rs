@@ -10,7 +10,8 @@ use super::lookahead::Lookahead;
 use super::source::Source;
 use super::{Rule, games, packed};
 use crate::board::{Game, Grid};
-use crate::format::field::{Field, decode};
+use crate::format::encoding::{decode, place_of};
+use crate::format::field::Field;
 use crate::format::record::{Beside, Format, Puzzle, Reading, Record};
 
 #[derive(Default)]
@@ -45,7 +46,7 @@ pub(super) fn only_board(text: &str) -> Option<Reading> {
 }
 
 fn letters(text: &str) -> String {
-    text.matches(char::is_alphabetic).collect::<String>().to_lowercase()
+    String::from_iter(text.matches(|c: char| c.is_alphabetic() || !c.is_ascii())).to_lowercase()
 }
 
 fn site(text: &str) -> Option<String> {
@@ -145,7 +146,9 @@ impl Text {
         if let Some(game) = games::hodoku(text, board, after) {
             record = games::record(format, game);
         } else if self.keeps_notes && !format!("{before}{after}").trim().is_empty() {
-            record = record.with(Beside::Note([before, after].map(str::to_owned)));
+            let line = decode(ledger.source.peek(0).unwrap_or_default());
+            let [start, end] = [spans[0].start, spans[0].end].map(|at| place_of(&line, at));
+            record = record.with(Beside::Note([&line[..start], &line[end..]].map(str::to_owned)));
         }
         let line = [ledger.source.line; 2];
         self.site = site(text);

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::cells::plain;
 use super::columns::Columns;
 use super::layout::Options;
 use super::source::{LONGEST, Source};
 use super::{InputFormat, line};
-use crate::format::field::{Field, decode};
+use crate::format::encoding::{decode, plain};
+use crate::format::field::Field;
 use crate::format::record::{Beside, Format, Puzzle, Reading, Record};
 use crate::variant;
 use crate::variant::read::{self, Found};

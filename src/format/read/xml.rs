@@ -4,13 +4,13 @@
 use quick_xml::escape::unescape;
 use quick_xml::events::attributes::Attributes;
 
-use super::cells::plain;
 use super::ledger::Ledger;
 use super::source::LONGEST;
 use super::{Rule, games};
 use crate::board::Game;
-use crate::format::field::decode;
+use crate::format::encoding::{decode, plain};
 use crate::format::record::{Cause, Format};
+use crate::quote::quoted;
 
 pub(super) fn starts_document(line: &str) -> bool {
     let line = String::from_iter(line.trim_start().chars().take(16)).to_lowercase();
@@ -45,8 +45,9 @@ pub(super) fn step(ledger: &mut Ledger<'_>, depth: &mut usize) -> bool {
     } else if bytes.is_empty() && *depth > 0 {
         ledger.reject([first; 2], Format::Line, "the XML is cut off");
     } else if is_tag && is_foreign && !name.contains(':') {
+        let tag = quoted(&format!("{name}>"));
         let cause =
-            format!("the only XML that is read is OpenSudoku's, and this starts with {name}>");
+            format!("the only XML that is read is OpenSudoku's, and this starts with {tag}");
         ledger.give_up(Format::Line, &cause);
         return false;
     } else if is_tag && is_game && is_closed {

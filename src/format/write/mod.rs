@@ -9,7 +9,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use super::read::is_named;
-use super::{Columns, Format, Puzzle, Record};
+use super::{Columns, Format, Puzzle, Record, original_bytes};
 use crate::{Diagnosis, Game, Grid, Mistake, Rating, Step, Transform, variant};
 
 /// What goes into an added column.
@@ -167,9 +167,9 @@ impl Writer {
                 );
             }
             (Some(puzzle), Some([before, after])) if self.format == Format::Line => {
-                out.extend_from_slice(before.as_bytes());
+                out.extend_from_slice(&original_bytes(before));
                 packed(out, puzzle);
-                out.extend(after.bytes().chain([b'\n']));
+                out.extend(original_bytes(after).iter().chain(b"\n"));
             }
             (Some(puzzle), _) => self.board(out, puzzle, puzzle),
             (None, _) if matches!(self.format, Format::Line | Format::Link) => {

@@ -1,14 +1,17 @@
 //! The rows of `csv` and `json`.
 
 use std::io::Write;
+use std::ops::RangeBounds;
 
 use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::{Row, Value, Writer, packed};
+use crate::format::encoding::{is_utf8, original_bytes};
 use crate::format::field::Field;
 use crate::format::read::board_in;
 use crate::format::record::{Format, Puzzle, Record};
+use crate::quote::{NOT_UTF8, quoted};
 use crate::{Candidates, Grid, Rating, Step};
 
 #[derive(Serialize)]
@@ -17,6 +20,23 @@ struct Stated<'a> {
     step: &'a Step,
     board: Grid,
     candidates: Candidates,
+}
+
+impl Record {
+    /// Why its fields in these columns cannot be written as JSON or in a picture, if they cannot: one of
+    /// them, or its name, is not UTF-8. `csv` takes any bytes.
+    pub fn encoding_fault(&self, columns: impl RangeBounds<usize>) -> Option<String> {
+        let (names, fields) = (self.columns()?.names(), self.fields());
+        let mut wanted = (0..names.len().max(fields.len())).filter(|index| columns.contains(index));
+        let place = wanted.find_map(|index| match (names.get(index), fields.get(index)) {
+            (Some(name), _) if !is_utf8(name) => Some(format!("the name of column {}", index + 1)),
+            (_, field) if field.is_none_or(Field::is_utf8) => None,
+            (name, _) => {
+                Some(format!("column {}", name.map_or((index + 1).to_string(), |n| quoted(n))))
+            }
+        })?;
+        Some(format!("{place} is {NOT_UTF8}"))
+    }
 }
 
 impl Writer {
@@ -28,7 +48,7 @@ impl Writer {
                 if are_keys {
                     self.value(out, Value::Text(name))
                 } else {
-                    csv_field(out, name.as_bytes())
+                    csv_field(out, &original_bytes(name))
                 }
             }
             end_with(out, b"\n");
@@ -37,9 +57,14 @@ impl Writer {
 
     pub(super) fn row(&self, out: &mut Vec<u8>, record: &Record, row: Row<'_>) {
         let (is_json, fields) = (self.format == Format::Json, record.fields());
-        let key = |out: &mut Vec<u8>, name: &str| {
+        let fault = is_json.then(|| record.encoding_fault(..)).flatten();
+        let row = Row { error: row.error.or(fault.as_deref()), ..row };
+        let key = |out: &mut Vec<u8>, index: usize, name: Option<&str>| {
             if is_json {
-                json(out, name);
+                match name.filter(|name| fault.is_none() || is_utf8(name)) {
+                    Some(name) => json(out, name),
+                    None => json(out, &format!("column{}", index + 1)),
+                }
                 out.push(b':');
             }
         };
@@ -67,7 +92,7 @@ impl Writer {
             if is_json && is_error && row.error.is_none() {
                 continue;
             }
-            key(out, name);
+            key(out, index, Some(name));
             match (changed.iter().find(|(span, _)| span.contains(&index)), fields.get(index)) {
                 _ if is_error => self.value(out, row.error.map_or(Value::None, Value::Text)),
                 _ if index >= self.own => {
@@ -96,12 +121,12 @@ impl Writer {
         // Fields beyond the header go after ours, so that neither is lost or out of place.
         let last = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
         for (index, field) in fields.iter().enumerate().take(last).skip(self.own) {
-            key(out, &format!("column{}", index + 1));
+            key(out, index, None);
             self.field(out, copy(index).unwrap_or(field));
         }
         // A table without a column for errors must still not pass a bad row off as a result.
         if let Some(error) = row.error.filter(|_| !self.has_error_column) {
-            key(out, "error");
+            key(out, last, Some("error"));
             self.value(out, Value::Text(&format!("error: {error}")));
         }
         end_with(out, if is_json { b"}\n" } else { b"\n" });
@@ -110,6 +135,7 @@ impl Writer {
     fn field(&self, out: &mut Vec<u8>, field: &Field) {
         match field {
             Field::Text(text) if self.format == Format::Csv => csv_field(out, text),
+            _ if self.format == Format::Json && !field.is_utf8() => self.value(out, Value::None),
             Field::Text(_) | Field::Json(Json::String(_)) => {
                 self.value(out, Value::Text(&field.text()))
             }
@@ -142,9 +168,9 @@ impl Writer {
             Value::Text(text) if is_json => self.nested(out, text),
             // A spreadsheet takes these for the start of a formula, unless an apostrophe comes first.
             Value::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-                csv_field(out, format!("'{text}").as_bytes())
+                csv_field(out, &original_bytes(&format!("'{text}")))
             }
-            Value::Text(text) => csv_field(out, text.as_bytes()),
+            Value::Text(text) => csv_field(out, &original_bytes(text)),
             Value::Truth(truth) => drop(write!(out, "{truth},")),
             Value::Words(words) if is_json => self.nested(out, words),
             Value::Words(words) => self.value(out, Value::Text(&words.join(" "))),
@@ -161,7 +187,7 @@ impl Writer {
             Value::Mistakes(mistakes) => self.nested(out, mistakes),
             Value::Diagnosis(diagnosis) => self.nested(out, diagnosis),
             Value::Json(json) if is_json => drop(write!(out, "{json},")),
-            Value::Json(json) => csv_field(out, json.as_bytes()),
+            Value::Json(json) => csv_field(out, &original_bytes(json)),
         }
     }
 
@@ -173,7 +199,7 @@ impl Writer {
             return out.push(b',');
         }
         let text = out.split_off(start);
-        csv_field(out, &text);
+        csv_field(out, &original_bytes(&String::from_utf8_lossy(&text)));
     }
 }
 

@@ -9,6 +9,7 @@ import {
   style,
   text,
   textOf,
+  utf8,
   whole,
 } from "./operands.js";
 import type {
@@ -271,11 +272,10 @@ export class Engine {
 
   /** Each record of a file, good or bad, with a saved game's progress. */
   records(file: string | Uint8Array, how: { column?: string } = {}): FileRecord[] {
-    const bytes = file instanceof Uint8Array ? file : new TextEncoder().encode(text(file, "file"));
     return this.#instance.call(
       "records",
       options(how, "column").column ?? null,
-      bytes,
+      utf8(file),
     ) as FileRecord[];
   }
 }

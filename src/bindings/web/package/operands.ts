@@ -164,3 +164,13 @@ export function style(value: boolean | Style): Style | null {
   const { size, ...rest } = options(value, "size", "caption", "bare", "candidates");
   return { size: size === undefined ? undefined : whole(size, "size", 1, 100_000), ...rest };
 }
+
+/** The encodings, by the first two bytes of their byte-order marks. */
+const MARKED: Record<string, string | undefined> = { "255,254": "utf-16le", "254,255": "utf-16be" };
+
+/** A file as the module reads it. To stay small, that has no decoder for UTF-16. */
+export function utf8(file: string | Uint8Array): Uint8Array {
+  if (!(file instanceof Uint8Array)) return new TextEncoder().encode(text(file, "file"));
+  const encoding = MARKED[file.subarray(0, 2).join()];
+  return encoding ? utf8(new TextDecoder(encoding).decode(file)) : file;
+}

@@ -194,6 +194,9 @@ test("marks are notes unless they are called candidates", () => {
 test("read takes what the command does", () => {
   const table = `id;quiz\n${puzzles.map((board, id) => `${id};${board}`).join("\r\n")}`;
   assert.deepEqual(engine.read(gzipSync(table)), puzzles);
+  const marked = (encoding) => Buffer.from(`\ufeff${table}`, encoding);
+  for (const file of [marked("utf8"), marked("utf16le"), marked("utf16le").swap16()])
+    assert.deepEqual(engine.read(file), puzzles);
   assert.deepEqual(
     engine.solve(command("convert -f pretty", [puzzle]).join("\n")),
     engine.solve(puzzle),
