@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use super::Definition;
 use super::definition::Document;
 use super::layout::{Layout, name_of};
-use super::prose::PROSE;
+use super::prose::{self, GIVEN_MARKS, PROSE};
 use super::read::fpuzzles::{field, is_empty};
-use super::read::solution;
+use super::read::{clues, solution};
 use super::rules::{Drawing, Look, Rule, Shape};
 
 /// The keys that hold drawings.
@@ -19,26 +19,30 @@ impl Definition {
     /// Adds the drawings and the sentences that are missing. A setter's own prose gains only the
     /// sentences for new drawings.
     pub(super) fn add_drawings(&self, document: &mut Document) {
-        let (mut prose, had_prose) = (self.ruleset(), !self.prose().is_empty());
+        let (before, had_prose) = (document.clone(), !self.prose().is_empty());
+        let mut sentences = Vec::from_iter(self.has_given_marks().then(|| GIVEN_MARKS.to_owned()));
         for rule in &self.rules {
-            let mut is_new = false;
+            // Nothing shows a sum but its sentence.
+            let mut is_new = rule.kind.shape == Shape::Sum;
             for (key, mut drawing) in drawn(rule, &self.layout) {
                 let is_there = |other: &Value| {
                     ["lines", "cells"].iter().all(|place| other[place] == drawing[place])
                 };
-                if !self.document.get(key).map_or(&[][..], items).iter().any(is_there) {
+                if !before.get(key).map_or(&[][..], items).iter().any(is_there) {
                     (is_new, drawing[MARK]) = (true, rule.kind.key.into());
-                    match document.entry(key).or_insert(Value::Null) {
+                    match document.entry(key).or_insert(json!([])) {
                         Value::Array(others) => others.push(drawing),
-                        other => *other = json!([drawing]),
+                        other => *other = json!([other, drawing]),
                     }
                 }
             }
-            let sentence = rule.sentence(&self.layout, false).text();
-            if (is_new || !had_prose) && !prose.contains(&sentence) {
-                prose = format!("{prose}\n{sentence}").trim_start().to_owned();
-                document.insert(PROSE.to_owned(), prose.as_str().into());
-            }
+            sentences
+                .extend((is_new || !had_prose).then(|| rule.sentence(&self.layout, false).text()));
+        }
+        let mut prose = self.ruleset();
+        sentences.iter().for_each(|sentence| prose::append(&mut prose, sentence));
+        if !prose.is_empty() {
+            document.insert(PROSE.to_owned(), prose.into());
         }
     }
 
@@ -67,7 +71,7 @@ impl Definition {
     fn shows_a_rule(&self, drawing: &Value) -> bool {
         let rules =
             || self.rules.iter().filter(|own| matches!(own.kind.drawing, Drawing::Added(_)));
-        let place = |name: &Value| super::read::fpuzzles::place(name).ok();
+        let place = |name: &Value| clues::place(name).ok();
         let is_rule = |line: &Value| {
             let line = || items(line).iter().map(place);
             rules().filter(|rule| rule.kind.shape == Shape::Line).any(|rule| {

@@ -87,6 +87,14 @@ impl Layout {
         [row - top, column - left]
     }
 
+    /// Whether the cells run diagonally from edge to edge, in this order.
+    pub(super) fn is_diagonal(&self, cells: &[Cell]) -> bool {
+        let (place, step) = (self.before(cells), self.step_into(cells));
+        step.map(isize::abs) == [1, 1]
+            && self.cell(place).is_none()
+            && self.ray(place, step) == cells
+    }
+
     pub(super) fn row(&self, index: isize) -> Vec<Cell> {
         self.ray([index, -1], [0, 1])
     }

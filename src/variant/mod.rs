@@ -38,6 +38,7 @@ mod rules;
 mod score;
 mod sentences;
 mod solve;
+mod sudokupad;
 mod write;
 
 pub use additions::Additions;

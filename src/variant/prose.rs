@@ -6,6 +6,8 @@ use super::Definition;
 use super::read::json::texts;
 
 pub(super) const PROSE: &str = "ruleset";
+/// In a link, where they look like a player's notes.
+pub(super) const GIVEN_MARKS: &str = "A cell that starts with small digits holds one of them.";
 
 /// The words of "Normal sudoku rules apply", as setters vary it.
 const USUAL_RULES: &str = "the all normal standard classic regular usual default ordinary sudoku rule rules apply applies";
@@ -26,7 +28,9 @@ impl Definition {
         let rules = self.rules.iter().filter(|_| !ruleset.is_empty());
         let ours = BTreeSet::from_iter(rules.map(|rule| rule.sentence(&self.layout, false).text()));
         let says_more = |line: &&str| {
-            !ours.contains(*line) && !line.split(['.', '!', ':']).all(|part| self.is_common(part))
+            *line != GIVEN_MARKS
+                && !ours.contains(*line)
+                && !line.split(['.', '!', ':']).all(|part| self.is_common(part))
         };
         Vec::from_iter(ruleset.lines().map(str::trim).filter(says_more)).join("\n")
     }
@@ -35,10 +39,9 @@ impl Definition {
     #[cfg(feature = "format")]
     #[must_use]
     pub(crate) fn with_prose(mut self, text: &str) -> Self {
-        let (own, text) = (self.ruleset(), text.trim());
-        if !own.contains(text) {
-            self.document.insert(PROSE.to_owned(), format!("{own}\n{text}").trim_start().into());
-        }
+        let mut prose = self.ruleset();
+        append(&mut prose, text.trim());
+        self.document.extend((!prose.is_empty()).then(|| (PROSE.to_owned(), prose.into())));
         self
     }
 
@@ -64,5 +67,12 @@ impl Definition {
                 && has_regions
                 && sentence.contains("row")
                 && sentence.contains("column"))
+    }
+}
+
+/// On a line of its own, unless it is there already.
+pub(super) fn append(prose: &mut String, text: &str) {
+    if !prose.contains(text) {
+        prose.extend([if prose.is_empty() { "" } else { "\n" }, text]);
     }
 }

@@ -4,6 +4,7 @@ use super::Definition;
 use super::layout::Layout;
 use super::rules::{Kind, Rule, Shape};
 use crate::board::symbol;
+use crate::logic::words::all;
 
 const HOUSES: [(&str, &str); 4] = [
     ("houses", "Each row and column holds the digits 1 to {size} once."),
@@ -15,10 +16,11 @@ const HOUSES: [(&str, &str); 4] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sentence {
     pub(crate) key: String,
-    /// It may have `{size}` and `{value}`.
+    /// It may have `{size}`, `{value}` and `{cells}`.
     pub(crate) template: String,
     size: usize,
     value: usize,
+    cells: String,
     /// Whether a board shows nothing of it, or only its lines.
     #[cfg_attr(not(feature = "book"), allow(dead_code, reason = "only books sort puzzles by it"))]
     pub(crate) is_for_whole_board: bool,
@@ -27,7 +29,8 @@ pub(crate) struct Sentence {
 impl Sentence {
     /// In these words, which may be its own.
     pub(crate) fn said(&self, template: &str) -> String {
-        let text = template.replace("{value}", &self.value.to_string());
+        let text =
+            template.replace("{value}", &self.value.to_string()).replace("{cells}", &self.cells);
         text.replace("{size}", &symbol(self.size).to_string()).replace(" 2 times", " twice")
     }
 
@@ -73,6 +76,11 @@ impl Rule {
             key: self.kind.key_for(has_value),
             size: layout.size,
             value: if template.contains("{value}") { self.value_on(layout) } else { 0 },
+            cells: if template.contains("{cells}") {
+                all(self.cells.iter().map(|&cell| layout.name(cell)))
+            } else {
+                String::new()
+            },
             template,
             is_for_whole_board: matches!(self.kind.shape, Shape::Switch | Shape::Negative),
         }
@@ -89,7 +97,14 @@ impl Definition {
         let houses = [usize::from(has_boxes) + 2 * usize::from(has_regions)].into_iter();
         let mut all = Vec::from_iter(houses.chain((size > 9).then_some(3)).map(|index| {
             let (key, template) = (HOUSES[index].0.to_owned(), HOUSES[index].1.to_owned());
-            Sentence { key, template, size, value: 0, is_for_whole_board: true }
+            Sentence {
+                key,
+                template,
+                size,
+                value: 0,
+                cells: String::new(),
+                is_for_whole_board: true,
+            }
         }));
         for sentence in self.rules.iter().map(|rule| rule.sentence(layout, is_black)) {
             all.extend((!all.contains(&sentence)).then_some(sentence));

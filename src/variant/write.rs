@@ -20,9 +20,7 @@ impl Definition {
 
     /// As a link to SudokuPad. The rules that it does not know are drawn, and told in words.
     pub fn to_link(&self) -> String {
-        let mut document = self.whole_document();
-        self.add_drawings(&mut document);
-        link::pack(&Value::from(document).to_string())
+        link::pack(&self.for_sudokupad().to_string())
     }
 
     /// With this as its stated solution, against which SudokuPad checks a player's.
@@ -79,7 +77,7 @@ impl Definition {
             && self.document.keys().all(|key| key == "size" || key == "grid")
     }
 
-    fn whole_document(&self) -> Document {
+    pub(super) fn whole_document(&self) -> Document {
         let mut document = Document::new();
         if !self.document.contains_key("grid") {
             let (size, boxed) = (self.size(), Layout::boxed(self.size()));
@@ -126,7 +124,7 @@ impl Rule {
         let mut clue = match self.kind.shape {
             Shape::Switch | Shape::Negative => json!({}),
             Shape::Cell => json!({ "cell": cells[0] }),
-            Shape::Area | Shape::Dot | Shape::Numeral => json!({ "cells": cells }),
+            Shape::Area | Shape::Sum | Shape::Dot | Shape::Numeral => json!({ "cells": cells }),
             Shape::Corner => json!({ "cells": cells, "values": self.others }),
             Shape::Copy => json!({ "cells": cells, "cloneCells": names(&self.others) }),
             Shape::Line => json!({ "lines": [cells] }),

@@ -47,6 +47,8 @@ mod resources;
 mod transforms;
 #[cfg(feature = "cli")]
 mod variant_commands;
+#[cfg(feature = "variant")]
+mod variant_documents;
 #[cfg(feature = "cli")]
 mod variant_files;
 #[cfg(feature = "variant")]

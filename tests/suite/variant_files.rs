@@ -328,3 +328,12 @@ fn commands_count_list_check_and_suggest() {
     run("solve", format!("puzzle,solution\n{SMALL},1234341243212134"))
         .failed(0, &["wrong solutions: 1"]);
 }
+
+#[test]
+fn the_help_lists_the_varieties() {
+    let [solve, generate] = ["solve --help", "generate --help"].map(|words| run(words, "").ok());
+    for variety in ninefold::variant::Variety::all() {
+        assert!(generate.contains(variety.name()));
+        assert!(solve.contains(variety.name()) || !variety.can_be_added());
+    }
+}

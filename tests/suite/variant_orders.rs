@@ -8,7 +8,6 @@ use ninefold::variant::{
 use ninefold::{Budget, Grade, Symmetry};
 use serde_json::{Value, json};
 
-use crate::common::command::run;
 use crate::common::definitions::{Filled, Place, places};
 use crate::common::generated;
 
@@ -186,11 +185,10 @@ fn what_cannot_be_made_is_refused_with_the_reason() {
 
 #[test]
 fn each_variety_is_what_its_entry_says() {
-    let help = run("generate --help", "").ok();
     for variety in Variety::all() {
         let name = variety.name();
         assert_eq!(name.parse::<Additions>().is_ok(), variety.can_be_added(), "{name}");
-        assert!(help.contains(name) && include_str!("../../docs/variants.md").contains(name));
+        assert!(include_str!("../../docs/variants.md").contains(name));
         for size in [4, 6] {
             let kinds: Kinds = format!("{size}x{size},{name}").parse().unwrap();
             assert_eq!(kinds.has_clues(), !variety.can_be_added(), "{name}");

@@ -104,11 +104,20 @@ impl Draft {
             let length = least + below(g, most - least + 1);
             Vec::from_iter(self.walk(g, length).into_iter().map(name))
         };
+        // One in four is a loop.
+        let line = |g: &mut Gen, most| {
+            let line = cells(g, 2, most);
+            [&line[..], &line[..below(g, 4) / 3]].concat()
+        };
         let small =
             |g: &mut Gen| [json!(""), json!((1 + below(g, 4)).to_string())][below(g, 2)].clone();
         match key {
             "odd" | "even" | "maximum" | "minimum" => json!({ "cell": cells(g, 1, 1)[0] }),
             "extraregion" | "killercage" => json!({ "cells": cells(g, 2, size) }),
+            "littlekillersum" if below(g, 2) == 0 => {
+                let start = 1 + below(g, size) as i32;
+                json!({ "cells": Vec::from_iter((1..=start).map(|row| name((row, start + 1 - row)))) })
+            }
             "littlekillersum" => json!({ "cells": cells(g, 1, size + 2) }),
             "difference" | "ratio" => json!({ "cells": cells(g, 2, 2), "value": small(g) }),
             "xv" => json!({ "cells": cells(g, 2, 2), "value": g.choose(&["X", "V"]) }),
@@ -128,8 +137,8 @@ impl Draft {
                 json!({ "cell": name(*g.choose(&[(line, end), (end, line)]).unwrap()) })
             }
             "columnindexer" | "rowindexer" | "boxindexer" => json!({ "cells": cells(g, 1, 2) }),
-            "whispers" => json!({ "lines": [cells(g, 2, 5)], "value": small(g) }),
-            _ => json!({ "lines": [cells(g, 2, 7)] }),
+            "whispers" => json!({ "lines": [line(g, 5)], "value": small(g) }),
+            _ => json!({ "lines": [line(g, 7)] }),
         }
     }
 
@@ -145,7 +154,7 @@ impl Draft {
                     if is_sum { value.to_string().into() } else { clue["value"].take() };
                 self.filled(&self.grid).obeys_clue(key, &clue)
             };
-            if (usize::from(key == "killercage")..if is_sum { 300 } else { 1 }).any(fits) {
+            if (usize::from(key.contains("killer"))..if is_sum { 300 } else { 1 }).any(fits) {
                 break;
             }
         }

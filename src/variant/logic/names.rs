@@ -35,8 +35,11 @@ impl Teller<'_> {
     /// A rule's own words, for some of its cells.
     pub(super) fn words(&self, rule: usize, cells: &[Cell]) -> String {
         let rule = &self.puzzle.rules[rule];
-        let own =
-            if matches!(rule.kind.shape, Shape::Line | Shape::Arrow) { &rule.cells } else { cells };
+        let own = if matches!(rule.kind.shape, Shape::Line | Shape::Arrow) {
+            rule.counted()
+        } else {
+            cells
+        };
         let value = rule.value_on(&self.puzzle.layout);
         let others = match rule.kind.shape {
             Shape::Corner => all(rule.others.iter().map(|&digit| symbol(digit.into()))),

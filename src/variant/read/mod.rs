@@ -1,6 +1,7 @@
 //! The forms in which a puzzle can be written. Each has a mark by which it is known, and is then
 //! read strictly.
 
+pub(super) mod clues;
 pub(super) mod fpuzzles;
 mod jigsaw;
 pub(super) mod json;
@@ -20,7 +21,7 @@ pub(crate) use json::json;
 pub(crate) use keys::{is_document, names_a_rule};
 
 use super::error::refuse;
-use super::{Definition, Error, Grid, link};
+use super::{Definition, Error, Grid, link, sudokupad};
 
 /// What a text of a known form holds.
 pub(crate) type Found = Option<Result<Definition, Error>>;
@@ -33,16 +34,13 @@ pub(crate) fn in_document(document: Value) -> Result<Definition, Error> {
     }
 }
 
-fn in_json(text: &str) -> Result<Definition, Error> {
-    in_document(json(text.as_bytes())?)
-}
-
 /// The puzzle of a link. Words may stand around one that holds its puzzle, unless they are fields.
 pub(crate) fn in_link(line: &str) -> Found {
     let (before, link) = line.split_at(link::find(line)?);
     let is_whole = link::payload(link).is_some() || !line.trim().contains(' ');
     (is_whole && !before.contains([',', ';', '\t', '{']) && !link.contains('\t')).then(|| {
-        link::unpack(link).and_then(|json| in_json(&json).map_err(|error| error.at("in the link")))
+        let document = json(link::unpack(link)?.as_bytes()).map(sudokupad::with_numbers);
+        document.and_then(in_document).map_err(|error| error.at("in the link"))
     })
 }
 
@@ -65,7 +63,7 @@ pub(crate) fn in_lines(lines: rows::Lines<'_>) -> Option<(usize, Result<Definiti
 pub(crate) fn in_text(text: &str) -> Found {
     let text = text.trim();
     if text.starts_with('{') {
-        return Some(in_json(text));
+        return Some(json(text.as_bytes()).and_then(in_document));
     }
     let lines = Vec::from_iter(text.lines());
     in_link(text).or_else(|| {

@@ -14,11 +14,7 @@ pub(super) static KILLER_CAGE: Kind = Kind {
     drawing: Drawing::Known(Look::Cage),
     compile: |rule, _, model| {
         model.distinct(rule.cells.clone());
-        // Editors write 0 for a cage without a sum.
-        rule.value
-            .iter()
-            .filter(|&&total| total > 0)
-            .for_each(|&total| model.sum(&rule.cells, total));
+        rule.value.iter().for_each(|&total| model.sum(&rule.cells, total));
     },
     number: Number::Positive,
     varieties: &[Variety::new("killer", "Killer", &["killercage"], Making::Beside(cages))],

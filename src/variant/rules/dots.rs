@@ -1,9 +1,11 @@
 //! Marks between two cells, and what their absence says.
 
+use std::collections::BTreeSet;
+
 use super::{Draft, Drawing, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
 use crate::random::Random;
 use crate::variant::cells::Cell;
-use crate::variant::layout::SIDES;
+use crate::variant::layout::{Layout, SIDES};
 
 pub(super) static DIFFERENCE: Kind = Kind {
     key: "difference",
@@ -67,11 +69,13 @@ pub(super) static NO_OTHER_RATIO: Kind = Kind {
     key: "ratio",
     shape: Shape::Negative,
     name: "all black dots given",
-    sentence: "Of side neighbours without a dot, neither is twice the other.",
-    reason: "neither of {cells} is twice the other",
-    compile: |_, setting, model| {
-        model.pairs(unmarked(setting, is_dot), |a, b| a.max(b) != 2 * a.min(b))
+    sentence: "Of side neighbours without a dot, neither is {value} times the other.",
+    reason: "neither of {cells} is {value} times the other",
+    compile: |rule, setting, model| {
+        let ratio = rule.value_on(setting.layout);
+        model.pairs(unmarked(setting, is_dot), |a, b| a.max(b) != a.min(b) * ratio)
     },
+    number: RATIO.number,
     ..Kind::PLAIN
 };
 
@@ -87,6 +91,23 @@ pub(super) static NO_OTHER_XV: Kind = Kind {
     },
     ..Kind::PLAIN
 };
+
+/// Makes of a negative `ratio` a rule for each value that the black dots have, if there are any.
+pub(in crate::variant) fn with_each_ratio(rules: Vec<Rule>, layout: &Layout) -> Vec<Rule> {
+    let dots = rules.iter().filter(|rule| rule.is(&RATIO));
+    let ratios = BTreeSet::from_iter(dots.map(|dot| dot.value_on(layout)));
+    let mut all = Vec::with_capacity(rules.len());
+    for rule in rules {
+        if rule.is(&NO_OTHER_RATIO) && !ratios.is_empty() {
+            // No two digits have another.
+            let possible = ratios.range(2..=layout.size);
+            all.extend(possible.map(|&ratio| Rule { value: Some(ratio), ..rule.clone() }));
+        } else {
+            all.push(rule);
+        }
+    }
+    all
+}
 
 fn is_dot(rule: &Rule) -> bool {
     rule.is(&DIFFERENCE) || rule.is(&RATIO)

@@ -14,8 +14,8 @@ pub(super) static THERMOMETER: Kind = Kind {
     reason: "digits rise along the thermometer from {first}",
     drawing: Drawing::Known(Look::Bulb("#A0A0A0", Pattern::Plain)),
     compile: |rule, _, model| {
-        model.pairs(rule.links(), |a, b| a < b);
-        model.distinct(rule.cells.clone());
+        model.pairs(rule.counted().array_windows().copied(), |a, b| a < b);
+        model.distinct(rule.counted().to_vec());
     },
     varieties: &[Variety::new(
         "thermo",
@@ -33,7 +33,7 @@ pub(super) static SLOW_THERMOMETER: Kind = Kind {
     sentence: "Along {a blue|a hollow} thermometer, digits rise from the bulb or stay the same.",
     reason: "digits do not fall along the thermometer from {first}",
     drawing: Drawing::Added(Look::Bulb("#6495ED", Pattern::Hollow)),
-    compile: |rule, _, model| model.pairs(rule.links(), |a, b| a <= b),
+    compile: |rule, _, model| model.pairs(rule.counted().array_windows().copied(), |a, b| a <= b),
     ..Kind::PLAIN
 };
 
@@ -75,7 +75,7 @@ pub(super) static RENBAN: Kind = Kind {
     reason: "the {count} of the renban from {first} hold consecutive digits",
     drawing: Drawing::Added(Look::Line("#F067F0", Pattern::Wide)),
     compile: |rule, _, model| {
-        // A loop is drawn back to its first cell.
+        // It may pass through a cell again, to draw a branch.
         let cells = CellSet::of(&rule.cells).to_vec();
         let runs = (cells.len()..=model.size).map(|last| up_to(last) & !up_to(last - cells.len()));
         model.group(Group { sets: Some(runs.collect()), cells });
@@ -160,9 +160,13 @@ fn between(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
 
 /// The three classes of digits take turns along the line, in one of their six orders.
 fn cycle(rule: &Rule, model: &mut Model, classes: [Digits; 3]) {
+    let cells = rule.counted();
+    if rule.is_loop() && cells.len() > 2 && !cells.len().is_multiple_of(3) {
+        return model.contradict();
+    }
     let orders = (0..3).flat_map(|first| [(first, 1), (first, 2)]);
     let case = |(first, step)| (0, move |index: usize| classes[(first + step * index) % 3]);
-    model.cases(&rule.cells, orders.map(case));
+    model.cases(cells, orders.map(case));
 }
 
 fn renbans(draft: &mut Draft, cells: usize, random: &mut Random) {

@@ -4,7 +4,7 @@ use super::{Draft, Drawing, Kind, Look, Making, Rule, Setting, Shape, Variety};
 use crate::random::Random;
 use crate::variant::cells::{Cell, CellSet};
 
-pub(super) static ODD: Kind = Kind {
+pub(in crate::variant) static ODD: Kind = Kind {
     key: "odd",
     shape: Shape::Cell,
     name: "odd cells",
@@ -21,7 +21,7 @@ pub(super) static ODD: Kind = Kind {
     ..Kind::PLAIN
 };
 
-pub(super) static EVEN: Kind = Kind {
+pub(in crate::variant) static EVEN: Kind = Kind {
     key: "even",
     shape: Shape::Cell,
     name: "even cells",

@@ -14,7 +14,10 @@ mod regions;
 mod sums;
 mod variety;
 
+pub(super) use dots::with_each_ratio;
 pub(super) use draft::Draft;
+pub(super) use marks::{EVEN, ODD};
+pub(super) use sums::CELL_SUM;
 pub use variety::Variety;
 pub(super) use variety::{Choice, Making};
 
@@ -24,7 +27,7 @@ use super::model::Model;
 
 /// Of those with a variety, the clues that are hardest to place come first. Their order is part of
 /// what a seed gives.
-pub(super) static KINDS: [&Kind; 39] = [
+pub(super) static KINDS: [&Kind; 40] = [
     &regions::RISING_DIAGONAL,
     &regions::FALLING_DIAGONAL,
     &regions::ANTI_KNIGHT,
@@ -58,6 +61,7 @@ pub(super) static KINDS: [&Kind; 39] = [
     &sums::DOUBLE_ARROW,
     &sums::REGION_SUM,
     &sums::ZIPPER,
+    &sums::CELL_SUM,
     &outside::LITTLE_KILLER,
     &outside::X_SUM,
     &outside::SKYSCRAPER,
@@ -166,6 +170,8 @@ pub(super) enum Shape {
     Cell,
     /// Different `cells`, and perhaps a `value`.
     Area,
+    /// The same, with a `value` that cannot be left out.
+    Sum,
     /// Two `cells`, and perhaps a `value`.
     Dot,
     /// The same, whose `value` is a Roman numeral.
@@ -182,6 +188,22 @@ pub(super) enum Shape {
     Outside,
     /// A diagonal's `cells`, and a `value`.
     Diagonal,
+}
+
+impl Shape {
+    /// Those of a clue, besides `value`.
+    pub(super) fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Switch | Self::Negative => &[],
+            Self::Cell | Self::Outside => &["cell"],
+            Self::Area | Self::Sum | Self::Dot | Self::Numeral => &["cells"],
+            Self::Corner => &["cells", "values"],
+            Self::Copy => &["cells", "cloneCells"],
+            Self::Line => &["lines"],
+            Self::Arrow => &["cells", "lines"],
+            Self::Diagonal => &["cell", "direction", "cells"],
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -228,11 +250,21 @@ impl Rule {
     /// The sum, if it is a cage with one.
     #[cfg(feature = "any")]
     pub(super) fn cage_sum(&self) -> Option<usize> {
-        self.value.filter(|&sum| sum > 0 && self.is(&cages::KILLER_CAGE))
+        self.value.filter(|_| self.is(&cages::KILLER_CAGE))
     }
 
     pub(super) fn is(&self, kind: &Kind) -> bool {
         std::ptr::eq(self.kind, kind)
+    }
+
+    /// Whether it is a line that ends on its first cell.
+    fn is_loop(&self) -> bool {
+        self.kind.shape == Shape::Line && self.cells.first() == self.cells.last()
+    }
+
+    /// Its cells, of which a loop's first counts once.
+    pub(super) fn counted(&self) -> &[Cell] {
+        &self.cells[..self.cells.len() - usize::from(self.is_loop())]
     }
 
     /// Each cell with the next.

@@ -1,7 +1,7 @@
 //! Lines whose digits are added up.
 
 use super::draft::Line;
-use super::{Draft, Drawing, Kind, Look, Making, Pattern, Rule, Setting, Shape, Variety};
+use super::{Draft, Drawing, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety};
 use crate::random::Random;
 use crate::variant::cells::up_to;
 use crate::variant::model::{Model, Sum, times};
@@ -27,7 +27,7 @@ pub(super) static DOUBLE_ARROW: Kind = Kind {
     drawing: Drawing::Added(Look::Ends("#F08080", Pattern::Dashed)),
     compile: |rule, _, model| {
         if let [first, inner @ .., last] = &rule.cells[..] {
-            model.equal_sums(inner, &[*first, *last]);
+            model.equal_sums(inner, &[*first, *last][usize::from(rule.is_loop())..]);
         }
     },
     ..Kind::PLAIN
@@ -42,7 +42,11 @@ pub(super) static REGION_SUM: Kind = Kind {
     drawing: Drawing::Added(Look::Line("#2ECBFF", Pattern::Striped)),
     compile: |rule, setting, model| {
         let region = |cell: &u8| setting.layout.regions[usize::from(*cell)];
-        all_equal(rule.cells.chunk_by(|a, b| region(a) == region(b)).collect(), model);
+        let mut cells = rule.counted().to_vec();
+        // A loop may start within a stretch.
+        let border = cells.iter().position(|cell| region(cell) != region(&rule.cells[0]));
+        cells.rotate_left(border.filter(|_| rule.is_loop()).unwrap_or(0));
+        all_equal(cells.chunk_by(|a, b| region(a) == region(b)).collect(), model);
     },
     ..Kind::PLAIN
 };
@@ -56,11 +60,26 @@ pub(super) static ZIPPER: Kind = Kind {
     drawing: Drawing::Added(Look::Line("#C0A0F0", Pattern::Thin)),
     compile: |rule, _, model| {
         let (cells, count) = (&rule.cells, rule.cells.len());
-        let pairs =
-            Vec::from_iter((0..count / 2).map(|index| [cells[index], cells[count - 1 - index]]));
-        let middle = (count % 2 == 1).then(|| &cells[count / 2..][..1]);
-        all_equal(pairs.iter().map(|pair| &pair[..]).chain(middle).collect(), model);
+        let pair = |index: usize| {
+            let mut pair = vec![cells[index], cells[count - 1 - index]];
+            // The middle cell counts once, and so does the first of a loop.
+            pair.dedup();
+            pair
+        };
+        let pairs = Vec::from_iter((0..count.div_ceil(2)).map(pair));
+        all_equal(pairs.iter().map(Vec::as_slice).collect(), model);
     },
+    ..Kind::PLAIN
+};
+
+pub(in crate::variant) static CELL_SUM: Kind = Kind {
+    key: "cellsum",
+    shape: Shape::Sum,
+    name: "sums",
+    sentence: "The digits in {cells} add up to {value}.",
+    reason: "{cells} add up to {value}",
+    compile: |rule, _, model| rule.value.iter().for_each(|&total| model.sum(&rule.cells, total)),
+    number: Number::Positive,
     ..Kind::PLAIN
 };
 

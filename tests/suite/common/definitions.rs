@@ -76,7 +76,7 @@ impl Filled<'_> {
     }
 
     /// Whether the side neighbours that have none of these marks between them pass a test.
-    fn unmarked(&self, keys: &[&str], test: fn(i32, i32) -> bool) -> bool {
+    fn unmarked(&self, keys: &[&str], test: impl Fn(i32, i32) -> bool) -> bool {
         let marks = Vec::from_iter(
             keys.iter().flat_map(|&key| list(&self.puzzle[key])).map(|mark| places(&mark["cells"])),
         );
@@ -115,7 +115,15 @@ impl Filled<'_> {
             }
             "nonconsecutive" => self.unmarked(&dots, |a, b| (a - b).abs() != 1),
             "negative" => list(&self.puzzle[key]).iter().all(|name| match name.as_str() {
-                Some("ratio") => self.unmarked(&dots, |a, b| a != 2 * b && b != 2 * a),
+                Some("ratio") => {
+                    let value = |dot: &Value| dot["value"].as_str()?.parse().ok();
+                    let values =
+                        list(&self.puzzle["ratio"]).iter().map(|dot| value(dot).unwrap_or(2));
+                    let none = list(&self.puzzle["ratio"]).is_empty().then_some(2);
+                    values.chain(none).all(|ratio: i32| {
+                        self.unmarked(&dots, |a, b| a != ratio * b && b != ratio * a)
+                    })
+                }
                 _ => self.unmarked(&["xv"], |a, b| a + b != 5 && a + b != 10),
             }),
             _ => list(&self.puzzle[key]).iter().all(|clue| self.obeys_clue(key, clue)),
@@ -137,7 +145,7 @@ impl Filled<'_> {
         match key {
             "extraregion" => differ(&digits),
             "killercage" => differ(&digits) && (is(digits.iter().sum()) || value == Some(0)),
-            "littlekillersum" => is(digits.iter().sum()),
+            "littlekillersum" | "cellsum" => is(digits.iter().sum()) || value == Some(0),
             "odd" => self.at(place(&clue["cell"])) % 2 == 1,
             "even" => self.at(place(&clue["cell"])) % 2 == 0,
             "maximum" | "minimum" => {
@@ -196,12 +204,15 @@ impl Filled<'_> {
     }
 
     fn obeys_line(&self, key: &str, line: &[Place], value: Option<i32>) -> bool {
-        let digits = self.along(line);
-        let (count, first, last) = (digits.len(), digits[0], digits[digits.len() - 1]);
-        let inner = &digits[1..count - 1];
+        let drawn = self.along(line);
+        let (first, last, inner) = (drawn[0], drawn[drawn.len() - 1], &drawn[1..drawn.len() - 1]);
+        let is_loop = line[0] == line[line.len() - 1];
+        let line = &line[..line.len() - usize::from(is_loop)];
+        let (digits, count) = (self.along(line), line.len());
         let steps = || digits.windows(2).map(|pair| pair[1] - pair[0]);
+        let round = if is_loop { digits.repeat(2) } else { digits.clone() };
         let turns = |class: &dyn Fn(i32) -> i32| {
-            digits
+            round
                 .windows(count.min(3))
                 .all(|some| differ(&Vec::from_iter(some.iter().map(|&digit| class(digit)))))
         };
@@ -209,8 +220,10 @@ impl Filled<'_> {
         match key {
             "thermometer" => steps().all(|step| step > 0),
             "slowthermometer" => steps().all(|step| step >= 0),
-            "palindrome" => digits.iter().eq(digits.iter().rev()),
-            "whispers" => steps().all(|step| step.abs() >= value.unwrap_or((self.size + 1) / 2)),
+            "palindrome" => drawn.iter().eq(drawn.iter().rev()),
+            "whispers" => round
+                .windows(2)
+                .all(|pair| (pair[0] - pair[1]).abs() >= value.unwrap_or((self.size + 1) / 2)),
             "renban" => {
                 differ(&digits)
                     && digits.iter().all(|a| digits.iter().all(|b| a - b < count as i32))
@@ -220,13 +233,21 @@ impl Filled<'_> {
             "betweenline" => {
                 inner.iter().all(|&digit| first.min(last) < digit && digit < first.max(last))
             }
-            "doublearrow" => inner.iter().sum::<i32>() == first + last,
-            "regionsumline" => alike(
-                line.chunk_by(|&a, &b| self.region(a) == self.region(b))
-                    .map(|stretch| self.along(stretch).iter().sum()),
-            ),
-            "zipperline" => alike((0..count.div_ceil(2)).map(|index| {
-                digits[index] + if 2 * index + 1 == count { 0 } else { digits[count - 1 - index] }
+            "doublearrow" => inner.iter().sum::<i32>() == first + if is_loop { 0 } else { last },
+            "regionsumline" => {
+                let stretches = line.chunk_by(|&a, &b| self.region(a) == self.region(b));
+                let mut sums =
+                    Vec::from_iter(stretches.map(|own| self.along(own).iter().sum::<i32>()));
+                if is_loop && sums.len() > 1 && self.region(line[0]) == self.region(line[count - 1])
+                {
+                    let end = sums.pop().unwrap();
+                    sums[0] += end;
+                }
+                alike(sums.into_iter())
+            }
+            "zipperline" => alike((0..drawn.len().div_ceil(2)).map(|index| {
+                let is_alone = 2 * index + 1 == drawn.len() || (is_loop && index == 0);
+                drawn[index] + if is_alone { 0 } else { drawn[drawn.len() - 1 - index] }
             })),
             "entropicline" => {
                 turns(&|digit| i32::from(digit > outer) + i32::from(digit > self.size - outer))

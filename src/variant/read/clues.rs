@@ -1,0 +1,252 @@
+//! The rules in f-puzzles' JSON: its switches, and its lists of clues.
+
+use serde_json::Value;
+
+use super::fpuzzles::{at, check_keys, field, is_empty, list, number, shown};
+use crate::quote::quoted;
+use crate::variant::Error;
+use crate::variant::cells::{Cell, CellSet};
+use crate::variant::error::refuse;
+use crate::variant::layout::{DIRECTIONS, Layout, name_of};
+use crate::variant::rules::{self, Kind, Number, Rule, Shape};
+
+/// Published puzzles have under 200 rules, on under 1,000 cells.
+const MOST_RULES: usize = 2048;
+const MOST_NAMED_CELLS: usize = 16_384;
+/// A line through every cell of the largest board. Sums along it still fit in a word.
+const LONGEST_LINE: usize = 256;
+/// Above any sum of such a line.
+const GREATEST_VALUE: usize = 9999;
+
+/// What editors write into a clue about how it looks.
+const LOOKS: [&str; 11] = [
+    "outlineC",
+    "baseC",
+    "fontC",
+    "c",
+    "color",
+    "width",
+    "height",
+    "size",
+    "angle",
+    "fromConstraint",
+    "isNewConstraint",
+];
+
+/// The row and the column, from 0, of a name such as R1C1. It may lie outside the board.
+pub(in crate::variant) fn place(name: &Value) -> Result<[isize; 2], Error> {
+    let numbers =
+        name.as_str().and_then(|name| name.strip_prefix(['R', 'r'])?.split_once(['C', 'c']));
+    let index = |number: &str| number.parse::<u16>().ok().map(|number| number as isize - 1);
+    match numbers.map(|(row, column)| (index(row), index(column))) {
+        Some((Some(row), Some(column))) => Ok([row, column]),
+        _ => refuse!("expected a cell such as R1C1, found {}", shown(name)),
+    }
+}
+
+pub(super) struct Rules<'a> {
+    layout: &'a Layout,
+    found: Vec<Rule>,
+    /// How many they have in all.
+    cells: usize,
+}
+
+impl<'a> Rules<'a> {
+    pub(super) fn new(layout: &'a Layout) -> Self {
+        Self { layout, found: Vec::new(), cells: 0 }
+    }
+
+    pub(super) fn finish(self) -> Vec<Rule> {
+        rules::with_each_ratio(self.found, self.layout)
+    }
+
+    /// Some documents say in a cell that it is odd or even.
+    pub(super) fn read_parities(&mut self, cells: &[&Value]) -> Result<(), Error> {
+        for (cell, keys) in self.layout.cells().zip(cells) {
+            let parity = field(keys, "parity");
+            let kind = match parity.as_str() {
+                _ if is_empty(parity) => continue,
+                Some("Odd" | "odd") => &rules::ODD,
+                Some("Even" | "even") => &rules::EVEN,
+                _ => refuse!(
+                    "{}: `parity`: expected Odd or Even, found {}",
+                    self.layout.name(cell),
+                    shown(parity)
+                ),
+            };
+            self.add(kind, vec![cell], Vec::new(), None)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn read(&mut self, key: &str, value: &Value) -> Result<(), Error> {
+        let in_key = |error: Error| error.at(quoted(key));
+        match Kind::of(key, false) {
+            None if key == "negative" => list(value).map_err(in_key)?.iter().try_for_each(|name| {
+                let Some(kind) = name.as_str().and_then(|name| Kind::of(name, true)) else {
+                    refuse!("`negative`: unknown rule {}", shown(name))
+                };
+                self.add(kind, Vec::new(), Vec::new(), None)
+            }),
+            None => refuse!("unknown rule {}: ninefold cannot enforce it", quoted(key)),
+            Some(kind) if kind.shape == Shape::Switch => match value {
+                Value::Bool(true) => self.add(kind, Vec::new(), Vec::new(), None),
+                _ => refuse!("`{key}`: expected true or false, found {}", shown(value)),
+            },
+            Some(kind) => (1..).zip(list(value).map_err(in_key)?).try_for_each(|(number, clue)| {
+                self.clue(kind, clue).map_err(|error| error.at(format_args!("`{key}` {number}")))
+            }),
+        }
+    }
+
+    fn add(
+        &mut self,
+        kind: &'static Kind,
+        cells: Vec<Cell>,
+        others: Vec<u8>,
+        value: Option<usize>,
+    ) -> Result<(), Error> {
+        self.cells += cells.len() + others.len();
+        if self.found.len() == MOST_RULES || self.cells > MOST_NAMED_CELLS {
+            refuse!(
+                "a puzzle may have {MOST_RULES} rules, on {MOST_NAMED_CELLS} cells in all, and this has more"
+            );
+        }
+        self.found.push(Rule { kind, cells, others, value });
+        Ok(())
+    }
+
+    fn clue(&mut self, kind: &'static Kind, clue: &Value) -> Result<(), Error> {
+        let takes_value = !matches!(kind.number, Number::None);
+        let keys = [kind.shape.keys(), if takes_value { &["value"] } else { &[] }].concat();
+        check_keys(clue, &keys, &LOOKS)?;
+        let value = at(clue, "value", |value| value_of(kind, value))?;
+        let size = self.layout.size;
+        let area = |least, most| at(clue, "cells", |cells| self.area(cells, least, most));
+        let (cells, others) = match kind.shape {
+            Shape::Switch | Shape::Negative => return Ok(()),
+            Shape::Cell => (vec![at(clue, "cell", |name| self.cell(name))?], Vec::new()),
+            Shape::Area | Shape::Sum => (area(1, size * size)?, Vec::new()),
+            Shape::Dot | Shape::Numeral => (area(2, 2)?, Vec::new()),
+            Shape::Corner => {
+                let digit = |value| number(value, 1, size).map(|digit| digit as u8);
+                (
+                    area(1, 4)?,
+                    at(clue, "values", |values| list(values)?.iter().map(digit).collect())?,
+                )
+            }
+            Shape::Copy => {
+                let cells = area(1, size * size)?;
+                let copy =
+                    at(clue, "cloneCells", |copy| self.area(copy, cells.len(), cells.len()))?;
+                (cells, copy)
+            }
+            Shape::Outside => (at(clue, "cell", |name| self.faced(name))?, Vec::new()),
+            Shape::Diagonal => {
+                let cells = match diagonal(clue, self.layout) {
+                    pointed if is_empty(field(clue, "cells")) => pointed?,
+                    pointed => {
+                        let named = area(1, size * size)?;
+                        let is_same = |cells: &Vec<Cell>| CellSet::of(cells) == CellSet::of(&named);
+                        pointed.ok().filter(is_same).unwrap_or(named)
+                    }
+                };
+                // No arrow could point to other cells.
+                if !self.layout.is_diagonal(&cells) {
+                    return value
+                        .map_or(Ok(()), |_| self.add(&rules::CELL_SUM, cells, Vec::new(), value));
+                }
+                (cells, Vec::new())
+            }
+            Shape::Line | Shape::Arrow => {
+                let is_arrow = kind.shape == Shape::Arrow;
+                let circle = if is_arrow { area(1, size)? } else { Vec::new() };
+                if !field(clue, "lines").is_array() {
+                    refuse!("`lines`: expected a list of lines");
+                }
+                for line in at(clue, "lines", list)? {
+                    let mut cells = self.line(line).map_err(|error| error.at("`lines`"))?;
+                    // A line that was never drawn out of its first cell says nothing.
+                    if CellSet::of(&cells).len() < 2 {
+                        continue;
+                    }
+                    if is_arrow {
+                        let first = cells.remove(0);
+                        cells.pop_if(|last| *last == first);
+                    }
+                    self.add(kind, cells, circle.clone(), value)?;
+                }
+                return Ok(());
+            }
+        };
+        self.add(kind, cells, others, value)
+    }
+
+    fn cell(&self, name: &Value) -> Result<Cell, Error> {
+        let (place, size) = (place(name)?, self.layout.size);
+        self.layout.cell(place).ok_or_else(|| {
+            Error::new(format!("{} is not on a {size}×{size} board", name_of(place)))
+        })
+    }
+
+    fn line(&self, names: &Value) -> Result<Vec<Cell>, Error> {
+        match list(names)? {
+            names if names.len() > LONGEST_LINE => {
+                refuse!("a rule may have {LONGEST_LINE} cells, and this has more")
+            }
+            names => names.iter().map(|name| self.cell(name)).collect(),
+        }
+    }
+
+    /// Cells that are all different.
+    fn area(&self, names: &Value, least: usize, most: usize) -> Result<Vec<Cell>, Error> {
+        let (cells, mut seen) = (self.line(names)?, CellSet::default());
+        for &cell in &cells {
+            if seen.contains(cell) {
+                refuse!("{} is named twice", self.layout.name(cell));
+            }
+            seen.insert(cell);
+        }
+        match cells.len() {
+            count if (least..=most).contains(&count) => Ok(cells),
+            count if least == most => refuse!("expected {least} cells, found {count}"),
+            count => refuse!("expected {least} to {most} cells, found {count}"),
+        }
+    }
+
+    /// The row or the column that a place just outside the board looks into.
+    fn faced(&self, name: &Value) -> Result<Vec<Cell>, Error> {
+        let place = place(name)?;
+        let mut rays =
+            [[0, 1], [0, -1], [1, 0], [-1, 0]].into_iter().map(|step| self.layout.ray(place, step));
+        let line = rays.find(|ray| ray.len() == self.layout.size);
+        line.ok_or_else(|| {
+            Error::new(format!("{} is not just outside a row or a column", name_of(place)))
+        })
+    }
+}
+
+fn value_of(kind: &Kind, value: &Value) -> Result<Option<usize>, Error> {
+    let number = match (kind.shape, value.as_str()) {
+        (Shape::Sum, _) => number(value, 1, GREATEST_VALUE)?,
+        _ if is_empty(value) => return Ok(None),
+        (Shape::Numeral, Some("X" | "x")) => 10,
+        (Shape::Numeral, Some("V" | "v")) => 5,
+        (Shape::Numeral, _) => refuse!("expected X or V, found {}", shown(value)),
+        _ => number(value, 0, GREATEST_VALUE)?,
+    };
+    Ok(Some(number).filter(|&number| number > 0 || !matches!(kind.number, Number::Positive)))
+}
+
+/// The cells that a clue's `cell` and `direction` point to.
+pub(in crate::variant) fn diagonal(clue: &Value, layout: &Layout) -> Result<Vec<Cell>, Error> {
+    let step = at(clue, "direction", |name| match DIRECTIONS.iter().find(|own| name == own.0) {
+        Some(&(_, step)) => Ok(step),
+        None => refuse!("expected UL, UR, DL or DR, found {}", shown(name)),
+    })?;
+    let place = at(clue, "cell", place)?;
+    match layout.ray(place, step) {
+        cells if cells.is_empty() => refuse!("the arrow at {} points to no cell", name_of(place)),
+        cells => Ok(cells),
+    }
+}
