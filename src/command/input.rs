@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ninefold::format::{Aside, Format, Layout, Reader, Record, Rule};
 
-use super::failure::{Failure, name_of};
+use super::failure::Failure;
 use super::files::{self, Input, Reading};
 use super::streams::Source;
 
@@ -21,7 +21,10 @@ impl Source {
     }
 
     pub(super) fn reader<'a>(&self, bytes: impl Read + 'a) -> Reader<'a> {
-        Reader::new(bytes).format(self.input_format).column(self.column.as_deref())
+        Reader::new(bytes)
+            .format(self.input_format)
+            .column(self.column.as_deref())
+            .ignore_rules(self.ignore_rules)
     }
 }
 
@@ -39,8 +42,6 @@ pub(super) struct Remarks {
     /// Consecutive lines under one rule are named together.
     run: Option<Aside>,
     warnings: u64,
-    /// The names of rules that have been warned of.
-    rules: Vec<String>,
     /// Among the boards on a line: whether one is 9×9, and the place and size of the first smaller one.
     has_classic: bool,
     smaller: Option<(u64, usize)>,
@@ -59,15 +60,6 @@ impl Remarks {
     /// Warns, once, of what may make an answer wrong.
     #[inline]
     pub(super) fn record(&mut self, record: &Record) {
-        if let Some(name) =
-            record.ignored_rule().filter(|&name| !self.rules.iter().any(|known| known == name))
-        {
-            let (file, line, shown) = (&self.file, record.line(), name_of(name));
-            self.said.push(format!(
-                "{file}:{line}: warning: `{shown}` names a rule, which is not enforced: give a variant as f-puzzles' JSON, or use --variant"
-            ));
-            self.rules.push(name.to_owned());
-        }
         if record.format() == Format::Line && !(self.has_classic && self.smaller.is_some()) {
             let smaller =
                 record.variant().filter(|puzzle| puzzle.size() < 9 && puzzle.is_only_givens());

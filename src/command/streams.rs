@@ -33,6 +33,10 @@ pub(super) struct Source {
     #[arg(long, value_name = "NAME")]
     pub(super) column: Option<String>,
 
+    /// Read each puzzle's givens alone, without the rules that its record, document or link states
+    #[arg(long)]
+    pub(super) ignore_rules: bool,
+
     /// Say how each file is laid out, and which of its lines are set aside
     #[arg(short, long)]
     pub(super) verbose: bool,

@@ -16,13 +16,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod columns;
 mod encoding;
 mod field;
 mod read;
 mod record;
 mod write;
 
+pub use columns::Columns;
 pub use encoding::original_bytes;
-pub use read::{Aside, Columns, Event, InputFormat, Layout, Reader, Rule};
+pub use read::{Aside, Event, InputFormat, Layout, Reader, Rule};
 pub use record::{Format, Puzzle, Record};
 pub use write::{Row, Value, Writer};

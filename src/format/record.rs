@@ -222,18 +222,6 @@ impl Record {
         }
     }
 
-    /// The name of a field that plainly holds a rule, which its puzzle lacks.
-    #[doc(hidden)]
-    #[inline]
-    pub fn ignored_rule(&self) -> Option<&str> {
-        let columns = self.columns()?;
-        let is_set = |text: Cow<'_, str>| {
-            !["", "false", "no", "0", "[]", "{}"].contains(&&*text.trim().to_lowercase())
-        };
-        let index = columns.rules.iter().find(|&&index| self.field(index).is_some_and(is_set))?;
-        Some(&columns.names()[*index])
-    }
-
     /// The columns of its table, or the keys of its object.
     #[inline]
     pub fn columns(&self) -> Option<&Arc<Columns>> {

@@ -26,6 +26,8 @@ mod hints;
 mod hunt;
 #[cfg(feature = "format")]
 mod kinds;
+#[cfg(feature = "format")]
+mod layouts;
 #[cfg(feature = "cli")]
 mod limits;
 mod minlex;
@@ -44,6 +46,8 @@ mod reading;
 #[cfg(feature = "cli")]
 mod replies;
 mod resources;
+#[cfg(feature = "cli")]
+mod stated_rules;
 mod transforms;
 #[cfg(feature = "cli")]
 mod variant_commands;

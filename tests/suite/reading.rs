@@ -160,8 +160,8 @@ fn boards_are_read_from_a_file_in_an_old_code_page() {
     for text in layouts().iter().map(|layout| file(layout, ".")).filter(|text| text.is_ascii()) {
         assert_reads(in_bytes(&text.replace(' ', "\u{a0}")), &expected);
     }
-    let framed = run("convert -f pretty", &expected).ok();
-    let framed = framed.replace('.', "\u{b7}").replace('-', "\u{96}").replace('|', "\u{a6}");
+    let band = "? ? ? \u{a6} ? ? ? \u{a6} ? ? ?\n".repeat(3);
+    let framed = file(&("", [&*band; 3].join(&("\u{96}".repeat(21) + "\n")) + "\n", ""), "\u{b7}");
     assert_reads(in_bytes(&framed), &expected);
     let twice = lines(&[puzzle(0); 2]);
     assert_reads(in_bytes(&format!("{CYRILLIC} 1\n@\n{CYRILLIC} 2\n@\n")), &twice);

@@ -264,17 +264,6 @@ fn classic_commands_take_a_classic_document_and_refuse_a_variant_by_name() {
 }
 
 #[test]
-fn a_rule_beside_a_classic_board_gets_a_warning() {
-    let cages = json!({ "cages": [{ "cells": [[0, 0], [0, 1]], "sum": 3 }], "puzzle": puzzle(0).to_string() });
-    assert_eq!(
-        run("solve -f line", cages.to_string()).failed(0, &["`cages` names a rule"]),
-        solved(&puzzle(0))
-    );
-    let table = |value| run("count", format!("puzzle,Diagonal\n{},{value}", puzzle(0))).err;
-    assert!(table("true").contains("`Diagonal` names a rule") && table("false").is_empty());
-}
-
-#[test]
 fn a_file_does_not_lose_its_rules_in_place() {
     let file = scratch("variants").join("x");
     for (words, status) in [

@@ -44,7 +44,7 @@ pub(super) fn run(arguments: &Dedupe) -> Result<(), Failure> {
             files: against.clone(),
             input_format: None,
             column: arguments.against_column.clone(),
-            verbose: source.verbose,
+            ..*source
         };
         let exclude = |batch: Batch, job: &mut JobOutput<'_>| {
             let forms = forms_of(&batch, arguments.by);

@@ -1,44 +1,16 @@
 //! Which columns of a table, or keys of an object, hold the puzzle and which its solution.
 
-use std::ops::Range;
-
 use super::cells::{Cells, Word, soundness};
+use crate::format::columns::{Columns, Span, chosen_among, is_named};
 use crate::format::encoding::plain;
 use crate::format::field::Field;
 use crate::format::record::{Cause, Reading};
 use crate::quote::quoted;
-use crate::variant::read::names_a_rule;
+use crate::variant::read::{may_state_a_rule, names_a_rule};
 
 /// Most telling first.
-const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions problem givens mission board grid sudoku rows cells";
+const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions problem givens initial_board mission board grid sudoku rows cells";
 const SOLUTION_NAMES: &str = "solution solutions answer answers solved";
-
-/// One column with a board, or 81 with a cell each.
-pub(in crate::format) type Span = Range<usize>;
-
-/// The columns of a table, or the keys of a JSON object.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Columns {
-    names: Vec<String>,
-    pub(in crate::format) puzzle: Span,
-    pub(in crate::format) solution: Option<Span>,
-    /// Those whose names plainly stand for a variant's rule.
-    pub(in crate::format) rules: Vec<usize>,
-    /// The names come from JSON.
-    pub(in crate::format) are_keys: bool,
-    /// The puzzle column was chosen for no better reason than that it held a full grid.
-    is_guess: bool,
-}
-
-pub(in crate::format) fn is_named(name: &str, wanted: &str) -> bool {
-    plain(name).trim().trim_matches('"').to_lowercase() == wanted.trim().to_lowercase()
-}
-
-/// The column that the user means by a name, or by a number from 1 to `count`.
-fn chosen_among(names: &[String], count: usize, chosen: &str) -> Option<usize> {
-    let number = chosen.parse::<usize>().ok().filter(|n| (1..=count).contains(n));
-    names.iter().position(|name| is_named(name, chosen)).or(number.map(|number| number - 1))
-}
 
 /// Whether `name` is the column that the user chose, or without a choice, one that puzzles go by.
 pub(super) fn names_a_puzzle(name: &str, chosen: Option<&str>) -> bool {
@@ -120,35 +92,26 @@ fn check_order(names: &[String]) -> Result<(), Cause> {
 }
 
 impl Columns {
-    /// In their order. Columns that the file left unnamed are `puzzle`, `solution` or `column3`.
-    pub fn names(&self) -> &[String] {
-        &self.names
-    }
-
-    /// Whether one of them is for solutions.
-    pub fn has_solutions(&self) -> bool {
-        self.solution.is_some()
-    }
-
-    /// The index of the column with this name, in either case, or this number from 1.
-    pub fn find(&self, column: &str) -> Option<usize> {
-        chosen_among(&self.names, self.names.len(), column)
-    }
-
     /// Chooses by the user's word, then by name, then by what the first row holds.
     pub(super) fn choose(
         mut names: Vec<String>,
         row: &[Field],
         chosen: Option<&str>,
     ) -> Result<Self, Cause> {
-        let boards: Vec<usize> = (0..row.len()).filter(|&i| row[i].is_like_a_board()).collect();
         let named = |wanted: &str| names.iter().position(|name| is_named(name, wanted));
+        let known = || PUZZLE_NAMES.split(' ').filter_map(named);
+        // A jigsaw's regions look like a board.
+        let is_rule = |i: usize| {
+            names.get(i).is_some_and(|name| names_a_rule(name))
+                && (known().next().is_some() || row[i].is_full_grid())
+        };
+        let boards =
+            Vec::from_iter((0..row.len()).filter(|&i| row[i].is_like_a_board() && !is_rule(i)));
         let is_solution =
             |index: usize| names.get(index).is_some_and(|name| names_a_solution(name));
         let others: Vec<usize> = boards.iter().copied().filter(|&i| !is_solution(i)).collect();
         let open: Vec<usize> = others.iter().copied().filter(|&i| !row[i].is_full_grid()).collect();
         let width = row.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
-        let known = || PUZZLE_NAMES.split(' ').filter_map(named);
         let cells = cell_spans(&names, row).filter(|_| boards.is_empty());
         let first_cell = cells.as_ref().map(|(span, ..)| span.start);
         // Where nothing names the columns, the next row may have run into this one.
@@ -199,7 +162,7 @@ impl Columns {
             span if span == solution => "solution".to_owned(),
             _ => format!("column{}", index + 1),
         }));
-        let rules = (0..names.len()).filter(|&index| names_a_rule(&names[index])).collect();
+        let rules = (0..names.len()).filter(|&index| may_state_a_rule(&names[index])).collect();
         let are_keys = matches!(row, [Field::Json(_) | Field::Nested(_), ..]);
         Ok(Self { rules, names, puzzle, solution, are_keys, is_guess })
     }

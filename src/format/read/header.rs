@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::columns::{Columns, cell_spans, names_a_puzzle};
+use super::Columns;
+use super::columns::{cell_spans, names_a_puzzle};
 use super::layout::{Kind, Options, Verdict};
 use super::line::is_comment;
 use super::packed::{self, SURELY_A_BOARD};

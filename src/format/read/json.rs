@@ -49,7 +49,13 @@ impl Json {
                 (ledger.source.line, self.take_token(ledger))
             {
                 let line = if is_cut { line } else { ledger.source.line };
-                return self.recover(ledger, line, &cause, is_cut);
+                return self.recover(ledger, line, &format!("invalid JSON: {cause}"), is_cut);
+            } else if let Some(cause) = self.finder.excess() {
+                // Of a value on many lines, only parsing all the rest would find the end.
+                return match ledger.source.line {
+                    line if line == self.first => self.recover(ledger, line, cause, false),
+                    _ => ledger.give_up(Format::Json, cause),
+                };
             }
             if !self.finder.is_open() {
                 self.is_one_a_line |= ledger.source.line == self.first;
@@ -88,7 +94,7 @@ impl Json {
             Token::Mark(mark @ (b'[' | b'{')) => self.finder.open(mark, line),
             Token::Mark(b']' | b'}') => self.finder.close(ledger, line),
             Token::Mark(_) => {}
-            Token::Scalar(value) => self.finder.scalar(line, value).or_else(fail)?,
+            Token::Scalar(value) => self.finder.scalar(line, value),
         }
         self.expected =
             match (kind, self.finder.containers.last().is_some_and(|open| open.is_object)) {
@@ -115,7 +121,7 @@ impl Json {
         let start = first.max(ledger.accounted).min(line).max(line.saturating_sub(u16::MAX.into()));
         let is_long = line > first || !self.is_one_a_line && last > line + 1;
         let skipped = if is_long { "; the rest of this value is skipped" } else { "" };
-        let record = Record::new(Format::Json, Err(format!("invalid JSON: {cause}{skipped}")));
+        let record = Record::new(Format::Json, Err(format!("{cause}{skipped}")));
         ledger.enter([start, last], Record { place: (line - start) as u16, ..record });
         if !ends {
             ledger.give_up(Format::Json, "the line does not end");

@@ -5,14 +5,17 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::columns::{Columns, names_a_puzzle, names_a_solution};
+use super::columns::{names_a_puzzle, names_a_solution};
 use super::field_board::{self, is_like_a_board};
 use super::ledger::Ledger;
 use super::raw_json::{self, RawJson};
-use super::{Rule, variants};
+use super::source::LONGEST;
+use super::variants::GIVENS_ALONE;
+use super::{Columns, Options, Rule, variants};
 use crate::format::field::Field;
 use crate::format::record::{Cause, Format, Record};
-use crate::variant::read::{is_document, names_a_rule};
+use crate::quote::quoted;
+use crate::variant::read::{Stated, has_clues, is_document, names_a_rule};
 
 /// The most text that waits for its record to end: a data frame of a million rows, by columns.
 const MOST_HELD: usize = 256 << 20;
@@ -20,6 +23,7 @@ const MOST_HELD: usize = 256 << 20;
 const MOST_KEYS: usize = 1 << 14;
 /// In a longer record, only the boards and the single values are parsed.
 const LONG_RECORD: usize = 1 << 14;
+const LONG_PUZZLE: &str = "this puzzle is longer than 1 MiB";
 
 /// A list or an object that is open.
 #[derive(Default)]
@@ -43,6 +47,18 @@ impl Container {
     fn go_to(&mut self, line: u64) {
         self.text.extend((self.lines[1]..line).map(|_| b'\n'));
         self.lines[1] = line;
+    }
+
+    /// Enough of what it holds so far to tell what it is, with the value that is still open.
+    fn outline(&self, open: Option<Value>) -> Value {
+        let end: &[u8] = if self.is_object { b"}" } else { b"]" };
+        let mut value = RawJson::new([&self.text, end].concat(), self.lines).outline();
+        match (&mut value, &self.key) {
+            (Value::Object(keys), Some(key)) => keys.extend(open.map(|open| (key.clone(), open))),
+            (Value::Array(items), _) => items.extend(open),
+            _ => {}
+        }
+        value
     }
 
     /// What it holds so far, which it gives up.
@@ -73,13 +89,20 @@ type Items = Box<dyn Iterator<Item = (String, RawJson)>>;
 
 #[derive(Default)]
 pub(super) struct RecordFinder {
-    pub(super) column: Option<String>,
-    pub(super) prediction: Option<String>,
+    pub(super) options: Options,
     pub(super) containers: Vec<Container>,
     /// What has ended, and is made into records one at a time.
     pending: VecDeque<(Role, Items)>,
     columns: Option<Arc<Columns>>,
     has_puzzles: bool,
+    /// Why the document's records are bad, if it states a rule outside them.
+    outer_rule: Option<Cause>,
+    /// How much was held when the containers were last searched for a puzzle.
+    searched: usize,
+}
+
+fn bad(cause: &str) -> Record {
+    Record::new(Format::Json, Err(cause.to_owned()))
 }
 
 fn is_full(value: &Value) -> bool {
@@ -114,6 +137,9 @@ impl RecordFinder {
     }
 
     pub(super) fn open(&mut self, bracket: u8, line: u64) {
+        if self.containers.is_empty() {
+            (self.outer_rule, self.searched) = (None, 0);
+        }
         let is_data = self.containers.last().is_some_and(|outer| {
             let key = outer.key.as_deref().unwrap_or_default();
             let is_beside = outer.boards.contains(&true) && !key.eq_ignore_ascii_case("puzzles");
@@ -123,16 +149,43 @@ impl RecordFinder {
         self.containers.push(Container { is_object, lines, text, is_data, ..Default::default() });
     }
 
-    pub(super) fn scalar(&mut self, line: u64, value: Value) -> Result<(), Cause> {
-        if self.containers.iter().map(|open| open.text.len()).sum::<usize>() > MOST_HELD {
-            return Err("a value is larger than 256 MiB: write a record on each line".to_owned());
+    /// Says which limit the open values have passed, if any. A puzzle's is far below a data frame's.
+    pub(super) fn excess(&mut self) -> Option<&'static str> {
+        let held: usize = self.containers.iter().map(|open| open.text.len()).sum();
+        if held > MOST_HELD {
+            return Some("a value is larger than 256 MiB: write a record on each line");
+        } else if held <= LONGEST.max(2 * self.searched) {
+            return None;
         }
+        let (mut inner, mut length) = (None, 0);
+        self.searched = held;
+        let is_too_long = self.containers.iter().rev().any(|open| {
+            (inner, length) = (Some(open.outline(inner.take())), length + open.text.len());
+            length > LONGEST && inner.iter().any(|value| is_document(value) || has_clues(value))
+        });
+        is_too_long.then_some(LONG_PUZZLE)
+    }
+
+    /// Notes a rule that an object states beside the records in it. It could not be written with them.
+    fn look_for_outer_rule(&mut self, wrapper: &Value) {
+        let mut stated = Stated::default();
+        let keys = wrapper.as_object().into_iter().flatten();
+        keys.filter(|(key, value)| {
+            !self.options.ignores_rules && !self.is_inner_record(key, value)
+        })
+        .for_each(|(key, value)| stated.add(key, value));
+        if let Some(key) = stated.key().map(quoted) {
+            let advice = "states a rule outside the records: put it into each of them";
+            self.outer_rule.get_or_insert(format!("{key} {advice}; {GIVENS_ALONE}"));
+        }
+    }
+
+    pub(super) fn scalar(&mut self, line: u64, value: Value) {
         let text = serde_json::to_vec(&value).unwrap_or_default();
         match self.containers.last_mut().filter(|open| open.is_object && open.key.is_none()) {
             Some(object) => object.key = Some(Field::Json(value).text().into_owned()),
             None => self.add(RawJson::new(text, [line; 2]), &value),
         }
-        Ok(())
     }
 
     /// The value under the key that names a puzzle.
@@ -141,19 +194,19 @@ impl RecordFinder {
             // The `cells` of a clue are named, as R1C1.
             let is_clue = value[0].as_str().is_some_and(|cell| cell.starts_with('R'));
             let may_be = !value.is_number() && (!value.is_object() || is_document(value));
-            may_be && !is_clue && names_a_puzzle(key, self.column.as_deref())
+            may_be && !is_clue && names_a_puzzle(key, self.options.column.as_deref())
         };
         value.as_object()?.iter().find(is_puzzle).map(|(_, value)| value)
     }
 
     fn is_record(&self, value: &Value) -> bool {
         let has_board = |keys: &Map<_, _>| keys.len() >= 81 || keys.values().any(is_like_a_board);
-        let may_be_unnamed = self.column.is_none() && !is_message(value);
+        let may_be_unnamed = self.options.column.is_none() && !is_message(value);
         self.named(value).is_some() || (may_be_unnamed && value.as_object().is_some_and(has_board))
     }
 
     fn is_inner_record(&self, key: &str, value: &Value) -> bool {
-        let is_own = is_document(value) && names_a_puzzle(key, self.column.as_deref());
+        let is_own = is_document(value) && names_a_puzzle(key, self.options.column.as_deref());
         self.is_record(value) && !is_own && !names_a_solution(key)
     }
 
@@ -190,6 +243,10 @@ impl RecordFinder {
 
     /// Records come out of the innermost container. If it is a list, whatever it holds is one.
     fn flush(&mut self) {
+        let fresh = self.containers.iter().rev().take_while(|open| !open.has_records);
+        let wrappers =
+            Vec::from_iter(fresh.filter(|open| open.is_object).map(|open| open.outline(None)));
+        wrappers.iter().for_each(|wrapper| self.look_for_outer_rule(wrapper));
         let Some(open) = self.containers.last_mut() else { return };
         (open.has_records, open.key) = (true, None);
         if !open.is_object {
@@ -249,7 +306,7 @@ impl RecordFinder {
             ((has_cells || !are_cells) && column.keys().all(is_number)) || puzzles(column) > 1
         };
         let labels = |column: &RawJson| column.items().map(|(label, _)| label);
-        let most = 1 + usize::from(self.column.is_some());
+        let most = 1 + usize::from(self.options.column.is_some());
         let columns = columns.filter(|all| {
             all.iter().any(are_labels)
                 && all.iter().filter(|column| puzzles(column) > 0).count() <= most
@@ -274,14 +331,21 @@ impl RecordFinder {
                 });
                 self.pending.push_back((Role::Listed, Box::new(rows)));
             }
-            None => self.pending.push_back((Role::Wrapped, Box::new(raw.items()))),
+            None => {
+                let is_late = wraps && self.outer_rule.is_none();
+                self.look_for_outer_rule(&value);
+                // The records have gone by, but the run must not pass for a good one.
+                let cause = self.outer_rule.as_ref().filter(|_| is_late);
+                cause.inspect(|cause| ledger.reject([lines[1]; 2], Format::Json, cause));
+                self.pending.push_back((Role::Wrapped, Box::new(raw.items())));
+            }
         }
         self.flush();
     }
 
     /// Beside prose that shows the board, the puzzle's own key is the surer source.
     fn with_nested_puzzle(&self, raw: RawJson, object: &Map<String, Value>) -> RawJson {
-        let (name, lines) = (self.column.as_deref().unwrap_or("puzzle"), raw.lines);
+        let (name, lines) = (self.options.column.as_deref().unwrap_or("puzzle"), raw.lines);
         let nested =
             object.values().find_map(|item| self.named(item).filter(|v| is_like_a_board(v)));
         let is_prose =
@@ -311,9 +375,10 @@ impl RecordFinder {
     }
 
     fn enter(&mut self, ledger: &mut Ledger<'_>, role: Role, key: String, raw: RawJson) {
-        let (value, lines) = (raw.outline(), raw.lines);
-        let unnamed =
-            value.as_object().filter(|_| self.column.is_none() && self.named(&value).is_none());
+        let ((value, repeat), lines) = (raw.strict_outline(), raw.lines);
+        let unnamed = value
+            .as_object()
+            .filter(|_| self.options.column.is_none() && self.named(&value).is_none());
         // Full grids are solutions if there is a puzzle beside them, or one is called so.
         let is_paired = |(key, value): (&String, _)| names_a_solution(key) || is_open_board(value);
         let has_pairs = unnamed.is_some_and(|object| object.iter().any(is_paired));
@@ -324,7 +389,7 @@ impl RecordFinder {
             Role::Named(is_puzzle) => !value.is_null() && !is_puzzle(&value),
             _ => false,
         };
-        let record = match role {
+        let mut record = match role {
             _ if is_aside => {
                 return ledger.ignore(lines, Rule::Wrapper, &board_in(&value).unwrap_or_default());
             }
@@ -333,26 +398,32 @@ impl RecordFinder {
                 self.row(names.into(), vec![Field::Json(key.into()), Field::Json(value)])
             }
             Role::Row(names) => self.row(names, fields(&raw, value).1),
-            _ if is_document(&value) => {
-                variants::of_document(raw.text(), self.prediction.as_deref())
-            }
+            _ if is_document(&value) && !raw.is_whole() => bad(LONG_PUZZLE),
+            _ if is_document(&value) => variants::of_document(value, &self.options),
             _ if values().any(|value| is_message(&value[0])) => {
-                let cause = "a board in chat messages is not read: give it a key such as `puzzle`";
-                Record::new(Format::Json, Err(cause.to_owned()))
+                bad("a board in chat messages is not read: give it a key such as `puzzle`")
             }
             Role::Whole | Role::Wrapped
                 if values().filter(|value| is_puzzle(value)).count() > 1 =>
             {
+                self.look_for_outer_rule(&value);
                 return self.pending.push_front((Role::Named(is_puzzle), Box::new(raw.items())));
             }
             _ if value.is_object() => {
                 let (names, fields) = fields(&raw, value);
                 self.row(names, fields)
             }
-            _ if !raw.is_whole() => Record::new(Format::Json, Err("this list is no board".into())),
+            _ if !raw.is_whole() => bad("this list is no board"),
             _ => Field::Json(value.clone())
-                .or_variant(Record::new(Format::Json, field_board::in_json(&value))),
+                .or_variant(Record::new(Format::Json, field_board::in_json(&value)), &self.options),
         };
+        let boards =
+            || raw.items().filter(|own| names_a_puzzle(&own.0, self.options.column.as_deref()));
+        let repeat = repeat.and_then(|cause| match boards().count() {
+            0 | 1 => (!self.options.ignores_rules).then(|| format!("{cause}; {GIVENS_ALONE}")),
+            _ => Some(cause),
+        });
+        repeat.iter().chain(&self.outer_rule).for_each(|cause| record.reject(cause));
         self.has_puzzles |= record.puzzle().is_ok_and(|board| !board.is_full());
         ledger.enter(lines, record);
     }
@@ -361,13 +432,16 @@ impl RecordFinder {
         let chosen = match self.columns.clone().filter(|columns| columns.names() == names) {
             _ if fields.len() > MOST_KEYS => Err(format!("a record has over {MOST_KEYS} fields")),
             Some(known) => Ok(known),
-            None => Columns::choose(names, &fields, self.column.as_deref()).map(Arc::new),
+            None => Columns::choose(names, &fields, self.options.column.as_deref()).map(Arc::new),
         };
         match chosen {
-            Ok(columns) => {
-                variants::of_row(Format::Json, self.columns.insert(columns).clone(), fields)
-            }
-            Err(cause) => Record::new(Format::Json, Err(cause)),
+            Ok(columns) => variants::of_row(
+                Format::Json,
+                self.columns.insert(columns).clone(),
+                fields,
+                &self.options,
+            ),
+            Err(cause) => bad(&cause),
         }
     }
 }

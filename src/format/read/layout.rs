@@ -51,4 +51,6 @@ pub(super) struct Options {
     pub(super) format: Option<InputFormat>,
     pub(super) column: Option<String>,
     pub(super) prediction: Option<String>,
+    pub(super) keeps_notes: bool,
+    pub(super) ignores_rules: bool,
 }

@@ -23,19 +23,17 @@ mod sheet;
 mod source;
 mod splitter;
 mod table;
-#[cfg(test)]
-mod tests;
 mod text;
 mod variants;
 mod xml;
 
 use std::io::{self, Read};
 
-pub use columns::Columns;
-pub(super) use columns::{board_in, is_named};
+pub(super) use columns::board_in;
 pub use layout::Layout;
 pub use ledger::{Aside, Event, Rule};
 
+use super::Columns;
 use super::encoding::{decode, plain};
 use super::record::{Format, Puzzle, Record};
 use crate::board::Grid;
@@ -94,14 +92,14 @@ impl<'a> Reader<'a> {
     /// Says what the file is.
     #[must_use]
     pub fn format(mut self, format: Option<InputFormat>) -> Self {
-        (self.options.format, self.text.is_listed) = (format, format == Some(InputFormat::Line));
+        self.options.format = format;
         self
     }
 
     /// Says which column or key holds the puzzles: a name, or a number from 1.
     #[must_use]
     pub fn column(mut self, column: Option<&str>) -> Self {
-        [self.options.column, self.json.finder.column] = [column; 2].map(|c| c.map(str::to_owned));
+        self.options.column = column.map(str::to_owned);
         self
     }
 
@@ -109,15 +107,21 @@ impl<'a> Reader<'a> {
     /// then has two columns: `puzzle`, and that key.
     #[must_use]
     pub fn prediction(mut self, key: Option<&str>) -> Self {
-        [self.options.prediction, self.json.finder.prediction] =
-            [key; 2].map(|k| k.map(Into::into));
+        self.options.prediction = key.map(str::to_owned);
         self
     }
 
     /// Says whether records keep the text beside a board on its line, which is slower.
     #[must_use]
     pub fn notes(mut self, keep: bool) -> Self {
-        self.text.keeps_notes = keep;
+        self.options.keeps_notes = keep;
+        self
+    }
+
+    /// Says whether a puzzle is its givens alone, whatever rules its record, document or link states.
+    #[must_use]
+    pub fn ignore_rules(mut self, ignore: bool) -> Self {
+        self.options.ignores_rules = ignore;
         self
     }
 
@@ -135,7 +139,8 @@ impl<'a> Reader<'a> {
         while records.len() < most {
             let bare = source.buffered().split_first_chunk().filter(|all| all.1.starts_with(b"\n"));
             let bare = bare.and_then(|(text, _)| Some((Grid::from_packed(text)?, 82)));
-            let noted = || (!self.text.keeps_notes).then(|| board_at(source.buffered(), offset))?;
+            let noted =
+                || (!self.options.keeps_notes).then(|| board_at(source.buffered(), offset))?;
             let Some((grid, length)) = bare.or_else(noted) else { break };
             let (lines, puzzle) = ([source.line; 2], Ok(Puzzle::Givens(grid)));
             records.push(Record { lines, ..Record::new(Format::Line, puzzle) });
@@ -169,6 +174,8 @@ impl<'a> Reader<'a> {
     fn open(&mut self) {
         if let State::Unopened = self.state {
             self.ledger.source.unpack();
+            (self.text.options, self.json.finder.options) =
+                (self.options.clone(), self.options.clone());
             self.state = State::Undecided;
         }
     }
@@ -183,7 +190,7 @@ impl<'a> Reader<'a> {
         let goes_on = match &mut self.state {
             State::Unopened | State::Undecided => return self.decide(),
             State::Table(table) => {
-                table.step(ledger, options.column.as_deref()) || {
+                table.step(ledger, options) || {
                     self.state = State::Undecided;
                     ledger.source.byte().is_some()
                 }

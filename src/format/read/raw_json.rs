@@ -7,6 +7,7 @@ use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
 
 use super::source::LONGEST;
+use crate::variant::read;
 
 /// So many items show the shape of a large value: more than the columns of two boards.
 const SAMPLE: usize = 256;
@@ -81,6 +82,16 @@ impl RawJson {
     /// The value, or if it is large, enough of it to tell what it is.
     pub(super) fn outline(&self) -> Value {
         self.within(LONGEST)
+    }
+
+    /// The same, and the message for a key that it repeats, of which a value would be lost.
+    pub(super) fn strict_outline(&self) -> (Value, Option<String>) {
+        match self.is_whole().then(|| read::json(self.text()).map_err(|error| error.to_string())) {
+            Some(Ok(value)) => (value, None),
+            // The place is in our own copy of the text.
+            Some(Err(cause)) => (self.outline(), cause.split(" at line ").next().map(Into::into)),
+            None => (self.outline(), None),
+        }
     }
 
     fn within(&self, room: usize) -> Value {

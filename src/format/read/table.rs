@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::columns::{Columns, names_a_puzzle};
+use super::columns::names_a_puzzle;
 use super::ledger::Ledger;
 use super::source::{LONGEST, Source};
 use super::splitter::{Splitter, has_numbers, names};
-use super::{Rule, line, variants};
+use super::{Columns, Options, Rule, line, variants};
 use crate::format::encoding::decode;
 use crate::format::field::Field;
 use crate::format::record::Format;
@@ -24,7 +24,7 @@ impl Table {
     }
 
     /// Accounts for a row. Returns false at the end of the file, or at the header of another table.
-    pub(super) fn step(&mut self, ledger: &mut Ledger<'_>, chosen: Option<&str>) -> bool {
+    pub(super) fn step(&mut self, ledger: &mut Ledger<'_>, options: &Options) -> bool {
         let Some(first) = ledger.source.peek_whole(0) else { return false };
         let mut fault =
             (first.trim_ascii_end().len() > LONGEST).then_some("the line is longer than 1 MiB");
@@ -40,12 +40,12 @@ impl Table {
         // A line feed that came late has joined its line by now.
         (count > 1).then(|| self.splitter.start(ledger.source.whole_lines(count)));
         let fields = if is_closed && fault.is_some() { Vec::new() } else { self.splitter.fields() };
-        let mut record = variants::of_row(Format::Csv, self.columns.clone(), fields);
+        let mut record = variants::of_row(Format::Csv, self.columns.clone(), fields, options);
         if let Some(fault) = fault {
             (record.puzzle, record.variant) = (Err(fault.to_owned()), None);
         } else if record.is_bad() && count == 1 {
             let (fields, source) = (record.fields(), &mut ledger.source);
-            if self.is_header(source, fields, chosen) {
+            if self.is_header(source, fields, options.column.as_deref()) {
                 return false;
             } else if let Some(rule) = self.rule_for(source, fields) {
                 ledger.aside(1, rule);

@@ -8,7 +8,7 @@ use super::ledger::{Event, Ledger};
 use super::line::{self, Line};
 use super::lookahead::Lookahead;
 use super::source::Source;
-use super::{Rule, games, packed};
+use super::{InputFormat, Options, Rule, games, packed};
 use crate::board::{Game, Grid};
 use crate::format::encoding::{decode, place_of};
 use crate::format::field::Field;
@@ -17,9 +17,7 @@ use crate::format::record::{Beside, Format, Puzzle, Reading, Record};
 #[derive(Default)]
 pub(super) struct Text {
     pub(super) lookahead: Lookahead,
-    /// Every line is a record, but for comments and the like.
-    pub(super) is_listed: bool,
-    pub(super) keeps_notes: bool,
+    pub(super) options: Options,
     /// The format of the last record, and its last line.
     pub(super) last: Option<(Format, u64)>,
     /// Where the last board began in its line, if the next lines may be like it.
@@ -84,12 +82,19 @@ impl Text {
             Line::Packed(spans) => self.packed(ledger, &text, &spans),
             Line::Row(row) if row.weight() >= 81 => self.spaced(ledger, &text, &row.cells),
             // One word that is no row, or is as long as a row and a half, is a board that was cut off.
-            Line::Row(row) if self.is_listed || (!row.is_loose && is_cut(row.cells.sets.len())) => {
+            Line::Row(row)
+                if self.is_listed() || (!row.is_loose && is_cut(row.cells.sets.len())) =>
+            {
                 self.packed(ledger, &text, &[whole]);
             }
             Line::Row(_) => self.block(ledger, &text),
         }
         true
+    }
+
+    /// Whether every line is a record, but for comments and the like.
+    fn is_listed(&self) -> bool {
+        self.options.format == Some(InputFormat::Line)
     }
 
     /// In a list of one board a line, words in the place of a board are a bad record, unless they
@@ -104,7 +109,7 @@ impl Text {
             last => !matches!(last, Some((Format::Json, _))),
         };
         let is_like_the_last = self.site.is_some() && site(text) == self.site;
-        may_be && !is_like_the_last && !self.is_listed && !line::is_error(text)
+        may_be && !is_like_the_last && !self.is_listed() && !line::is_error(text)
     }
 
     /// Enters a record of the next lines, unless it is called a solution and is that of the last.
@@ -119,7 +124,7 @@ impl Text {
         self.last = Some((record.format, ledger.source.line + count as u64 - 1));
         let pair = givens.zip(puzzle);
         let solves = |(grid, puzzle): (Grid, Grid)| grid.solves(puzzle).is_ok();
-        if is_called && !self.is_listed && pair.is_some_and(solves) {
+        if is_called && !self.is_listed() && pair.is_some_and(solves) {
             return ledger.aside(count, Rule::Solution);
         }
         // A game is saved as its puzzle, then its digits so far, and then perhaps its pencilmarks.
@@ -141,11 +146,11 @@ impl Text {
             (&text[..spans[0].start], &text[spans[0].clone()], &text[spans[0].end..]);
         let mut record = Record::new(format, packed::parse(board));
         if record.is_bad() {
-            record = Field::Text(board.into()).or_variant(record);
+            record = Field::Text(board.into()).or_variant(record, &self.options);
         }
         if let Some(game) = games::hodoku(text, board, after) {
             record = games::record(format, game);
-        } else if self.keeps_notes && !format!("{before}{after}").trim().is_empty() {
+        } else if self.options.keeps_notes && !format!("{before}{after}").trim().is_empty() {
             let line = decode(ledger.source.peek(0).unwrap_or_default());
             let [start, end] = [spans[0].start, spans[0].end].map(|at| place_of(&line, at));
             record = record.with(Beside::Note([&line[..start], &line[end..]].map(str::to_owned)));

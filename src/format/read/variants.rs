@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::columns::Columns;
-use super::layout::Options;
 use super::source::{LONGEST, Source};
-use super::{InputFormat, line};
+use super::{Columns, InputFormat, Options, line};
 use crate::format::encoding::{decode, plain};
 use crate::format::field::Field;
 use crate::format::record::{Beside, Format, Puzzle, Reading, Record};
-use crate::variant;
-use crate::variant::read::{self, Found};
+use crate::quote::NOT_UTF8;
+use crate::variant::read::{self, Stated};
+use crate::variant::{self, Error};
+
+pub(super) const GIVENS_ALONE: &str = "--ignore-rules reads the givens alone";
 
 /// The record that starts at the next line, if it is in such a form, and how many lines it takes.
 pub(super) fn next(source: &mut Source<'_>, options: &Options) -> Option<(usize, Record)> {
@@ -27,14 +28,14 @@ pub(super) fn next(source: &mut Source<'_>, options: &Options) -> Option<(usize,
         (b'{', None | Some(InputFormat::Json)) => {
             (options.prediction.is_none() && memchr::memmem::find(first, b"[{").is_some())
                 .then_some(())?;
-            let document = serde_json::from_slice(first).ok().filter(read::is_document)?;
+            let document = read::json(first).ok().filter(read::is_document)?;
             (1, Format::Fpuzzles, read::in_document(document))
         }
         (_, None | Some(InputFormat::Line | InputFormat::Grid)) => {
             let text = decode(first);
             (!line::is_comment(&text)).then_some(())?;
             if let Some(puzzle) = read::in_link(&text) {
-                return Some((1, Record::of_variant(Format::Link, puzzle)));
+                return Some((1, record(Format::Link, puzzle, options)));
             }
             let (count, puzzle) = read::in_lines(&mut |index, waits| {
                 let is_due = index == 0
@@ -46,56 +47,68 @@ pub(super) fn next(source: &mut Source<'_>, options: &Options) -> Option<(usize,
         }
         _ => return None,
     };
-    Some((count, Record::of_variant(format, puzzle)))
+    Some((count, record(format, puzzle, options)))
+}
+
+/// The record of a puzzle that may have rules.
+fn record(format: Format, read: Result<variant::Puzzle, Error>, options: &Options) -> Record {
+    let givens = || read.as_ref().map_or_else(|e| e.givens().cloned(), |own| Some(own.givens()));
+    match (options.ignores_rules.then(givens).flatten(), read) {
+        (Some(givens), _) => Record::of_variant(format, Ok(variant::Puzzle::from(&givens))),
+        (None, Err(error)) if error.givens().is_some() => {
+            Record::new(format, Err(format!("{error}; {GIVENS_ALONE}")))
+        }
+        (None, read) => Record::of_variant(format, read),
+    }
 }
 
 /// The record of an f-puzzles object. If that has a key with a prediction, it is a row of the two.
-pub(super) fn of_document(text: &[u8], prediction: Option<&str>) -> Record {
-    let bad = |cause| Record::new(Format::Json, Err(cause));
-    if text.len() > LONGEST {
-        return bad("this puzzle is longer than 1 MiB".to_owned());
-    }
-    let mut document: Value = serde_json::from_slice(text).unwrap_or_default();
-    let taken = prediction.and_then(|key| document.as_object_mut()?.shift_remove_entry(key));
+pub(super) fn of_document(mut document: Value, options: &Options) -> Record {
+    let key = options.prediction.as_ref();
+    let taken = key.and_then(|key| document.as_object_mut()?.shift_remove_entry(key));
+    let (document, bad) = (Field::Json(document), |cause| Record::new(Format::Json, Err(cause)));
     let Some((key, value)) = taken else {
-        return Record::of_variant(Format::Fpuzzles, read::in_document(document));
+        return document.or_variant(Record::new(Format::Fpuzzles, Err(String::new())), options);
     };
-    let fields = vec![Field::Json(document), Field::Json(value)];
+    let fields = vec![document, Field::Json(value)];
     let columns = Columns::choose(vec!["puzzle".to_owned(), key], &fields, Some("puzzle"));
-    columns.map_or_else(bad, |columns| of_row(Format::Json, Arc::new(columns), fields))
+    columns.map_or_else(bad, |columns| of_row(Format::Json, columns.into(), fields, options))
 }
 
-/// The record of a table's row, or of an object.
-pub(super) fn of_row(format: Format, columns: Arc<Columns>, fields: Vec<Field>) -> Record {
-    let record = Record::new(format, columns.puzzle_in(&fields));
-    let record = match fields.get(columns.puzzle.clone()) {
-        Some([field]) if fields.len() >= columns.names().len() || record.puzzle.is_ok() => {
-            field.or_variant(record)
-        }
-        _ => record,
-    };
-    record.with(Beside::Row(columns, fields))
+/// The record of a table's row, or of an object, with the rules that its other fields state.
+pub(super) fn of_row(
+    format: Format,
+    columns: Arc<Columns>,
+    fields: Vec<Field>,
+    options: &Options,
+) -> Record {
+    let mut found = Record::new(format, columns.puzzle_in(&fields));
+    if let Some([field]) = fields.get(columns.puzzle.clone())
+        && (fields.len() >= columns.names().len() || !found.is_bad())
+    {
+        found = field.or_variant(found, options);
+    }
+    let stated = if options.ignores_rules { Stated::default() } else { columns.stated_in(&fields) };
+    if let Some(puzzle) = stated.key().and_then(|_| found.to_variant()) {
+        found = record(format, stated.add_to(puzzle.into_owned()), options);
+    }
+    found.with(Beside::Row(columns, fields))
 }
 
 impl Field {
     /// The record that was read from this field as a classic one, unless the field holds another.
-    pub(super) fn or_variant(&self, record: Record) -> Record {
+    pub(super) fn or_variant(&self, classic: Record, options: &Options) -> Record {
         let is_classic = match self {
             Self::Text(text) => text.len() == 81,
             Self::Json(value) => value.as_str().is_none_or(|text| text.len() == 81),
             Self::Nested(_) => true,
         };
-        let found = (record.puzzle.is_err() || !is_classic).then(|| self.variant()).flatten();
-        let format = record.format;
-        found.map_or(record, |puzzle| Record::of_variant(format, puzzle))
-    }
-
-    pub(in crate::format) fn variant(&self) -> Found {
-        match self {
-            Self::Json(value) if read::is_document(value) => Some(read::in_document(value.clone())),
-            Self::Json(Value::Object(_) | Value::Number(_)) | Self::Nested(_) => None,
-            _ if self.text().trim_start().starts_with('{') => read::in_text(&self.text()),
-            _ => read::in_text(&self.cells()),
+        match (classic.is_bad() || !is_classic).then(|| self.variant()).flatten() {
+            Some(Ok(_)) if !options.ignores_rules && !self.is_utf8() => {
+                Record::new(classic.format, Err(format!("the text in this puzzle is {NOT_UTF8}")))
+            }
+            Some(read) => record(classic.format, read, options),
+            None => classic,
         }
     }
 
@@ -105,11 +118,5 @@ impl Field {
             Ok(Puzzle::Givens(grid)) => Ok(grid.into()),
             _ => self.cells().parse().map_err(|error: variant::Error| error.to_string()),
         }
-    }
-
-    /// Its text, with a list of rows on several lines.
-    pub(in crate::format) fn cells(&self) -> String {
-        let text = plain(&self.text()).into_owned();
-        if text.starts_with('[') { text.replace("],", "]\n").replace("null", "0") } else { text }
     }
 }

@@ -8,7 +8,7 @@ mod variants;
 use std::io::Write;
 use std::sync::Arc;
 
-use super::read::is_named;
+use super::columns::is_named;
 use super::{Columns, Format, Puzzle, Record, original_bytes};
 use crate::{Diagnosis, Game, Grid, Mistake, Rating, Step, Transform, variant};
 

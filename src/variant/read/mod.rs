@@ -18,7 +18,7 @@ use serde_json::Value;
 
 pub(crate) use json::json;
 #[cfg(feature = "format")]
-pub(crate) use keys::{is_document, names_a_rule};
+pub(crate) use keys::{Stated, has_clues, is_document, may_state_a_rule, names_a_rule};
 
 use super::error::refuse;
 use super::{Definition, Error, Grid, link, sudokupad};

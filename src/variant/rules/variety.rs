@@ -13,7 +13,7 @@ use crate::variant::layout::Layout;
 #[derive(Debug)]
 pub struct Variety {
     pub(in crate::variant) name: &'static str,
-    pub(super) aliases: &'static [&'static str],
+    pub(in crate::variant) aliases: &'static [&'static str],
     pub(super) title: &'static str,
     /// Those of its kinds of rule.
     pub(in crate::variant) keys: &'static [&'static str],

@@ -127,7 +127,7 @@ impl<'t> Wanted<'t> {
                 files,
                 input_format,
                 column,
-                verbose: false,
+                ..Source::default()
             }),
         })
     }
