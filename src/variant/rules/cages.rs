@@ -18,7 +18,6 @@ pub(super) static KILLER_CAGE: Kind = Kind {
     },
     number: Number::Positive,
     varieties: &[Variety::new("killer", "Killer", &["killercage"], Making::Beside(cages))],
-    ..Kind::PLAIN
 };
 
 pub(super) static CLONE: Kind = Kind {

@@ -20,7 +20,6 @@ pub(super) static DIFFERENCE: Kind = Kind {
     },
     number: Number::Or(|_| 1),
     varieties: &[Variety::new("kropki", "Kropki", &["difference", "ratio"], Making::Beside(dots))],
-    ..Kind::PLAIN
 };
 
 pub(super) static RATIO: Kind = Kind {
@@ -48,7 +47,6 @@ pub(super) static XV: Kind = Kind {
     compile: |rule, _, model| rule.value.iter().for_each(|&total| model.sum(&rule.cells, total)),
     number: Number::Any,
     varieties: &[Variety::new("xv", "XV", &["xv"], Making::Beside(numerals))],
-    ..Kind::PLAIN
 };
 
 pub(super) static NONCONSECUTIVE: Kind = Kind {

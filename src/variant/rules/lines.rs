@@ -64,7 +64,6 @@ pub(super) static WHISPERS: Kind = Kind {
     },
     number: Number::Or(|size| size.div_ceil(2)),
     varieties: &[Variety::new("whispers", "Whispers", &["whispers"], Making::InCells(whispers))],
-    ..Kind::PLAIN
 };
 
 pub(super) static RENBAN: Kind = Kind {

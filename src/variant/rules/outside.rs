@@ -32,7 +32,6 @@ pub(super) static SANDWICH: Kind = Kind {
         &["sandwichsum"],
         Making::Beside(sandwiches),
     )],
-    ..Kind::PLAIN
 };
 
 pub(super) static X_SUM: Kind = Kind {
