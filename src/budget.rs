@@ -52,9 +52,10 @@ impl<'a> Budget<'a> {
 
     /// Gives up on each board that has cost more than this.
     ///
-    /// A unit is a guess of the search, or an assumption of the rater: from a tenth of a
-    /// microsecond to a few. Unlike a time limit it gives the same result in every run, though
-    /// not on another back end, in another batch or in another version.
+    /// A unit takes from a tenth of a microsecond to a few. On a classic board it is a guess of the
+    /// search, or an assumption of the rater. On a variant it is a fixed amount of any work, however
+    /// large the rules are. Unlike a time limit it gives the same result in every run, though not on
+    /// another back end, in another batch or in another version.
     #[must_use]
     pub const fn effort(self, effort: u64) -> Self {
         Self { effort, ..self }

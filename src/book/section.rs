@@ -11,8 +11,8 @@ use crate::{Budget, Grade, Rating};
 
 /// So many examples are tried for one whose first step is short. Some kinds take a second each.
 const EXAMPLES: u64 = 8;
-/// Some seconds. A first step that takes longer would be no example.
-pub(super) const FIRST_STEP: Budget<'static> = Budget::UNLIMITED.effort(1 << 16);
+/// About a second. A first step that takes longer would be no example.
+pub(super) const FIRST_STEP: Budget<'static> = Budget::UNLIMITED.effort(1 << 18);
 
 /// A puzzle with what a book says of it.
 #[derive(Clone, Debug)]

@@ -22,7 +22,7 @@ pub(super) struct Watch {
 
 /// The effort for a variant's grade, where no time limit can be given: a few seconds. Only an extreme
 /// puzzle needs more.
-pub(super) const GRADING: u64 = 1 << 16;
+pub(super) const GRADING: u64 = 1 << 20;
 
 /// The time of one board.
 pub(super) struct Clock<'a> {

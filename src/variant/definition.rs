@@ -7,8 +7,7 @@ use serde_json::{Map, Value};
 use super::Grid;
 use super::cells::Digits;
 use super::layout::Layout;
-use super::model::Model;
-use super::rules::{Rule, Setting};
+use super::rules::Rule;
 use crate::board::{Candidates, Cell, DigitSet};
 
 /// The keys of f-puzzles' JSON, with their values.
@@ -113,15 +112,6 @@ impl Definition {
             |own: &Rule| format!("{}{:?}{:?}{:?}", own.kind.key, own.cells, own.others, own.value);
         let rules = std::collections::BTreeSet::from_iter(self.rules.iter().map(rule));
         format!("{:?}{:?}{rules:?}", self.start, self.layout.regions)
-    }
-
-    /// The rows, columns and regions, with some of the rules.
-    pub(super) fn model(&self, start: Vec<Digits>, rules: &[Rule]) -> Model {
-        let mut model = Model::new(self.layout.size, start);
-        self.layout.houses().for_each(|house| model.distinct(house));
-        let setting = Setting { layout: &self.layout, rules: &self.rules };
-        rules.iter().for_each(|rule| (rule.kind.compile)(rule, &setting, &mut model));
-        model
     }
 }
 

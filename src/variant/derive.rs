@@ -3,6 +3,8 @@
 use super::cells::CellSet;
 use super::layout::Layout;
 use super::model::{Model, Sum};
+use super::work::Work;
+use crate::budget::Undecided;
 
 /// The work grows with the square of these, and real puzzles have under half as many.
 pub(super) const MOST_HOUSES: usize = 128;
@@ -11,13 +13,17 @@ const MOST_SUMS: usize = 128;
 const LONGEST_REMAINDER: usize = 6;
 
 /// Returns the houses: the groups that hold every digit.
-pub(super) fn add_all(model: &mut Model, layout: &Layout) -> Vec<CellSet> {
+pub(super) fn add_all(
+    model: &mut Model,
+    layout: &Layout,
+    work: &Work<'_>,
+) -> Result<Vec<CellSet>, Undecided> {
     let mut houses = Vec::new();
     for group in model.groups.iter().filter(|group| group.cells.len() == model.size) {
         let house = CellSet::of(&group.cells);
         houses.extend((houses.len() < MOST_HOUSES && !houses.contains(&house)).then_some(house));
     }
-    for Leftover { inside, outside, .. } in leftovers(layout, &houses) {
+    for Leftover { inside, outside, .. } in leftovers(layout, &houses, work)? {
         if outside.is_empty() {
             houses.push(inside);
             model.distinct(inside.to_vec());
@@ -29,7 +35,7 @@ pub(super) fn add_all(model: &mut Model, layout: &Layout) -> Vec<CellSet> {
     if model.size > 9 {
         crossings(model, &houses);
     }
-    let found = remainders(layout, &model.sums, &houses);
+    let found = remainders(layout, &model.sums, &houses, work)?;
     model.sums.extend(found.into_iter().map(|(_, sum)| sum));
     for sum in &mut model.sums {
         if sum.terms.first().is_some_and(|term| term.1 < 0) {
@@ -39,7 +45,7 @@ pub(super) fn add_all(model: &mut Model, layout: &Layout) -> Vec<CellSet> {
     }
     model.sums.sort_unstable();
     model.sums.dedup();
-    houses
+    Ok(houses)
 }
 
 /// Every run of two or more rows or columns. The whole board comes last.
@@ -69,7 +75,11 @@ pub(super) struct Leftover {
 /// A band has each digit equally often, and so have houses that do not overlap. If they are as many
 /// as its lines, what sticks out of either has the same digits. If they are one fewer and do not
 /// stick out, the rest of the band is a house.
-pub(super) fn leftovers(layout: &Layout, houses: &[CellSet]) -> Vec<Leftover> {
+pub(super) fn leftovers(
+    layout: &Layout,
+    houses: &[CellSet],
+    work: &Work<'_>,
+) -> Result<Vec<Leftover>, Undecided> {
     let (size, regions, mut found) = (layout.size, layout.areas(), Vec::<Leftover>::new());
     let extras = houses[2 * size..].iter().copied().filter(|house| !regions.contains(house));
     let families =
@@ -80,6 +90,7 @@ pub(super) fn leftovers(layout: &Layout, houses: &[CellSet]) -> Vec<Leftover> {
                 let hidden = found.iter().filter(|known| known.outside.is_empty());
                 family.extend(extras.clone().chain(hidden.map(|known| known.inside)));
             }
+            work.spend(8 * family.len() + found.len())?;
             let mut nearest = family.clone();
             nearest.sort_by_cached_key(|&house| std::cmp::Reverse((house & band).len()));
             let mut cover = CellSet::default();
@@ -99,7 +110,7 @@ pub(super) fn leftovers(layout: &Layout, houses: &[CellSet]) -> Vec<Leftover> {
             }
         }
     }
-    found
+    Ok(found)
 }
 
 /// Where two houses cross, the rest of each has the same digits.
@@ -146,10 +157,15 @@ impl Signed {
 
 /// Houses, bands and pairs of regions have a known sum. Less the sums that lie mostly within, few cells
 /// may remain. Returns their sums, each with its area.
-pub(super) fn remainders(layout: &Layout, sums: &[Sum], houses: &[CellSet]) -> Vec<(CellSet, Sum)> {
+pub(super) fn remainders(
+    layout: &Layout,
+    sums: &[Sum],
+    houses: &[CellSet],
+    work: &Work<'_>,
+) -> Result<Vec<(CellSet, Sum)>, Undecided> {
     let known = Vec::from_iter(sums.iter().filter_map(Signed::of).take(MOST_SUMS));
     if known.is_empty() {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let size = layout.size;
     let (mut areas, (lines, regions)) =
@@ -174,6 +190,7 @@ pub(super) fn remainders(layout: &Layout, sums: &[Sum], houses: &[CellSet]) -> V
         };
         near.clear();
         near.extend(known.iter().filter(|sum| !((sum.plus | sum.minus) & area).is_empty()));
+        work.spend(known.len() + 8 * near.len())?;
         for may_stick_out in [false, true] {
             let less = |rest: Signed, sum: &&Signed| {
                 rest.less(sum, may_stick_out)
@@ -192,5 +209,5 @@ pub(super) fn remainders(layout: &Layout, sums: &[Sum], houses: &[CellSet]) -> V
             }
         }
     }
-    found
+    Ok(found)
 }

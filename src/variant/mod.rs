@@ -39,6 +39,7 @@ mod score;
 mod sentences;
 mod solve;
 mod sudokupad;
+mod work;
 mod write;
 
 pub use additions::Additions;

@@ -1,6 +1,7 @@
 //! The few constraints to which every rule compiles.
 
 use super::cells::{Cell, CellSet, Digits, each_digit, only, up_to};
+use super::layout::Layout;
 
 /// For each digit of one cell, the digits that it allows in another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,8 +98,12 @@ pub(super) struct Model {
 }
 
 impl Model {
-    pub(super) fn new(size: usize, start: Vec<Digits>) -> Self {
-        Self { size, peers: vec![CellSet::default(); start.len()], start, ..Self::default() }
+    /// With the rows, the columns and the regions.
+    pub(super) fn new(layout: &Layout, start: Vec<Digits>) -> Self {
+        let (size, peers) = (layout.size, vec![CellSet::default(); start.len()]);
+        let mut model = Self { size, peers, start, ..Self::default() };
+        layout.houses().for_each(|house| model.distinct(house));
+        model
     }
 
     pub(super) fn digits(&self) -> Digits {

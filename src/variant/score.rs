@@ -47,10 +47,7 @@ impl Definition {
         }
         let cells = Vec::from_iter(layout.cells().map(|cell| only(digit(cell))));
         let hold = |count: usize| {
-            let model = self.model(cells.clone(), &self.rules[..count]);
-            unlimited(|budget| {
-                Solver::new().on_model(self, model, budget, |engine, start| engine.count(start, 1))
-            }) == 1
+            unlimited(|budget| Solver::new().obeys(self, &self.rules[..count], &cells, budget))
         };
         (!hold(self.rules.len())).then(|| {
             let counts = Vec::from_iter(1..self.rules.len());

@@ -1,12 +1,13 @@
 //! How far the techniques get with a draft, and the puzzle that it becomes.
 
 use crate::Grade;
-use crate::budget::{Meter, Undecided};
+use crate::budget::Undecided;
 use crate::variant::cells::CellSet;
 use crate::variant::definition::Document;
 use crate::variant::logic::{Facts, Goal, Walk};
 use crate::variant::read::fpuzzles;
 use crate::variant::rules::Draft;
+use crate::variant::work::Work;
 use crate::variant::{Definition, Error, Solver};
 
 /// How far the techniques get.
@@ -20,8 +21,8 @@ pub(super) struct Outcome {
 }
 
 impl Draft {
-    pub(super) fn facts(&self, grade: Grade) -> Facts {
-        Facts::new(&self.layout, &self.rules, grade)
+    pub(super) fn facts(&self, grade: Grade, work: &Work<'_>) -> Result<Facts, Undecided> {
+        Facts::new(&self.layout, &self.rules, grade, work)
     }
 
     /// With the techniques up to a grade. Once they reach the `goal`, all is taken to be solved.
@@ -30,10 +31,10 @@ impl Draft {
         facts: &Facts,
         grade: Grade,
         goal: Goal,
-        meter: &Meter<'_>,
+        work: &Work<'_>,
     ) -> Result<Outcome, Undecided> {
-        let mut walk = Walk::new(facts, facts.position(&self.start), goal);
-        let mut is_reached = walk.reaches_goal(facts.last_of(grade.min(Grade::Hard)), meter)?;
+        let mut walk = Walk::new(facts, facts.position(&self.start), goal, work);
+        let mut is_reached = walk.reaches_goal(facts.last_of(grade.min(Grade::Hard)))?;
         // To search a board with several solutions for contradictions takes far longer than to count them.
         if !is_reached && grade > Grade::Hard {
             let start = walk.board.marks[..self.start.len()].to_vec();
@@ -41,8 +42,8 @@ impl Draft {
                 rules: self.rules.clone(),
                 ..Definition::plain(self.layout.clone(), start)
             };
-            is_reached = Solver::new().count(&rest, 2, meter.budget)? == 1
-                && walk.reaches_goal(facts.last_of(grade), meter)?;
+            is_reached = !Solver::new().has_several(&rest, work)?
+                && walk.reaches_goal(facts.last_of(grade))?;
         }
         let empty = if is_reached { CellSet::default() } else { walk.board.empty };
         let candidates = empty.iter().map(|cell| walk.board.at(cell).count_ones()).sum();

@@ -3,12 +3,13 @@
 //! What a seed gives must not depend on the back end, so this does not use the search of the lanes.
 
 use crate::Grade;
-use crate::budget::{Meter, Undecided};
+use crate::budget::Undecided;
 use crate::random::Random;
 use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only, up_to};
 use crate::variant::layout::Layout;
-use crate::variant::logic::{End, Facts, Goal, Technique, Walk};
+use crate::variant::logic::{Facts, Goal, Technique, Walk};
 use crate::variant::rules::Rule;
+use crate::variant::work::Work;
 
 /// How often the regions trade cells, with a new grid each time: at least, and at most.
 const ROUNDS: [usize; 2] = [4, 30];
@@ -17,7 +18,6 @@ const REDONE: usize = 5;
 
 struct Filler<'a> {
     random: &'a mut Random,
-    meter: &'a Meter<'a>,
     /// The failures after which it starts again.
     patience: u64,
 }
@@ -25,15 +25,15 @@ struct Filler<'a> {
 impl Filler<'_> {
     fn search(&mut self, mut walk: Walk<'_>) -> Result<Option<Vec<Digits>>, Undecided> {
         loop {
-            if walk.run(Technique::Leftovers) == Err(End::Broken) {
-                return Ok(None);
+            if walk.run(Technique::Leftovers).is_err() {
+                return walk.work.check().map(|()| None);
             }
             let Some(cell) =
                 walk.board.empty.iter().min_by_key(|&cell| walk.board.at(cell).count_ones())
             else {
                 return Ok(Some(walk.board.marks[..walk.facts.peers.len()].to_vec()));
             };
-            self.meter.spend(1)?;
+            walk.work.spend(walk.facts.peers.len())?;
             let digit = self.random.pick(each_digit(walk.board.at(cell))).map_or(0, only);
             let mut trial = walk.clone();
             // The cell has this candidate, and at least one more.
@@ -54,14 +54,16 @@ pub(super) fn grid(
     start: &[Digits],
     failures: u64,
     random: &mut Random,
-    meter: &Meter<'_>,
+    work: &Work<'_>,
 ) -> Result<Option<Vec<Digits>>, Undecided> {
-    let (mut filler, mut spent, mut round) = (Filler { random, meter, patience: 0 }, 0, 0_u64);
+    let (mut filler, mut spent, mut round) = (Filler { random, patience: 0 }, 0, 0_u64);
     while spent < failures && filler.patience == 0 {
         round += 1;
         filler.patience = (2 * facts.size as u64) << round.trailing_zeros();
         spent += filler.patience;
-        if let Some(grid) = filler.search(Walk::new(facts, facts.position(start), Goal::Nothing))? {
+        if let Some(grid) =
+            filler.search(Walk::new(facts, facts.position(start), Goal::Nothing, work))?
+        {
             return Ok(Some(grid));
         }
     }
@@ -76,7 +78,7 @@ pub(super) fn jigsaw(
     rules: &[Rule],
     solution: &mut Vec<Digits>,
     random: &mut Random,
-    meter: &Meter<'_>,
+    work: &Work<'_>,
 ) -> Result<bool, Undecided> {
     let (size, boxes) = (layout.size, layout.areas());
     let sides =
@@ -86,6 +88,7 @@ pub(super) fn jigsaw(
         let mut trades = Vec::from_iter(
             layout.cells().flat_map(|cell| layout.neighbours(cell).map(move |other| [cell, other])),
         );
+        work.spend(8 * size * trades.len())?;
         random.shuffle(&mut trades);
         for [cell, other] in trades {
             let [own, beside] = [cell, other]
@@ -110,7 +113,8 @@ pub(super) fn jigsaw(
         let start = Vec::from_iter(
             solution.iter().map(|&digit| if digit & redone == 0 { digit } else { redone }),
         );
-        if let Some(grid) = grid(&Facts::new(layout, rules, Grade::Easy), &start, 1, random, meter)?
+        if let Some(grid) =
+            grid(&Facts::new(layout, rules, Grade::Easy, work)?, &start, 1, random, work)?
         {
             *solution = grid;
         }

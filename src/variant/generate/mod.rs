@@ -12,17 +12,18 @@ use super::cells::CellSet;
 use super::layout::Layout;
 use super::logic::{Assessment, Facts};
 use super::rules::{Draft, Making};
+use super::work::Work;
 use super::{Definition, Error, Grid, Solver};
 use crate::Grade;
-use crate::budget::{Budget, Meter, Undecided};
+use crate::budget::{Budget, Undecided};
 use crate::random::{Purpose, Random};
 
 /// The share of the cells, in percent, that lines and marks take up together. More look crowded.
 const COVERED: usize = 48;
 /// Guesses that may fail in the search for one grid: some seconds.
 const MOST_FAILURES: u64 = 200_000;
-/// Guesses for a proof that there is no grid: a few seconds. On a large board they are slow, and too few.
-const PROOF: u64 = 2_000_000;
+/// The effort for a proof that there is no grid: a second or two.
+const PROOF: u64 = 1 << 19;
 /// For so many attempts a puzzle must need each of its rules. Later it need only need them together,
 /// since one may follow from the others.
 const STRICT_ATTEMPTS: u64 = 16;
@@ -77,8 +78,7 @@ impl Generator {
         if recipe.kinds.is_jigsaw() && base.document.contains_key("disjointgroups") {
             return refused("disjoint groups need boxes, which a jigsaw has not".to_owned());
         }
-        let brief =
-            budget.effort(budget.most_effort().min(if size > 9 { PROOF / 20 } else { PROOF }));
+        let brief = budget.effort(budget.most_effort().min(PROOF));
         match (!base.rules.is_empty()).then(|| Solver::new().count(&base, 1, brief)) {
             Some(Ok(0)) => {
                 return refused(format!(
@@ -109,18 +109,18 @@ impl Generator {
     ///
     /// If the attempts run out, the budget ends the work, or no grid is found that obeys the rules.
     pub fn puzzle(&self, number: u64, budget: Budget<'_>) -> Result<Generated, RecipeError> {
-        let meter = &Meter::new(budget);
+        let work = &Work::new(budget);
         for attempt in 0..self.recipe.attempts {
             let random = &mut Random::new(Purpose::Variant { attempt }, self.seed, number);
-            let Some(mut draft) = self.draft(random, meter)? else { continue };
-            if !self.thin(&mut draft, attempt, random, meter)? {
+            let Some(mut draft) = self.draft(random, work)? else { continue };
+            if !self.thin(&mut draft, attempt, random, work)? {
                 continue;
             }
             let puzzle = draft.puzzle(&self.base)?;
-            let assessment = puzzle.assessment(meter)?;
+            let assessment = puzzle.assessment(work)?;
             if assessment.is_solved
                 && self.recipe.grade.is_none_or(|grade| grade == assessment.grade)
-                && self.needs_rules(&puzzle, attempt < STRICT_ATTEMPTS, budget)?
+                && self.needs_rules(&puzzle, attempt < STRICT_ATTEMPTS, work)?
             {
                 return Ok(Generated { puzzle, solution: Grid::of(&draft.solution), assessment });
             }
@@ -129,11 +129,15 @@ impl Generator {
     }
 
     /// A full board with its regions and its clues, unless they have turned out badly.
-    fn draft(&self, random: &mut Random, meter: &Meter<'_>) -> Result<Option<Draft>, RecipeError> {
+    fn draft(&self, random: &mut Random, work: &Work<'_>) -> Result<Option<Draft>, RecipeError> {
         let Definition { layout, rules, start, .. } = &self.base;
-        let facts =
-            Facts::new(layout, rules, if rules.is_empty() { Grade::Easy } else { Grade::Medium });
-        let Some(mut solution) = fill::grid(&facts, start, MOST_FAILURES, random, meter)? else {
+        let facts = Facts::new(
+            layout,
+            rules,
+            if rules.is_empty() { Grade::Easy } else { Grade::Medium },
+            work,
+        )?;
+        let Some(mut solution) = fill::grid(&facts, start, MOST_FAILURES, random, work)? else {
             let base = self.base.description();
             return Err(Error::new(format!(
                 "no solution was found for {base}, even on an empty board"
@@ -142,7 +146,7 @@ impl Generator {
         };
         let mut layout = layout.clone();
         if self.recipe.kinds.is_jigsaw()
-            && !fill::jigsaw(&mut layout, rules, &mut solution, random, meter)?
+            && !fill::jigsaw(&mut layout, rules, &mut solution, random, work)?
         {
             return Ok(None);
         }
@@ -172,7 +176,7 @@ impl Generator {
         &self,
         puzzle: &Definition,
         needs_each: bool,
-        budget: Budget<'_>,
+        work: &Work<'_>,
     ) -> Result<bool, Undecided> {
         let kinds = self.rule_keys();
         for gone in kinds.chunks(if needs_each { 1 } else { kinds.len().max(1) }) {
@@ -182,7 +186,7 @@ impl Generator {
             if gone.iter().any(|keys| keys.is_empty()) {
                 bare.layout.regions.fill(None);
             }
-            if Solver::new().count(&bare, 2, budget)? < 2 {
+            if !Solver::new().has_several(&bare, work)? {
                 return Ok(false);
             }
         }

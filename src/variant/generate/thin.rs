@@ -2,11 +2,12 @@
 //! also proves that it has only one solution.
 
 use super::{Draft, Generator};
-use crate::budget::{Meter, Undecided};
+use crate::budget::Undecided;
 use crate::random::Random;
 use crate::variant::cells::{Cell, CellSet};
 use crate::variant::layout::Layout;
 use crate::variant::logic::Goal;
+use crate::variant::work::Work;
 use crate::{Grade, Symmetry};
 
 /// An easy puzzle keeps the first share of its givens, in percent, as a classic one does. Each kind of
@@ -21,7 +22,7 @@ impl Generator {
         draft: &mut Draft,
         attempt: u64,
         random: &mut Random,
-        meter: &Meter<'_>,
+        work: &Work<'_>,
     ) -> Result<bool, Undecided> {
         let grade = self.recipe.grade.unwrap_or(Grade::Medium);
         let is_killer = self.recipe.kinds.choice.iter().any(|variety| variety.name == "killer");
@@ -29,19 +30,20 @@ impl Generator {
         let quick = grade.min(Grade::Hard);
         if is_killer && grade > Grade::Easy {
             draft.start.fill(draft.layout.digits());
-            if !recut(draft, quick, random, meter)? {
+            if !recut(draft, quick, random, work)? {
                 return Ok(false);
             }
         } else {
             let kinds = self.rule_keys().len() + 3 * usize::from(is_killer);
             let taken = kinds * EASY_GIVENS[1] + attempt.min(100) as usize * EASY_GIVENS[2];
             let share = if grade == Grade::Easy { EASY_GIVENS[0].saturating_sub(taken) } else { 0 };
-            self.dig(draft, quick, draft.start.len() * share / 100, random, meter)?;
+            self.dig(draft, quick, draft.start.len() * share / 100, random, work)?;
             if grade > quick {
-                self.dig(draft, grade, 0, random, meter)?;
+                self.dig(draft, grade, 0, random, work)?;
             }
         }
-        let mut reached = draft.solve(&draft.facts(grade), grade, Goal::FullBoard, meter)?.grade;
+        let mut reached =
+            draft.solve(&draft.facts(grade, work)?, grade, Goal::FullBoard, work)?.grade;
         let clues = self.base.rules.len()..draft.rules.len();
         // Half of the clues stay, so that it still looks like one of its kind. Cages are joined instead.
         for _ in 0..if self.recipe.grade.is_some() { 2 * clues.len() } else { 0 } {
@@ -57,7 +59,8 @@ impl Generator {
             if harder.rules.len() == draft.rules.len() {
                 continue;
             }
-            let outcome = harder.solve(&harder.facts(grade), grade, Goal::FullBoard, meter)?;
+            let outcome =
+                harder.solve(&harder.facts(grade, work)?, grade, Goal::FullBoard, work)?;
             if outcome.empty.is_empty() {
                 (*draft, reached) = (harder, outcome.grade);
             }
@@ -73,9 +76,10 @@ impl Generator {
         grade: Grade,
         kept: usize,
         random: &mut Random,
-        meter: &Meter<'_>,
+        work: &Work<'_>,
     ) -> Result<(), Undecided> {
-        let (facts, cells, all) = (draft.facts(grade), draft.start.len(), draft.layout.digits());
+        let (facts, cells, all) =
+            (draft.facts(grade, work)?, draft.start.len(), draft.layout.digits());
         let mut orbits = orbits(&draft.layout, self.recipe.symmetry);
         orbits.retain(|orbit| draft.start[usize::from(orbit[0])] != all);
         random.shuffle(&mut orbits);
@@ -84,7 +88,7 @@ impl Generator {
         for orbit in orbits {
             let Some(left) = spare.checked_sub(orbit.len()) else { continue };
             orbit.iter().for_each(|&cell| draft.start[usize::from(cell)] = all);
-            let outcome = draft.solve(&facts, grade, Goal::Cells(CellSet::of(&orbit)), meter)?;
+            let outcome = draft.solve(&facts, grade, Goal::Cells(CellSet::of(&orbit)), work)?;
             if !outcome.empty.is_empty() {
                 orbit
                     .iter()
@@ -106,9 +110,10 @@ fn recut(
     draft: &mut Draft,
     grade: Grade,
     random: &mut Random,
-    meter: &Meter<'_>,
+    work: &Work<'_>,
 ) -> Result<bool, Undecided> {
-    let solve = |draft: &Draft| draft.solve(&draft.facts(grade), grade, Goal::FullBoard, meter);
+    let solve =
+        |draft: &Draft| draft.solve(&draft.facts(grade, work)?, grade, Goal::FullBoard, work);
     let mut best = solve(draft)?;
     for _ in 0..draft.start.len().pow(2) / 16 {
         let Some(cell) = random.pick(best.empty.iter()) else { break };

@@ -4,9 +4,12 @@
 use super::position::{Broken, Marks};
 use super::{Facts, Position, Technique};
 use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only};
+use crate::variant::work::Work;
 
 /// The most links that an expert follows without writing them down.
 pub(super) const SHORT_CHAIN: usize = 4;
+/// The ticks that an argument takes, besides those of its clue.
+const APPLYING: usize = 16;
 
 /// Houses and clues are indices into the [`Facts`].
 #[derive(Clone, Debug)]
@@ -78,9 +81,16 @@ impl Argument {
         }
     }
 
-    pub(super) fn apply(&self, facts: &Facts, board: &mut Position) -> Result<(), Broken> {
+    /// Once the work has ended, it may change less than it could.
+    pub(super) fn apply(
+        &self,
+        facts: &Facts,
+        board: &mut Position,
+        work: &Work<'_>,
+    ) -> Result<(), Broken> {
         let places = |house: usize, digit| board.places(digit) & facts.houses[house].set;
         match *self {
+            _ if work.spend(APPLYING).is_err() => Ok(()),
             Self::HiddenSingle { house, digit, .. } => match places(house, digit) {
                 none if none.is_empty() => Err(Broken::Argument),
                 places => match places.lone().filter(|&cell| board.empty.contains(cell)) {
@@ -94,7 +104,7 @@ impl Argument {
                 board.place(cell, board.at(cell).ilog2() as usize + 1, &facts.peers)
             }
             Self::NakedSingle(_) => Ok(()),
-            Self::Clue(clue, technique) => narrow(facts, board, clue, technique, 0),
+            Self::Clue(clue, technique) => narrow(facts, board, clue, technique, 0, work),
             Self::Locked { house, digit } => {
                 board.strike(digit, facts.seeing(board, digit, facts.houses[house].set))
             }
@@ -102,7 +112,7 @@ impl Argument {
                 let (clue, room) = (&facts.clues[clue], &mut [0; 256]);
                 let marks = clue.gather(&board.marks, room);
                 marks.iter_mut().for_each(|digits| *digits &= !only(digit));
-                if clue.narrow(marks, &board.marks, Technique::RulePointing, 0) {
+                if clue.narrow(marks, &board.marks, Technique::RulePointing, 0, work) {
                     return Ok(());
                 }
                 board.strike(digit, facts.seeing(board, digit, clue.set))
@@ -111,7 +121,7 @@ impl Argument {
                 if !(places(house, digit) - facts.clues[clue].set).is_empty() {
                     return Ok(());
                 }
-                narrow(facts, board, clue, Technique::Combinations, only(digit))
+                narrow(facts, board, clue, Technique::Combinations, only(digit), work)
             }
             Self::NakedSet(cells) => {
                 let digits =
@@ -143,7 +153,7 @@ impl Argument {
             Self::Contradiction(ref chain) => match chain[0] {
                 Self::Assumption { cell, digit }
                     if board.at(cell) & only(digit) != 0
-                        && follow(chain, facts, &mut board.clone()).is_err() =>
+                        && follow(chain, facts, &mut board.clone(), work).is_err() =>
                 {
                     board.keep(cell, !only(digit))
                 }
@@ -188,8 +198,9 @@ pub(super) fn follow(
     arguments: &[Argument],
     facts: &Facts,
     board: &mut Position,
+    work: &Work<'_>,
 ) -> Result<(), Broken> {
-    arguments.iter().try_for_each(|argument| argument.apply(facts, board))
+    arguments.iter().try_for_each(|argument| argument.apply(facts, board, work))
 }
 
 fn narrow(
@@ -198,10 +209,11 @@ fn narrow(
     clue: usize,
     technique: Technique,
     held: Digits,
+    work: &Work<'_>,
 ) -> Result<(), Broken> {
     let (clue, room) = (&facts.clues[clue], &mut [0; 256]);
     let marks = clue.gather(&board.marks, room);
-    if !clue.narrow(marks, &board.marks, technique, held) {
+    if !clue.narrow(marks, &board.marks, technique, held, work) {
         return Err(Broken::Argument);
     }
     clue.cells.iter().zip(marks).try_for_each(|(&cell, digits)| board.keep(cell, *digits))

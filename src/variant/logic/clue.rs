@@ -4,6 +4,7 @@ use super::Technique;
 use super::filling::{self, Link, Skyline, Total};
 use super::position::Marks;
 use crate::variant::cells::{Cell, CellSet, Digits, each_digit};
+use crate::variant::work::Work;
 
 /// A beginner keeps so many ways to fill a cage in mind. Two cells never have more.
 const FEW_CASES: usize = 4;
@@ -77,14 +78,24 @@ impl Clue {
         marks
     }
 
+    /// The ticks that one look at it takes.
+    pub(super) fn cost(&self) -> usize {
+        match &self.demand {
+            Demand::Links(links) => 8 * links.len(),
+            Demand::Cases(rows) => 16 + rows.len() / 2,
+            _ => self.cells.len(),
+        }
+    }
+
     /// Removes what the technique can from its cells' `marks`, if they hold the digits `held`. Returns
-    /// whether the clue can still be satisfied.
+    /// whether the clue can still be satisfied, as far as that is known when the work ends.
     pub(super) fn narrow(
         &self,
         marks: &mut [Digits],
         board: &Marks,
         technique: Technique,
         held: Digits,
+        work: &Work<'_>,
     ) -> bool {
         let (is_simple, is_brief) =
             (technique == Technique::SimpleRule, technique == Technique::RulePointing);
@@ -97,11 +108,12 @@ impl Clue {
         let holds = |&(cell, digits): &(Cell, Digits)| board[usize::from(cell)] & !digits == 0;
         match &self.demand {
             _ if marks.contains(&0) => false,
+            _ if work.spend(self.cost()).is_err() => true,
             Demand::Links(links) => {
                 follow(links, marks)
                     && (is_simple
                         || !TRIED_ON_LINES.contains(&open)
-                        || filling::narrow(marks, is_brief, &self.peers, links, |_| ()))
+                        || filling::narrow(marks, is_brief, &self.peers, links, work, |_| ()))
             }
             Demand::Cases(_) => {
                 let (mut useful, mut count) = ([0; 256], 0);
@@ -117,14 +129,15 @@ impl Clue {
             Demand::Sum(factors, total, condition) => {
                 open > most_open
                     || !condition.iter().all(holds)
-                    || filling::narrow(marks, is_brief, &self.peers, &[], |marks| {
+                    || filling::narrow(marks, is_brief, &self.peers, &[], work, |marks| {
                         Total::new(factors, *total, marks)
                     })
             }
             &Demand::Skyline(count) => {
                 let skyline =
                     |marks: &[Digits]| Skyline { count: count as i32, size: marks.len() as i32 };
-                open > most_open || filling::narrow(marks, is_brief, &self.peers, &[], skyline)
+                open > most_open
+                    || filling::narrow(marks, is_brief, &self.peers, &[], work, skyline)
             }
             Demand::Twins => {
                 let (a, b) = marks.split_at_mut(self.cells.len() / 2);

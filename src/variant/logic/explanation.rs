@@ -6,7 +6,8 @@ use std::fmt;
 use super::argument::Argument;
 use super::names::Teller;
 use super::{Facts, Goal, Position, Step, Technique, Walk, proof};
-use crate::budget::{Budget, Meter, Undecided, unlimited};
+use crate::budget::{Budget, Undecided, unlimited};
+use crate::variant::work::Work;
 use crate::variant::{Definition, Game, Solver};
 use crate::{Grade, Improper, MarkStyle};
 
@@ -51,7 +52,7 @@ impl Solver {
         budget: Budget<'_>,
     ) -> Result<Result<Assessment, Improper>, Undecided> {
         match self.solve(puzzle, budget)?.proper() {
-            Ok(_) => puzzle.assessment(&Meter::new(budget)).map(Ok),
+            Ok(_) => puzzle.assessment(&Work::new(budget)).map(Ok),
             Err(improper) => Ok(Err(improper)),
         }
     }
@@ -59,14 +60,11 @@ impl Solver {
 
 impl Definition {
     /// For a puzzle with a solution.
-    pub(in crate::variant) fn assessment(
-        &self,
-        meter: &Meter<'_>,
-    ) -> Result<Assessment, Undecided> {
-        let facts = Facts::new(&self.layout, &self.rules, Grade::Extreme);
-        let mut walk = Walk::new(&facts, facts.position(&self.start), Goal::FullBoard);
-        let is_solved = walk.board.empty.is_empty()
-            || walk.reaches_goal(Technique::LongContradiction, meter)?;
+    pub(in crate::variant) fn assessment(&self, work: &Work<'_>) -> Result<Assessment, Undecided> {
+        let facts = Facts::new(&self.layout, &self.rules, Grade::Extreme, work)?;
+        let mut walk = Walk::new(&facts, facts.position(&self.start), Goal::FullBoard, work);
+        let is_solved =
+            walk.board.empty.is_empty() || walk.reaches_goal(Technique::LongContradiction)?;
         Ok(Assessment::new(&facts, walk.hardest, is_solved))
     }
 }
@@ -93,7 +91,8 @@ pub struct Explanation {
     /// All that have been found. They are slow to find, and many are not needed until later.
     contradictions: Vec<Argument>,
     hardest: Option<Technique>,
-    effort: u64,
+    /// The work so far.
+    ticks: u64,
 }
 
 impl Explanation {
@@ -105,11 +104,15 @@ impl Explanation {
     /// there is exactly one.
     pub fn new(game: &Game, budget: Budget<'_>) -> Result<Result<Self, Improper>, Undecided> {
         let game = &game.without_notes(budget)?;
-        Ok(Solver::new().solve(&game.as_puzzle(), budget)?.proper().map(|_| Self::of_proper(game)))
+        match Solver::new().solve(&game.as_puzzle(), budget)?.proper() {
+            Ok(_) => Self::of_proper(game, budget).map(Ok),
+            Err(improper) => Ok(Err(improper)),
+        }
     }
 
-    pub(super) fn of_proper(game: &Game) -> Self {
-        let facts = Facts::new(&game.puzzle.layout, &game.puzzle.rules, Grade::Extreme);
+    pub(super) fn of_proper(game: &Game, budget: Budget<'_>) -> Result<Self, Undecided> {
+        let work = Work::new(budget);
+        let facts = Facts::new(&game.puzzle.layout, &game.puzzle.rules, Grade::Extreme, &work)?;
         let mut board = facts.position(&game.digits());
         for cell in board.empty.iter() {
             // The solution's digit is among the marks.
@@ -117,39 +120,40 @@ impl Explanation {
         }
         board.changed = Default::default();
         let (planned, contradictions) = Default::default();
-        Self {
+        Ok(Self {
             start: game.clone(),
             facts,
             board,
             planned,
             contradictions,
             hardest: None,
-            effort: 0,
-        }
+            ticks: work.ticks(),
+        })
     }
 
     /// The next step, unless the budget ends the search for it. Then it may be asked for again.
     /// The budget's effort is for all the steps so far.
     pub fn next_within(&mut self, budget: Budget<'_>) -> Result<Option<Step>, Undecided> {
+        let (facts, work) = (&self.facts, &Work::after(self.ticks, budget));
         if self.planned.is_empty() && !self.board.empty.is_empty() {
-            let meter = Meter::after(self.effort, budget);
-            let mut walk = Walk::new(&self.facts, self.board.clone(), Goal::AnyDigit);
+            let mut walk = Walk::new(facts, self.board.clone(), Goal::AnyDigit, work);
             walk.log = Some(Vec::new());
-            let has_digit =
-                walk.finish(Technique::LongContradiction, &mut self.contradictions, &meter)?;
-            self.effort = meter.progress().effort;
-            if has_digit {
+            if walk.finish(Technique::LongContradiction, &mut self.contradictions)? {
                 let (cell, log) =
                     ((self.board.empty - walk.board.empty).lone(), walk.log.unwrap_or_default());
-                self.planned = proof::pruned(log, &self.facts, &self.board, cell).into();
+                let needed = proof::pruned(log, facts, &self.board, cell, work);
+                work.check()?;
+                self.planned = needed.into();
             }
         }
-        Ok(self.planned.pop_front().map(|argument| {
-            let step = Teller { puzzle: &self.start.puzzle, facts: &self.facts }
-                .step(&argument, &mut self.board);
-            self.hardest = self.hardest.max(Some(step.technique));
-            step
-        }))
+        let Some(argument) = self.planned.front() else { return Ok(None) };
+        let mut board = self.board.clone();
+        let step = Teller { puzzle: &self.start.puzzle, facts, work }.step(argument, &mut board);
+        work.check()?;
+        self.planned.pop_front();
+        (self.board, self.ticks) = (board, work.ticks());
+        self.hardest = self.hardest.max(Some(step.technique));
+        Ok(Some(step))
     }
 
     /// The game before the next step, with all its marks.

@@ -5,11 +5,13 @@ use std::ops::Range;
 use super::clue::{Clue, Demand, Source};
 use super::{Position, Technique};
 use crate::Grade;
+use crate::budget::Undecided;
 use crate::variant::cells::{Cell, CellSet, Digits, combinations};
 use crate::variant::derive::{self, Leftover};
 use crate::variant::layout::Layout;
 use crate::variant::model::{Cases, Model, Relation, Sum};
 use crate::variant::rules::{Rule, Setting, Shape};
+use crate::variant::work::Work;
 
 /// With more sets, a cage is treated as any other sum. No cage of a 9×9 board has more than 12.
 const MOST_SETS: usize = 64;
@@ -35,14 +37,18 @@ pub(in crate::variant) struct Facts {
 
 impl Facts {
     /// With all that the techniques up to a grade need.
-    pub(in crate::variant) fn new(layout: &Layout, rules: &[Rule], grade: Grade) -> Self {
+    pub(in crate::variant) fn new(
+        layout: &Layout,
+        rules: &[Rule],
+        grade: Grade,
+        work: &Work<'_>,
+    ) -> Result<Self, Undecided> {
         let (size, all) = (layout.size, layout.digits());
-        let mut model = Model::new(size, vec![all; size * size]);
+        let mut model = Model::new(layout, vec![all; size * size]);
         let (mut houses, mut demands, mut sums) = (Vec::new(), Vec::new(), Vec::new());
-        layout.houses().for_each(|house| model.distinct(house));
         for index in [None].into_iter().chain((0..rules.len()).map(Some)) {
             if let Some(rule) = index.map(|index| &rules[index]) {
-                (rule.kind.compile)(rule, &Setting { layout, rules }, &mut model);
+                Setting { layout, rules }.compile(rule, &mut model, work)?;
             }
             for group in &model.groups {
                 let set = CellSet::of(&group.cells);
@@ -51,6 +57,7 @@ impl Facts {
                     houses.push(House { cells: group.cells.clone(), set, rule: index });
                 }
             }
+            work.spend(128 * (1 + model.groups.len() + model.sums.len()))?;
             sums.extend(model.sums.iter().cloned());
             let taken = take_demands(&mut model, index.map(|index| &rules[index]));
             demands.extend(taken.into_iter().map(|demand| (index.unwrap_or_default(), demand)));
@@ -62,14 +69,15 @@ impl Facts {
         let mut starts = [clues.len(); 2];
         if grade > Grade::Easy {
             let sets = Vec::from_iter(houses.iter().map(|house| house.set));
-            for (area, sum) in derive::remainders(layout, &sums, &sets) {
+            for (area, sum) in derive::remainders(layout, &sums, &sets, work)? {
+                work.spend(64 + clues.len() / 4)?;
                 let cells = sum.cells();
                 if !cells.is_empty() && clues.iter().all(|clue| clue.set != cells) {
                     clues.push(clue(Source::Area(area), of_sum(sum)));
                 }
             }
             starts[1] = clues.len();
-            let leftovers = derive::leftovers(layout, &sets).into_iter();
+            let leftovers = derive::leftovers(layout, &sets, work)?.into_iter();
             for Leftover { band, inside, outside } in
                 leftovers.filter(|own| own.outside.len() <= size / 2)
             {
@@ -78,7 +86,7 @@ impl Facts {
                 clues.push(clue(Source::Area(band), (cells, demand)));
             }
         }
-        Self { size, peers, houses, clues, starts }
+        Ok(Self { size, peers, houses, clues, starts })
     }
 
     pub(in crate::variant) fn position(&self, start: &[Digits]) -> Position {
@@ -126,7 +134,9 @@ impl Facts {
 #[cfg(any(feature = "any", feature = "book"))]
 impl crate::variant::Definition {
     pub(super) fn easy_facts(&self) -> Facts {
-        Facts::new(&self.layout, &self.rules, Grade::Easy)
+        crate::budget::unlimited(|budget| {
+            Facts::new(&self.layout, &self.rules, Grade::Easy, &Work::new(budget))
+        })
     }
 
     /// For each cell, those that must differ from it.

@@ -2,6 +2,7 @@
 
 use crate::variant::cells::{Digits, each_digit, only};
 use crate::variant::model::Relation;
+use crate::variant::work::Work;
 
 /// The digits that are tried in empty cells for one candidate, after which it is kept. No person tries
 /// many among many cells.
@@ -77,12 +78,17 @@ struct Search<'a, T> {
     marks: &'a [Digits],
     digits: &'a mut [usize],
     patience: u32,
+    work: &'a Work<'a>,
 }
 
 impl<T: Tally> Search<'_, T> {
     /// Whether the cells from this one on can be filled, or it has taken too long to tell.
     fn goes_on(&mut self, index: usize, known: [i32; 2]) -> bool {
         let Some(&(mut allowed)) = self.marks.get(index) else { return true };
+        if self.work.spend(2 + (index.min(64) + self.links.len()) / 4).is_err() {
+            self.patience = 0;
+            return true;
+        }
         for (other, &digit) in self.digits[..index.min(64)].iter().enumerate() {
             allowed &= !(only(digit) * (self.peers[index] >> other & 1) as Digits);
         }
@@ -107,6 +113,7 @@ pub(super) fn narrow<T: Tally>(
     is_brief: bool,
     peers: &[u64],
     links: &[Link],
+    work: &Work<'_>,
     tally: impl Fn(&[Digits]) -> T,
 ) -> bool {
     let (mut useful, mut digits) = (vec![0; marks.len()], vec![1; marks.len()]);
@@ -114,8 +121,11 @@ pub(super) fn narrow<T: Tally>(
     for index in 0..marks.len() {
         for digit in each_digit(marks[index] & !useful[index]) {
             marks[index] = only(digit);
+            // The search notices if this fails.
+            let _ = work.spend(8 + marks.len());
             let tally = tally(marks);
-            let mut search = Search { peers, links, tally, marks, digits: &mut digits, patience };
+            let mut search =
+                Search { peers, links, tally, marks, digits: &mut digits, patience, work };
             match (search.goes_on(0, [0; 2]), search.patience) {
                 (false, _) => {}
                 (true, _) if is_brief => return true,

@@ -1,12 +1,11 @@
 //! Help for a game in progress.
 
-use std::cell::LazyCell;
-
 use super::{Candidate, Explanation, Facts, Step};
 use crate::budget::{Budget, Undecided};
 use crate::logic::suspects::suspects;
 use crate::logic::words::{Advice, NamedMistake, Pointer};
 use crate::variant::cells::{Cell, Digits};
+use crate::variant::work::Work;
 use crate::variant::{Game, Solver, Verdict};
 use crate::{Grade, Improper, Level, MarkStyle, MistakeKind};
 
@@ -130,7 +129,7 @@ impl Game {
             Ok(solution) => solution.cells(),
             Err(improper) => return Ok(Err(improper)),
         };
-        let facts = LazyCell::new(|| Facts::new(layout, &self.puzzle.rules, Grade::Easy));
+        let facts = Facts::new(layout, &self.puzzle.rules, Grade::Easy, &Work::new(budget))?;
         // A wrong entry rubs its digit out of the marks around it, and that is no second mistake.
         let is_rubbed_out = |cell: Cell, right: Digits| {
             let has = |peer: Cell| self.entries[usize::from(peer)] == right;
@@ -145,7 +144,7 @@ impl Game {
         if !mistakes.is_empty() {
             return told(mistakes);
         }
-        let (mut explanation, mut hint) = (Explanation::of_proper(self), Hint::default());
+        let (mut explanation, mut hint) = (Explanation::of_proper(self, budget)?, Hint::default());
         while hint.placement().is_none() && !explanation.assessment().is_solved {
             hint.states.push(explanation.state());
             let Some(step) = explanation.next_within(budget)? else { break };

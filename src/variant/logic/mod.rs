@@ -25,4 +25,4 @@ pub use hint::{Hint, Mistake};
 use position::Position;
 pub use step::{Candidate, Step};
 pub use technique::Technique;
-pub(super) use walk::{End, Goal, Walk};
+pub(super) use walk::{Goal, Walk};

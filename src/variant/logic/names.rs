@@ -6,6 +6,7 @@ use crate::logic::words::all;
 use crate::variant::Definition;
 use crate::variant::cells::{Cell, CellSet, Digits, each_digit};
 use crate::variant::rules::Shape;
+use crate::variant::work::Work;
 
 const NUMBERS: [&str; 9] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 
@@ -21,6 +22,8 @@ fn number(count: usize) -> String {
 pub(super) struct Teller<'a> {
     pub(super) puzzle: &'a Definition,
     pub(super) facts: &'a Facts,
+    /// Its words are of no use once this has ended.
+    pub(super) work: &'a Work<'a>,
 }
 
 impl Teller<'_> {

@@ -4,23 +4,27 @@ use super::argument::{Argument, follow};
 use super::position::{Broken, Marks};
 use super::walk::End;
 use super::{Facts, Position, Technique, Walk};
-use crate::budget::{Meter, Undecided};
+use crate::budget::Undecided;
 use crate::variant::cells::{Cell, Digits, each_digit};
+use crate::variant::work::Work;
 
 /// The hardest technique of a link. With harder ones, chains are hardly fewer, and far slower to find.
 const HARDEST_LINK: Technique = Technique::LongInniesAndOuties;
 /// So many of the shortest chains are pruned, which is slow, and may change their order.
 const FINALISTS: usize = 8;
+/// The ticks that it takes to copy a board for a trial.
+const TRIAL: usize = 64;
 
 /// What each argument removes, and how the last finds the board broken, if it does.
 pub(super) fn effects(
     arguments: &[Argument],
     facts: &Facts,
     start: &Position,
+    work: &Work<'_>,
 ) -> (Vec<Vec<(Cell, Digits)>>, Option<Broken>) {
     let (mut board, mut before, mut effects) = (start.clone(), start.marks, Vec::new());
     for argument in arguments {
-        let outcome = argument.apply(facts, &mut board);
+        let outcome = argument.apply(facts, &mut board, work);
         let lost = |cell: Cell| {
             (
                 cell,
@@ -41,9 +45,14 @@ pub(super) fn touches(effect: &[(Cell, Digits)], premises: &Marks) -> bool {
 }
 
 /// The last argument, and those on which it may rest. This is quick, and keeps some too many.
-fn sliced(arguments: Vec<Argument>, facts: &Facts, start: &Position) -> Vec<Argument> {
+fn sliced(
+    arguments: Vec<Argument>,
+    facts: &Facts,
+    start: &Position,
+    work: &Work<'_>,
+) -> Vec<Argument> {
     let ((effects, broken), mut premises, mut kept) =
-        (effects(&arguments, facts, start), [0; 256], Vec::new());
+        (effects(&arguments, facts, start, work), [0; 256], Vec::new());
     if let Some(Broken::Cell(cell)) = broken {
         premises[usize::from(cell)] = Digits::MAX;
     }
@@ -66,10 +75,11 @@ pub(super) fn pruned(
     facts: &Facts,
     start: &Position,
     cell: Option<Cell>,
+    work: &Work<'_>,
 ) -> Vec<Argument> {
-    for index in (0..arguments.len()).rev() {
+    for index in (0..arguments.len()).rev().take_while(|_| work.check().is_ok()) {
         let (argument, mut board) = (arguments.remove(index), start.clone());
-        let is_broken = follow(&arguments, facts, &mut board).is_err();
+        let is_broken = follow(&arguments, facts, &mut board, work).is_err();
         if !cell.map_or(is_broken, |cell| !board.empty.contains(cell)) {
             arguments.insert(index, argument);
         }
@@ -84,40 +94,32 @@ impl Walk<'_> {
         &mut self,
         last: Technique,
         known: &mut Vec<Argument>,
-        meter: &Meter<'_>,
     ) -> Result<bool, Undecided> {
         for next in 0.. {
-            meter.spend(1)?;
             if let Err(end) = self.run(last) {
-                return Ok(end == End::Reached);
+                return self.work.check().map(|()| end == End::Reached);
             }
             if next == known.len() && last >= Technique::ShortContradiction {
                 known.extend(
-                    self.contradictions(meter)?
-                        .into_iter()
-                        .filter(|found| found.technique() <= last),
+                    self.contradictions()?.into_iter().filter(|found| found.technique() <= last),
                 );
             }
             if known.get(next).is_none_or(|argument| self.offer(argument.clone()).is_err()) {
                 break;
             }
         }
-        Ok(false)
+        self.work.check().map(|()| false)
     }
 
     /// The same, for whoever needs no steps.
-    pub(in crate::variant) fn reaches_goal(
-        &mut self,
-        last: Technique,
-        meter: &Meter<'_>,
-    ) -> Result<bool, Undecided> {
-        self.finish(last, &mut Vec::new(), meter)
+    pub(in crate::variant) fn reaches_goal(&mut self, last: Technique) -> Result<bool, Undecided> {
+        self.finish(last, &mut Vec::new())
     }
 
     /// Some of the shortest that can be found. Every candidate is assumed, and all these trials
     /// advance together, until one round after the first has failed.
-    fn contradictions(&self, meter: &Meter<'_>) -> Result<Vec<Argument>, Undecided> {
-        let (facts, board) = (self.facts, &self.board);
+    fn contradictions(&self) -> Result<Vec<Argument>, Undecided> {
+        let (facts, board, work) = (self.facts, &self.board, self.work);
         let (mut trials, mut chains) = (Vec::new(), Vec::new());
         for cell in board.empty.iter() {
             for digit in each_digit(board.at(cell)) {
@@ -131,17 +133,20 @@ impl Walk<'_> {
         while !trials.is_empty() && !is_last_round {
             is_last_round = !chains.is_empty();
             for mut trial in std::mem::take(&mut trials) {
-                meter.spend(1)?;
+                work.spend(TRIAL)?;
                 match trial.round() {
                     Ok(goes_on) => trials.extend(goes_on.then_some(trial)),
-                    Err(_) => chains.push(sliced(trial.log.unwrap_or_default(), facts, board)),
+                    Err(_) => {
+                        chains.push(sliced(trial.log.unwrap_or_default(), facts, board, work))
+                    }
                 }
             }
         }
         chains.sort_by_key(Vec::len);
         let finalists =
-            chains.into_iter().take(FINALISTS).map(|chain| pruned(chain, facts, board, None));
+            chains.into_iter().take(FINALISTS).map(|chain| pruned(chain, facts, board, None, work));
         let mut finalists = Vec::from_iter(finalists);
+        work.check()?;
         finalists.sort_by_key(Vec::len);
         let shortest = finalists.first().map_or(0, Vec::len);
         Ok(finalists

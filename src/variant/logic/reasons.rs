@@ -34,7 +34,8 @@ impl Teller<'_> {
         let (every, mut marks) =
             (self.puzzle.layout.digits(), clue.gather(&board.marks, &mut [0; 256]).to_vec());
         let follows = |mut marks: Vec<Digits>| {
-            let holds = clue.narrow(&mut marks, &board.marks, Technique::Combinations, held);
+            let holds =
+                clue.narrow(&mut marks, &board.marks, Technique::Combinations, held, self.work);
             let is_kept = |(cell, digits): (&Cell, &Digits)| {
                 losses.iter().any(|lost| lost.0 == *cell && lost.1 & digits != 0)
             };

@@ -19,7 +19,7 @@ impl Teller<'_> {
     /// The same, which tells only of the eliminations that are `needed`.
     fn link(&self, argument: &Argument, board: &mut Position, needed: &[Digits]) -> Step {
         let before = board.clone();
-        let broken = argument.apply(self.facts, board).err();
+        let broken = argument.apply(self.facts, board, self.work).err();
         let placed = (before.empty - board.empty).lone();
         let cells = std::mem::take(&mut board.changed).iter().filter(|_| placed.is_none());
         let losses =
@@ -39,7 +39,7 @@ impl Teller<'_> {
         }
         let (technique, chain) = match argument {
             Argument::Contradiction(chain) => {
-                let chain = proof::pruned(chain.clone(), self.facts, &before, None);
+                let chain = proof::pruned(chain.clone(), self.facts, &before, None, self.work);
                 (
                     Argument::Contradiction(chain.clone()).technique(),
                     self.chain(&chain, before.clone()),
@@ -85,7 +85,7 @@ impl Teller<'_> {
     }
 
     fn chain(&self, chain: &[Argument], mut board: Position) -> Vec<Step> {
-        let (effects, broken) = proof::effects(chain, self.facts, &board);
+        let (effects, broken) = proof::effects(chain, self.facts, &board, self.work);
         let premises = |links: &[Argument], is_last: bool| {
             let mut premises = [0; 256];
             links.iter().for_each(|link| link.add_premises(self.facts, &mut premises));
@@ -103,7 +103,7 @@ impl Teller<'_> {
                 ..self.link(&chain[index], &mut board, &premises(&chain[index + 1..], true))
             }
         };
-        (0..effects.len()).map(link).collect()
+        (0..effects.len()).take_while(|_| self.work.check().is_ok()).map(link).collect()
     }
 
     fn candidates(&self, cell: Cell, digits: Digits) -> impl Iterator<Item = Candidate> {

@@ -3,9 +3,11 @@
 use serde_json::{Value, json};
 
 use super::Technique;
+use crate::Budget;
 use crate::variant::Game;
 use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, combinations, each_digit};
 use crate::variant::rules::Rule;
+use crate::variant::work::Work;
 
 impl Game {
     /// With only the marks that no filled cell rules out.
@@ -34,8 +36,10 @@ impl Game {
         let mut broken = CellSet::from_iter(layout.cells().filter(is_ruled_out));
         let [mut board, mut room] = [[0; MOST_CELLS]; 2];
         board[..filled.len()].copy_from_slice(&self.digits());
+        let work = &Work::new(Budget::UNLIMITED);
         for clue in &facts.clues {
-            if !clue.narrow(clue.gather(&board, &mut room), &board, Technique::SimpleRule, 0) {
+            if !clue.narrow(clue.gather(&board, &mut room), &board, Technique::SimpleRule, 0, work)
+            {
                 broken =
                     broken | clue.cells.iter().copied().filter(|&cell| digit(cell) != 0).collect();
             }

@@ -6,7 +6,9 @@ use super::argument::Argument;
 use super::clue::Demand;
 use super::position::Broken;
 use super::{Facts, Position, Technique};
+use crate::budget::Undecided;
 use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only, up_to};
+use crate::variant::work::Work;
 
 /// A clue without cases seldom needs a digit unless one of its cells has at most so many candidates.
 const NARROW: u32 = 3;
@@ -27,6 +29,14 @@ pub(in crate::variant) enum Goal {
 pub(in crate::variant) enum End {
     Reached,
     Broken,
+    /// [`Work::check`] tells more.
+    Undecided,
+}
+
+impl From<Undecided> for End {
+    fn from(_: Undecided) -> Self {
+        Self::Undecided
+    }
 }
 
 impl From<Broken> for End {
@@ -38,6 +48,7 @@ impl From<Broken> for End {
 #[derive(Clone)]
 pub(in crate::variant) struct Walk<'a> {
     pub(in crate::variant) facts: &'a Facts,
+    pub(in crate::variant) work: &'a Work<'a>,
     pub(in crate::variant) board: Position,
     pub(super) goal: Goal,
     /// The cells that have changed since each technique was last tried. It passes them on to the next.
@@ -48,10 +59,15 @@ pub(in crate::variant) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub(in crate::variant) fn new(facts: &'a Facts, board: Position, goal: Goal) -> Self {
+    pub(in crate::variant) fn new(
+        facts: &'a Facts,
+        board: Position,
+        goal: Goal,
+        work: &'a Work<'a>,
+    ) -> Self {
         let mut unseen = [CellSet::default(); _];
         unseen[0] = CellSet::first(facts.peers.len());
-        Self { facts, board, goal, unseen, log: None, hardest: None }
+        Self { facts, work, board, goal, unseen, log: None, hardest: None }
     }
 
     /// A walk from the same board that logs its arguments, and may turn out to be wrong.
@@ -87,7 +103,8 @@ impl<'a> Walk<'a> {
 
     pub(super) fn offer(&mut self, argument: Argument) -> Result<(), End> {
         let empty = self.board.empty;
-        let outcome = argument.apply(self.facts, &mut self.board);
+        let outcome = argument.apply(self.facts, &mut self.board, self.work);
+        self.work.check()?;
         if outcome.is_ok() && self.board.changed.is_empty() {
             return Ok(());
         }
@@ -110,6 +127,9 @@ impl<'a> Walk<'a> {
     fn search(&mut self, technique: Technique, changed: CellSet) -> Result<(), End> {
         use Technique::*;
         let facts = self.facts;
+        // Singles and clues take a look at each cell, and the others at each candidate.
+        let looks = if technique < LockedCandidates { 1 } else { facts.size };
+        self.work.spend(looks * facts.peers.len() + facts.clues_of(technique).len() / 4)?;
         let mut houses =
             (0..facts.houses.len()).filter(|&house| facts.houses[house].set.meets(changed));
         let mut clues =
@@ -172,6 +192,7 @@ impl<'a> Walk<'a> {
         let mut digits = self.board.union(own.set & self.board.empty);
         let is_narrow = |cell| self.board.at(cell).count_ones() <= NARROW;
         if digits != 0 && matches!(own.demand, Demand::Cases(_)) {
+            self.work.spend(own.cost())?;
             own.each_case(own.gather(&self.board.marks, &mut [0; 256]), 0, |needed, _| {
                 digits &= needed
             });
@@ -186,6 +207,7 @@ impl<'a> Walk<'a> {
 
     fn claiming(&mut self, house: usize) -> Result<(), End> {
         let (facts, cells) = (self.facts, self.facts.houses[house].set & self.board.empty);
+        self.work.spend(facts.clues_of(Technique::RuleClaiming).len())?;
         for clue in facts.clues_of(Technique::RuleClaiming) {
             let own = &facts.clues[clue];
             if own.has_sets && own.set.meets(cells) {
@@ -214,6 +236,7 @@ impl<'a> Walk<'a> {
         if cells.len() == count {
             return self.offer(Argument::NakedSet(cells));
         }
+        self.work.spend(4 * next.len())?;
         for cell in next.iter() {
             among.remove(cell);
             let grown = (cells | CellSet::of(&[cell]), digits | self.board.at(cell));
@@ -249,6 +272,7 @@ impl<'a> Walk<'a> {
         let kind = |house: usize| (house / facts.size).min(2);
         bases.chunk_by(|a, b| kind(a.0) == kind(b.0)).try_for_each(|bases| {
             each_choice(bases, count, &mut Vec::new(), &mut |chosen| {
+                self.work.spend(count * houses.len())?;
                 let others = houses.iter().filter(|house| !chosen.contains(house));
                 let own = CellSet::union(chosen.iter().map(|&(_, places)| places));
                 let Some(covers) = cover(own, count, others) else { return Ok(()) };

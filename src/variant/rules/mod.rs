@@ -24,6 +24,8 @@ pub(super) use variety::{Choice, Making};
 use super::cells::Cell;
 use super::layout::Layout;
 use super::model::Model;
+use super::work::Work;
+use crate::budget::Undecided;
 
 /// Of those with a variety, the clues that are hardest to place come first. Their order is part of
 /// what a seed gives.
@@ -280,6 +282,20 @@ pub(super) struct Setting<'a> {
 }
 
 impl Setting<'_> {
+    /// Adds one of its rules to a model.
+    pub(super) fn compile(
+        &self,
+        rule: &Rule,
+        model: &mut Model,
+        work: &Work<'_>,
+    ) -> Result<(), Undecided> {
+        let (cases, pairs) = (model.cases.len(), model.pairs.len());
+        (rule.kind.compile)(rule, self, model);
+        let rows: usize = model.cases[cases..].iter().map(|own| own.rows.len()).sum();
+        // A rule may look at each of the others.
+        work.spend(rows + 8 * (model.pairs.len() - pairs + rule.cells.len()) + self.rules.len())
+    }
+
     fn rules_of(&self, kind: &Kind) -> impl Iterator<Item = &Rule> {
         self.rules.iter().filter(move |rule| rule.is(kind))
     }

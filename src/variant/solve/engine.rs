@@ -48,19 +48,16 @@ impl Engine<'_> {
                 })?;
             }
             Self::Lanes(search) => {
-                let (alike, budget) = (search.alike(start), search.budget);
-                let (mut solutions, mut end) = (0, Ok(()));
+                let (alike, work) = (search.alike(start), search.work);
+                let mut solutions = 0;
                 search.run(start, limit, &mut |solution| {
                     each_renaming(&mut solution.to_vec(), alike, &mut |solution| {
                         // One solution of an empty 16×16 board stands for 2 × 10¹³.
                         solutions += 1;
-                        if solutions % 256 == 0 {
-                            end = budget.check(crate::Progress { effort: solutions, solutions });
-                        }
-                        end.is_ok() && counted(solution)
+                        counted(solution) && work.spend_with(start.len(), solutions).is_ok()
                     })
                 })?;
-                end?;
+                work.check()?;
             }
         }
         Ok(count)

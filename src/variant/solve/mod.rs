@@ -15,6 +15,8 @@ pub(super) use engine::Engine;
 
 use super::cells::Digits;
 use super::model::Model;
+use super::rules::{Rule, Setting};
+use super::work::Work;
 use super::{Definition, Grid};
 use crate::budget::{Budget, Undecided};
 use crate::threads::Threads;
@@ -132,33 +134,57 @@ impl Solver {
         Ok(flow)
     }
 
-    /// Gives `work` the puzzle's engine, and its cells at the start.
+    /// Gives `task` the puzzle's engine, and its cells at the start.
     pub(super) fn on<T>(
         self,
         puzzle: &Definition,
         budget: Budget<'_>,
-        work: impl FnOnce(&mut Engine<'_>, &[Digits]) -> T,
-    ) -> T {
+        task: impl FnOnce(&mut Engine<'_>, &[Digits]) -> Result<T, Undecided>,
+    ) -> Result<T, Undecided> {
         match puzzle.classic() {
-            Some(_) => work(&mut Engine::Classic(self.classic, budget), &puzzle.start),
-            None => self.on_model(
-                puzzle,
-                puzzle.model(puzzle.start.clone(), &puzzle.rules),
-                budget,
-                work,
-            ),
+            Some(_) => task(&mut Engine::Classic(self.classic, budget), &puzzle.start),
+            None => self.on_rules(puzzle, &puzzle.rules, &puzzle.start, &Work::new(budget), task),
         }
     }
 
-    pub(super) fn on_model<T>(
+    /// Whether it has two solutions or more, as a part of other work.
+    pub(super) fn has_several(
         self,
         puzzle: &Definition,
-        model: Model,
+        work: &Work<'_>,
+    ) -> Result<bool, Undecided> {
+        self.on_rules(puzzle, &puzzle.rules, &puzzle.start, work, |engine, start| {
+            Ok(engine.count(start, 2)? == 2)
+        })
+    }
+
+    /// Whether a full board obeys these of the puzzle's rules.
+    pub(super) fn obeys(
+        self,
+        puzzle: &Definition,
+        rules: &[Rule],
+        cells: &[Digits],
         budget: Budget<'_>,
-        work: impl FnOnce(&mut Engine<'_>, &[Digits]) -> T,
-    ) -> T {
-        let program = Program::new(model, &puzzle.layout);
-        let search = Search::new(&program, self.classic.backend, self.threads, budget);
-        work(&mut Engine::Lanes(search), &program.start)
+    ) -> Result<bool, Undecided> {
+        self.on_rules(puzzle, rules, cells, &Work::new(budget), |engine, start| {
+            Ok(engine.count(start, 1)? == 1)
+        })
+    }
+
+    /// The same as [`on`](Self::on) for some of the puzzle's rules, and any start.
+    fn on_rules<T>(
+        self,
+        puzzle: &Definition,
+        rules: &[Rule],
+        start: &[Digits],
+        work: &Work<'_>,
+        task: impl FnOnce(&mut Engine<'_>, &[Digits]) -> Result<T, Undecided>,
+    ) -> Result<T, Undecided> {
+        let setting = Setting { layout: &puzzle.layout, rules: &puzzle.rules };
+        let mut model = Model::new(&puzzle.layout, start.to_vec());
+        rules.iter().try_for_each(|rule| setting.compile(rule, &mut model, work))?;
+        let program = Program::new(model, &puzzle.layout, work)?;
+        let search = Search::new(&program, self.classic.backend, self.threads, work);
+        task(&mut Engine::Lanes(search), &program.start)
     }
 }

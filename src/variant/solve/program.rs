@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 
+use crate::budget::Undecided;
 use crate::simd::Table;
 use crate::variant::cells::{Cell, CellSet, Digits, combinations, each_digit, only};
 use crate::variant::derive;
 use crate::variant::layout::Layout;
 use crate::variant::model::{Cases, Group, Model, Relation, Sum};
+use crate::variant::work::Work;
 
 /// Beyond this, bounds are cheaper than a table of sets. No cage of a 9×9 board has more than 12.
 const MOST_SETS: usize = 64;
@@ -88,8 +90,12 @@ pub(super) struct Program {
 }
 
 impl Program {
-    pub(super) fn new(mut model: Model, layout: &Layout) -> Self {
-        let houses = derive::add_all(&mut model, layout);
+    pub(super) fn new(
+        mut model: Model,
+        layout: &Layout,
+        work: &Work<'_>,
+    ) -> Result<Self, Undecided> {
+        let houses = derive::add_all(&mut model, layout, work)?;
         let size = model.size;
         let is_symmetric = model.sums.is_empty()
             && model.cases.is_empty()
@@ -102,8 +108,10 @@ impl Program {
         let first_digits = first_digits(&model);
         let mut sums = Vec::new();
         for sum in std::mem::take(&mut model.sums) {
+            work.spend(64 + 16 * sum.terms.len().pow(2))?;
             sums.extend(simplest(&mut model, sum));
         }
+        work.spend(32 * model.pairs.len())?;
         let (mut steps, relations) = pairs(&mut model);
         let mut groups =
             Vec::from_iter(model.groups.drain(..).map(|group| (CellSet::of(&group.cells), group)));
@@ -112,6 +120,7 @@ impl Program {
         groups.dedup_by(|next, kept| next.0 == kept.0 && next.1.sets.is_none());
         let mut whole = Vec::new();
         for (set, Group { cells, sets }) in groups {
+            work.spend(4 * houses.len())?;
             match sets {
                 Some(sets) if sets.is_empty() || cells.len() < size => {
                     steps.push(Step { cells, check: Check::Sets(sets, overlaps(set, &houses)) });
@@ -145,7 +154,7 @@ impl Program {
             _ => cells.len(),
         };
         let length = steps.iter().map(length).sum();
-        Self {
+        Ok(Self {
             size,
             length,
             start: model.start,
@@ -155,7 +164,7 @@ impl Program {
             first_digits,
             is_symmetric,
             weights,
-        }
+        })
     }
 }
 

@@ -1,14 +1,16 @@
 //! Sees a search to its end: restarts, threads and the budget.
 
+use std::mem::take;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::program::Program;
 use super::worker::Worker;
-use crate::budget::{Budget, Progress, Undecided};
+use crate::budget::Undecided;
 use crate::simd::Backend;
 use crate::threads::Threads;
 use crate::variant::cells::{Digits, each_digit, only, up_to};
+use crate::variant::work::Work;
 
 /// The cells that the steps of one stint go through, which takes about 0.3 ms.
 const STINT: usize = 1 << 16;
@@ -31,7 +33,7 @@ pub(in crate::variant) struct Search<'a> {
     program: &'a Program,
     backend: Backend,
     threads: Threads,
-    pub(super) budget: Budget<'a>,
+    pub(super) work: &'a Work<'a>,
     workers: Vec<Worker<'a>>,
 }
 
@@ -40,9 +42,9 @@ impl<'a> Search<'a> {
         program: &'a Program,
         backend: Backend,
         threads: Threads,
-        budget: Budget<'a>,
+        work: &'a Work<'a>,
     ) -> Self {
-        Self { program, backend, threads, budget, workers: vec![Worker::new(program)] }
+        Self { program, backend, threads, work, workers: vec![Worker::new(program)] }
     }
 
     /// The digits that can swap places in any solution of a board.
@@ -70,10 +72,8 @@ impl<'a> Search<'a> {
         while solutions < limit
             && (stints == 0 || self.workers.iter().any(|worker| worker.waiting() > 0))
         {
-            let effort = self.workers.iter().map(|worker| worker.guesses).sum();
-            if effort > 0 {
-                self.budget.check(Progress { effort, solutions })?;
-            }
+            let sweeps: usize = self.workers.iter_mut().map(|own| take(&mut own.sweeps)).sum();
+            self.work.spend_with(sweeps * (self.program.length + start.len()), solutions)?;
             if stints >= next_restart && known.len() < MOST_KNOWN {
                 if stints == 0
                     || self.workers.iter().map(|worker| worker.finished).sum::<f32>()
@@ -88,7 +88,7 @@ impl<'a> Search<'a> {
                 next_restart = 2 * stints + 1;
             }
             stints +=
-                self.work(stints, (limit - solutions).div_ceil(each).min(MOST_FOUND) as usize);
+                self.round(stints, (limit - solutions).div_ceil(each).min(MOST_FOUND) as usize);
             for worker in &mut self.workers {
                 for solution in worker.solutions.chunks_mut(start.len()) {
                     in_order(solution, alike);
@@ -107,11 +107,11 @@ impl<'a> Search<'a> {
     }
 
     /// One round of work, after so many stints. Returns how many it was worth.
-    fn work(&mut self, stints: usize, wanted: usize) -> usize {
+    fn round(&mut self, stints: usize, wanted: usize) -> usize {
         let (backend, program) = (self.backend, self.program);
-        let sweeps = STINT.div_ceil(program.length);
+        let sweeps = |stints: usize| (stints * STINT).div_ceil(program.length);
         if stints < ALONE || self.threads.count().get() == 1 {
-            self.workers[0].run(backend, sweeps, wanted);
+            self.workers[0].run(backend, sweeps(1), wanted);
             return 1;
         }
         let count = self.threads.count().get();
@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
         let round = (stints / 8).clamp(ALONE / 2, LONGEST_ROUND);
         let threads = NonZero::new(count / (SHARING.fetch_add(1, Relaxed) + 1))
             .map_or(Threads::ONE, Threads::new);
-        threads.each(self.workers.iter_mut(), |worker| worker.run(backend, round * sweeps, wanted));
+        threads.each(self.workers.iter_mut(), |worker| worker.run(backend, sweeps(round), wanted));
         SHARING.fetch_sub(1, Relaxed);
         round * count
     }

@@ -47,7 +47,8 @@ pub(super) struct Worker<'a> {
     weights: Vec<f32>,
     /// Those that have been found, one after another.
     pub(super) solutions: Vec<Digits>,
-    pub(super) guesses: u64,
+    /// The sweeps that the budget has not been told of.
+    pub(super) sweeps: usize,
     /// The shares of the branches that have ended.
     pub(super) finished: f32,
 }
@@ -56,7 +57,7 @@ impl<'a> Worker<'a> {
     pub(super) fn new(program: &'a Program) -> Self {
         let (branches, boards, solutions) = Default::default();
         let weights = program.weights.clone();
-        Self { program, alike: 0, branches, boards, weights, solutions, guesses: 0, finished: 0.0 }
+        Self { program, alike: 0, branches, boards, weights, solutions, sweeps: 0, finished: 0.0 }
     }
 
     pub(super) fn waiting(&self) -> usize {
@@ -123,7 +124,6 @@ impl<'a> Worker<'a> {
             branch = Branch { share: branch.share / 2.0, cell, ..branch };
             self.branches.push(branch);
         }
-        self.guesses += 1;
         (digit, branch)
     }
 
@@ -206,6 +206,7 @@ impl Task for Stint<'_, '_> {
             if busy == 0 || worker.solutions.len() / count >= wanted {
                 break;
             }
+            worker.sweeps += 1;
             for step in &program.steps {
                 let failed = sweep.step(step).equal(none) & busy;
                 if failed != 0 {
