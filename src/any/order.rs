@@ -139,6 +139,11 @@ impl Maker {
         Ok(Self { recipe, seed, variant: Some(variant::Generator::new(seed, &own, budget)?) })
     }
 
+    /// Whether its puzzles have another size, or more rules.
+    pub fn is_variant(&self) -> bool {
+        self.variant.is_some()
+    }
+
     /// The puzzles up to the first that is not found, and why that is not.
     pub fn make(&self, mut numbers: Range<u64>, budget: Budget<'_>) -> (Made, Result<(), Failure>) {
         let Some(generator) = &self.variant else {

@@ -35,7 +35,14 @@ impl Plan {
     ) -> Result<(), Failure> {
         let new = |budget: Budget<'_>| Maker::new(seed, kinds, recipe.clone(), budget);
         let maker = timed(numbers.start, self.time_limit, &AtomicU64::new(u64::MAX), new);
-        let maker = maker.map_err(|error| self.failure(error, recipe, numbers.start))?;
+        let maker = maker.map_err(|error| {
+            self.failure(
+                error,
+                recipe,
+                kinds.is_some_and(|kinds| !kinds.is_classic()),
+                numbers.start,
+            )
+        })?;
         self.stages.push((numbers, maker));
         Ok(())
     }
@@ -46,14 +53,22 @@ impl Plan {
         make: impl FnOnce(Budget<'_>) -> Result<T, E>,
     ) -> Result<T, Failure> {
         let made = timed(0, self.time_limit, &AtomicU64::new(u64::MAX), make);
-        made.map_err(|error| self.failure(error.into(), &Recipe::default(), 0))
+        made.map_err(|error| self.failure(error.into(), &Recipe::default(), true, 0))
     }
 
-    fn failure(&self, error: any::Failure, recipe: &Recipe, number: u64) -> Failure {
+    fn failure(
+        &self,
+        error: any::Failure,
+        recipe: &Recipe,
+        has_rules: bool,
+        number: u64,
+    ) -> Failure {
         match error {
             any::Failure::Bad(cause) => Failure::Usage(cause),
-            any::Failure::GaveUp => Failure::GaveUp(advice(recipe, number, None)),
-            any::Failure::Undecided(_) => Failure::GaveUp(advice(recipe, number, self.time_limit)),
+            any::Failure::GaveUp => Failure::GaveUp(advice(recipe, has_rules, number, None)),
+            any::Failure::Undecided(_) => {
+                Failure::GaveUp(advice(recipe, has_rules, number, self.time_limit))
+            }
         }
     }
 
@@ -88,7 +103,12 @@ impl Plan {
                 (numbers.start, is_together) = (first + count, false);
                 if let Some(end) = end {
                     missing.fetch_min(numbers.start, Relaxed);
-                    return job.end_with(self.failure(end, &maker.recipe, numbers.start));
+                    return job.end_with(self.failure(
+                        end,
+                        &maker.recipe,
+                        maker.is_variant(),
+                        numbers.start,
+                    ));
                 } else if !numbers.is_empty() && job.offer().is_err() {
                     return;
                 }
@@ -126,11 +146,12 @@ fn timed<T>(
 }
 
 /// For a puzzle that outlasted the time `limit`, or else its attempts.
-fn advice(recipe: &Recipe, number: u64, limit: Option<Duration>) -> String {
+fn advice(recipe: &Recipe, has_rules: bool, number: u64, limit: Option<Duration>) -> String {
     let remedies = [
         (recipe.clues.is_some(), "widen --clues (most minimal puzzles have 22 to 27)"),
         (recipe.ratings.is_some(), "widen --rating"),
         (recipe.grade.is_some(), "choose another --grade"),
+        (has_rules, "ask --variant for fewer rules or a smaller board"),
         (recipe.symmetry != Symmetry::None, "drop --symmetry"),
     ];
     let remedies: String =
@@ -139,6 +160,10 @@ fn advice(recipe: &Recipe, number: u64, limit: Option<Duration>) -> String {
     match limit.map(|limit| limit.as_secs_f64()) {
         Some(seconds) => format!(
             "puzzle {number} is undecided at --time-limit {seconds}: {remedies}raise --time-limit"
+        ),
+        // A variant's slow attempts end before their number is reached.
+        None if has_rules => format!(
+            "gave up on puzzle {number} at --attempts {attempts}: {remedies}raise --attempts"
         ),
         None => format!(
             "gave up on puzzle {number} after {attempts} attempts: {remedies}raise --attempts"

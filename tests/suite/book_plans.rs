@@ -150,3 +150,30 @@ fn a_german_book_has_no_english_word_and_its_list_leads_to_its_pages() {
         assert!(answers.contains(row["solution"].as_str().unwrap()), "{label}");
     }
 }
+
+#[test]
+fn a_book_that_its_limit_stops_leaves_the_file_alone() {
+    let directory = scratch("stopped-book");
+    fs::write(directory.join("slow.json"), crate::variant_budgets::SLOW_TO_GRADE).unwrap();
+    fs::write(directory.join("book.pdf"), "finished").unwrap();
+    for (flags, cause) in [
+        ("slow.json --time-limit 0.000001", "slow.json:1: undecided at --time-limit"),
+        ("--seed 1 --grade easy:1,extreme:9 --attempts 20", "gave up on puzzle"),
+        ("--seed 1 --variant 4x4,diagonal -n 100000", "no more different puzzles"),
+    ] {
+        within(&directory, &format!("{flags} -o book.pdf --puzzles-output list.csv"))
+            .failed(1, &[cause, "nothing was written to book.pdf"]);
+        assert_eq!(fs::read(directory.join("book.pdf")).unwrap(), b"finished", "{flags}");
+        assert_eq!(fs::read_dir(&directory).unwrap().count(), 2, "{flags}");
+    }
+}
+
+#[test]
+fn a_plan_goes_to_the_output_unless_that_is_a_pdf() {
+    let directory = scratch("plan-output");
+    let plan = within(&directory, "--seed 1 --print-plan").ok();
+    assert_eq!(within(&directory, "--seed 1 --print-plan -o plan.toml").ok(), "");
+    assert_eq!(fs::read_to_string(directory.join("plan.toml")).unwrap(), plan);
+    within(&directory, "--seed 1 --print-plan -o book.pdf").failed(2, &["writes TOML"]);
+    assert!(!directory.join("book.pdf").exists());
+}

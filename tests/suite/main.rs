@@ -50,6 +50,8 @@ mod resources;
 mod stated_rules;
 mod transforms;
 #[cfg(feature = "cli")]
+mod variant_budgets;
+#[cfg(feature = "cli")]
 mod variant_commands;
 #[cfg(feature = "variant")]
 mod variant_documents;

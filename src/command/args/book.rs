@@ -13,15 +13,19 @@ use ninefold::variant::Kinds;
 use crate::command::order::Order;
 use crate::command::streams::Source;
 
+/// The options that say nothing of a file's puzzles.
+const FOR_NEW_PUZZLES: [&str; 8] =
+    ["count", "seed", "skip", "symmetry", "clues", "rating", "technique", "attempts"];
+
 /// A value stays as it was typed, since it goes into a plan.
 fn checked<T: FromStr>(text: &str) -> Result<String, T::Err> {
     text.parse::<T>().map(|_| text.to_owned())
 }
 
 #[derive(Args)]
-#[command(mut_arg("files", |files| files.conflicts_with("order")))]
+#[command(mut_arg("files", |files| files.conflicts_with_all(FOR_NEW_PUZZLES)))]
 pub(in crate::command) struct Book {
-    /// The PDF file to write
+    /// The file to write: the PDF, or the plan
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(required_unless_present = "print_plan")]
     pub(in crate::command) output: Option<PathBuf>,

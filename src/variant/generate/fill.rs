@@ -8,9 +8,13 @@ use crate::random::Random;
 use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only, up_to};
 use crate::variant::layout::Layout;
 use crate::variant::logic::{Facts, Goal, Technique, Walk};
-use crate::variant::rules::Rule;
+use crate::variant::rules::{Kind, Rule};
 use crate::variant::work::Work;
 
+/// Guesses that may fail in the search for one grid: some seconds.
+const MOST_FAILURES: u64 = 200_000;
+/// The ways to rotate the rows that are tried after that. Most break a rule at once.
+const ROTATIONS: usize = 1000;
 /// How often the regions trade cells, with a new grid each time: at least, and at most.
 const ROUNDS: [usize; 2] = [4, 30];
 /// The digits that are placed anew between two such rounds. With more, a large grid is slow to fill.
@@ -49,7 +53,7 @@ impl Filler<'_> {
 
 /// A solution from this start, unless about so many guesses fail first. A bad start is hard to leave,
 /// so it starts again often, with patience in the ratios 1, 2, 1, 4, 1, 2, 1, 8 and so on.
-pub(super) fn grid(
+fn grid(
     facts: &Facts,
     start: &[Digits],
     failures: u64,
@@ -68,6 +72,65 @@ pub(super) fn grid(
         }
     }
     Ok(None)
+}
+
+/// A solution of an empty board with boxes, if one is found.
+pub(super) fn first_grid(
+    layout: &Layout,
+    rules: &[Rule],
+    random: &mut Random,
+    work: &Work<'_>,
+) -> Result<Option<Vec<Digits>>, Undecided> {
+    let grade = if rules.is_empty() { Grade::Easy } else { Grade::Medium };
+    let (facts, start) =
+        (Facts::new(layout, rules, grade, work)?, vec![layout.digits(); layout.regions.len()]);
+    match grid(&facts, &start, MOST_FAILURES, random, work)? {
+        None => rotated_grid(layout, rules, random, work),
+        found => Ok(found),
+    }
+}
+
+/// One in which each row is a rotation of the first, for rules whose grids are too rare to be found
+/// by chance.
+fn rotated_grid(
+    layout: &Layout,
+    rules: &[Rule],
+    random: &mut Random,
+    work: &Work<'_>,
+) -> Result<Option<Vec<Digits>>, Undecided> {
+    let start = vec![layout.digits(); layout.regions.len()];
+    for _ in 0..ROTATIONS {
+        let rules = [rules, &rotations(layout, random)].concat();
+        let facts = Facts::new(layout, &rules, Grade::Easy, work)?;
+        if let Some(grid) = grid(&facts, &start, 1, random, work)? {
+            return Ok(Some(grid));
+        }
+    }
+    Ok(None)
+}
+
+/// Rules that make each row a rotation of the first. The rows of a band are whole boxes apart, and
+/// the bands less than a box, so that columns and boxes hold every digit.
+fn rotations(layout: &Layout, random: &mut Random) -> Vec<Rule> {
+    let kind = Kind::of("clone", false).expect("clones are a kind of rule");
+    let height = Layout::box_height(layout.size);
+    let width = layout.size / height;
+    let mut shuffled = |count| {
+        let mut numbers = Vec::from_iter(0..count);
+        random.shuffle(&mut numbers);
+        numbers
+    };
+    let mut rows = Vec::new();
+    for band in shuffled(width) {
+        for boxes in shuffled(height) {
+            let mut row = layout.row(rows.len() as isize);
+            row.rotate_left(band + boxes * width);
+            rows.push(row);
+        }
+    }
+    let copy =
+        |row: &Vec<Cell>| Rule { kind, cells: rows[0].clone(), others: row.clone(), value: None };
+    rows[1..].iter().map(copy).collect()
 }
 
 /// Changes the regions, and the solution with them. Two regions trade cells that hold the same digit,
@@ -161,4 +224,16 @@ fn is_compact(area: CellSet, sides: &[CellSet]) -> bool {
     }
     let edges = area.iter().map(|cell| beside(cell).len()).sum::<usize>() / 2;
     reached == area && edges >= area.len() - 1 + (area.len() - 2) / 3
+}
+
+#[cfg(test)]
+#[test]
+fn rotated_rows_give_a_grid_that_is_too_rare_for_a_random_search() {
+    use crate::variant::{Definition, Grid};
+    let empty = ".".repeat(144).parse::<Definition>().unwrap();
+    let puzzle = empty.with("non-consecutive,anti-knight".parse().unwrap()).unwrap();
+    let random = &mut Random::new(crate::random::Purpose::Variant { attempt: 0 }, 1, 0);
+    let work = &Work::new(crate::Budget::UNLIMITED);
+    let found = rotated_grid(&puzzle.layout, &puzzle.rules, random, work).unwrap().unwrap();
+    assert_eq!(puzzle.violation(&Grid::of(&found)), None);
 }

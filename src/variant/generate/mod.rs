@@ -6,24 +6,25 @@ mod fill;
 mod recipe;
 mod thin;
 
+use std::ops::Range;
+
 pub use recipe::{Kinds, Recipe, RecipeError};
 
 use super::cells::CellSet;
 use super::layout::Layout;
-use super::logic::{Assessment, Facts};
+use super::logic::Assessment;
 use super::rules::{Draft, Making};
 use super::work::Work;
 use super::{Definition, Error, Grid, Solver};
-use crate::Grade;
 use crate::budget::{Budget, Undecided};
 use crate::random::{Purpose, Random};
 
 /// The share of the cells, in percent, that lines and marks take up together. More look crowded.
 const COVERED: usize = 48;
-/// Guesses that may fail in the search for one grid: some seconds.
-const MOST_FAILURES: u64 = 200_000;
 /// The effort for a proof that there is no grid: a second or two.
 const PROOF: u64 = 1 << 19;
+/// With the usual number of attempts, a recipe has about a minute to show that it is possible.
+const EFFORT_PER_ATTEMPT: u64 = 160;
 /// For so many attempts a puzzle must need each of its rules. Later it need only need them together,
 /// since one may follow from the others.
 const STRICT_ATTEMPTS: u64 = 16;
@@ -107,10 +108,47 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// If the attempts run out, the budget ends the work, or no grid is found that obeys the rules.
+    /// If the attempts run out, or the budget ends the work. Slow attempts run out early, after about
+    /// a minute of work, unless they have made puzzle 0: then the recipe is known to be possible.
     pub fn puzzle(&self, number: u64, budget: Budget<'_>) -> Result<Generated, RecipeError> {
+        let usual = crate::Recipe::default().attempts;
+        let patience = self.recipe.attempts.max(usual).saturating_mul(EFFORT_PER_ATTEMPT);
+        self.with_patience(number, patience, budget)
+    }
+
+    fn with_patience(
+        &self,
+        number: u64,
+        patience: u64,
+        budget: Budget<'_>,
+    ) -> Result<Generated, RecipeError> {
+        let (all, brief) = (0..self.recipe.attempts, budget.effort(patience));
+        let mut attempts = all.clone();
+        if patience < budget.most_effort() {
+            let is_too_slow = |outcome: &Result<_, _>| matches!(outcome, Err(RecipeError::Undecided(end)) if !end.was_stopped);
+            let outcome = self.search(number, &mut attempts, brief);
+            if !is_too_slow(&outcome) {
+                return outcome;
+            }
+            let first = if number == 0 { outcome } else { self.search(0, &mut all.clone(), brief) };
+            if is_too_slow(&first) {
+                return Err(RecipeError::GaveUp);
+            }
+            first?;
+        }
+        self.search(number, &mut attempts, budget)
+    }
+
+    /// Leaves in `attempts` those that it has not finished.
+    fn search(
+        &self,
+        number: u64,
+        attempts: &mut Range<u64>,
+        budget: Budget<'_>,
+    ) -> Result<Generated, RecipeError> {
         let work = &Work::new(budget);
-        for attempt in 0..self.recipe.attempts {
+        for attempt in attempts.clone() {
+            attempts.start = attempt;
             let random = &mut Random::new(Purpose::Variant { attempt }, self.seed, number);
             let Some(mut draft) = self.draft(random, work)? else { continue };
             if !self.thin(&mut draft, attempt, random, work)? {
@@ -129,20 +167,10 @@ impl Generator {
     }
 
     /// A full board with its regions and its clues, unless they have turned out badly.
-    fn draft(&self, random: &mut Random, work: &Work<'_>) -> Result<Option<Draft>, RecipeError> {
-        let Definition { layout, rules, start, .. } = &self.base;
-        let facts = Facts::new(
-            layout,
-            rules,
-            if rules.is_empty() { Grade::Easy } else { Grade::Medium },
-            work,
-        )?;
-        let Some(mut solution) = fill::grid(&facts, start, MOST_FAILURES, random, work)? else {
-            let base = self.base.description();
-            return Err(Error::new(format!(
-                "no solution was found for {base}, even on an empty board"
-            ))
-            .into());
+    fn draft(&self, random: &mut Random, work: &Work<'_>) -> Result<Option<Draft>, Undecided> {
+        let Definition { layout, rules, .. } = &self.base;
+        let Some(mut solution) = fill::first_grid(layout, rules, random, work)? else {
+            return Ok(None);
         };
         let mut layout = layout.clone();
         if self.recipe.kinds.is_jigsaw()
@@ -194,4 +222,19 @@ impl Generator {
             keys.is_empty() || puzzle.rules.iter().any(|rule| keys.contains(&rule.kind.key))
         }))
     }
+}
+
+#[cfg(test)]
+#[test]
+fn patience_ends_only_a_recipe_whose_first_puzzle_outlasts_it() {
+    let (all, kinds) = (Budget::UNLIMITED, "6x6,killer".parse::<Kinds>().unwrap());
+    let recipe = Recipe { grade: Some(crate::Grade::Hard), ..kinds.into() };
+    let generator = Generator::new(1, &recipe, all).unwrap();
+    let made = |number, patience| {
+        generator.with_patience(number, patience, all).map(|made| made.puzzle.to_string())
+    };
+    assert_eq!([made(0, 1), made(5, 1)], [const { Err(RecipeError::GaveUp) }; 2]);
+    let patience = (0..).map(|power| 1 << power).find(|&own| made(0, own).is_ok()).unwrap();
+    let slower = (1..).find(|&own| generator.puzzle(own, all.effort(patience)).is_err()).unwrap();
+    assert_eq!(made(slower, patience), Ok(made(slower, u64::MAX).unwrap()));
 }

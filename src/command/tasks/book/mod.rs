@@ -23,9 +23,15 @@ use table::Table;
 pub(super) fn run(arguments: &args::Book) -> Result<(), Failure> {
     let table = arguments.plan.as_deref().map_or_else(|| flags::plan(arguments), plan::read)?;
     let plan = Plan::new(&table)?;
+    let is_pdf = |path: &Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("pdf"));
+    if arguments.print_plan && arguments.output.as_deref().is_some_and(is_pdf) {
+        return Err(Failure::Usage(
+            "--print-plan writes TOML, and would put that in place of the PDF: give --output plan.toml, or no --output".to_owned(),
+        ));
+    }
     let (book, seed) = (plan.book()?, order::seed(plan.seed)?);
     let (stages, mut sections) = prepare(&plan, &book, seed)?;
-    let mut output = Output::open(arguments.output.as_deref().filter(|_| !arguments.print_plan))?;
+    let mut output = Output::open(arguments.output.as_deref())?;
     let list = arguments.puzzles_output.as_deref().filter(|_| !arguments.print_plan);
     if list.is_some_and(|path| path == Path::new("-")) && output.is_standard() {
         return Err(Failure::Usage(
@@ -34,7 +40,7 @@ pub(super) fn run(arguments: &args::Book) -> Result<(), Failure> {
     }
     let list =
         list.map(|path| Output::open(Some(path)).map(|own| (own, format_of(path)))).transpose()?;
-    let mut shelf = Shelf::new(arguments.threads);
+    let mut shelf = Shelf::new(arguments.threads, plan.time_limit);
     if let Err(failure) = read_files(arguments, &plan, &mut sections, &mut shelf, &mut output) {
         output.discard();
         return Err(failure);
@@ -42,13 +48,21 @@ pub(super) fn run(arguments: &args::Book) -> Result<(), Failure> {
     check(&plan, &book, &sections)?;
     if arguments.print_plan {
         let text = written(arguments, &plan, seed, book.words_for(&sections));
-        return output.write(text.as_bytes()).and(shelf.outcome);
+        output.write(text.as_bytes())?;
+        return output.commit().and(shelf.outcome);
     }
     output.check_extension()("pdf");
     if plan.seed.is_none() && stages.count() > 0 {
         say(format_args!("ninefold: the seed is {seed}"));
     }
-    let made = shelf.make(stages, &mut output);
+    let made = match shelf.make(stages, &mut output) {
+        Ok(made) => made,
+        // A book with fewer puzzles than its plan says is of no use, and the file may hold a whole one.
+        Err(failure) => {
+            output.discard();
+            return Err(failure);
+        }
+    };
     let new = sections.iter_mut().zip(&plan.sections).filter(|own| own.1.source.is_none());
     new.zip(made).for_each(|((section, _), entries)| section.entries = entries);
     if shelf.repeats > 0 {

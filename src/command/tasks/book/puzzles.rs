@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::num::NonZero;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use ninefold::Budget;
 use ninefold::any::{Made, Maker};
 use ninefold::book::{Entry, Problem};
 use ninefold::dataset::Form;
 use ninefold::format::Record;
-use ninefold::variant::{self, Solver};
+use ninefold::variant::{self, Solver, Verdict};
 
 use super::plan::Wanted;
 use crate::command::args::Rules;
@@ -20,7 +21,7 @@ use crate::command::job_output::{JobOutput, lock};
 use crate::command::output::Output;
 use crate::command::plan::Plan;
 use crate::command::streams::{Source, Target};
-use crate::command::watch::{GRADING, Watch};
+use crate::command::watch::{Clock, GRADING, Watch};
 
 /// Repeats in a row, beyond those of other volumes, after which there is taken to be no new puzzle.
 const MOST_REPEATS: usize = 1000;
@@ -60,6 +61,7 @@ impl From<Entry> for Known {
 /// The puzzles that are taken.
 pub(super) struct Shelf {
     threads: Option<NonZero<usize>>,
+    watch: Watch,
     puzzles: HashSet<Key>,
     /// Those of other volumes.
     excluded: HashSet<Key>,
@@ -71,37 +73,48 @@ pub(super) struct Shelf {
     pub(super) outcome: Result<(), Failure>,
 }
 
-fn entry_of(batch: &Batch, record: &Record) -> Result<Entry, String> {
-    let puzzle = record.to_variant().ok_or("")?.into_owned();
+/// Why a record gives no entry.
+enum Unfit {
+    Bad(String),
+    /// The time limit has ended the work.
+    Late,
+}
+
+fn entry_of(record: &Record, clock: &Clock<'_>) -> Result<Entry, Unfit> {
+    let bad = |cause: &dyn ToString| Unfit::Bad(cause.to_string());
+    let puzzle = record.to_variant().ok_or(bad(&""))?.into_owned();
     if !puzzle.givens().digits().contains(&0) {
-        return Err("a full grid is no puzzle".to_owned());
-    } else if let Ok(classic) = record.puzzle() {
-        return Problem::new(&classic.givens())
-            .map(Entry::Classic)
-            .map_err(|error| error.to_string());
+        return Err(bad(&"a full grid is no puzzle"));
+    } else if let Some(classic) = record.puzzle().ok().filter(|_| !puzzle.may_have_other_rules()) {
+        return Problem::new(&classic.givens()).map(Entry::Classic).map_err(|error| bad(&error));
     } else if puzzle.has_given_marks() {
-        return Err("a book cannot show a puzzle's given pencilmarks".to_owned());
+        return Err(bad(&"a book cannot show a puzzle's given pencilmarks"));
     }
-    let clock = Watch::new(None).start(batch, record);
     let verdict = clock.search(|budget| Solver::new().solve(&puzzle, budget));
-    let solution =
-        verdict.map_err(|end| end.to_string())?.proper().map_err(|error| error.to_string())?;
+    let solution = match verdict.map_err(|_| Unfit::Late)? {
+        Verdict::Multiple if puzzle.may_have_other_rules() => {
+            let stated = puzzle.stated_solution().filter(|own| puzzle.violation(own).is_none());
+            let cause = "its text or drawings cannot be enforced, so it needs a `solution` that obeys its other rules";
+            return Ok(Entry::Variant(Arc::new(puzzle), stated.ok_or(bad(&cause))?, None));
+        }
+        verdict => verdict.proper().map_err(|error| bad(&error))?,
+    };
     let rate = |budget: Budget<'_>| Solver::new().rate(&puzzle, budget.effort(GRADING));
-    let found = clock.run(|_| "grading".to_owned(), rate).ok().and_then(Result::ok);
-    Ok(Entry::Variant(Arc::new(puzzle), solution, found))
+    match clock.run(|_| "grading".to_owned(), rate) {
+        // What a book says must not depend on the speed of the machine.
+        Err(end) if end.was_stopped => Err(Unfit::Late),
+        found => Ok(Entry::Variant(Arc::new(puzzle), solution, found.ok().and_then(Result::ok))),
+    }
 }
 
 impl Shelf {
-    pub(super) fn new(threads: Option<NonZero<usize>>) -> Self {
-        let [puzzles, excluded, solutions] = Default::default();
-        Self { threads, puzzles, excluded, solutions, repeats: 0, outcome: Ok(()) }
+    pub(super) fn new(threads: Option<NonZero<usize>>, time_limit: Option<Duration>) -> Self {
+        let ([puzzles, excluded, solutions], watch) = (Default::default(), Watch::new(time_limit));
+        Self { threads, watch, puzzles, excluded, solutions, repeats: 0, outcome: Ok(()) }
     }
 
-    fn fail(&mut self, outcome: Result<(), Failure>) {
-        self.outcome = std::mem::replace(&mut self.outcome, Ok(())).and(outcome);
-    }
-
-    /// The proper puzzles of some files. It fails if one cannot be read, or has none.
+    /// The proper puzzles of some files. It fails if one cannot be read, or has none, and at the first
+    /// puzzle that outlasts the time limit.
     pub(super) fn read(
         &mut self,
         source: &Source,
@@ -112,9 +125,24 @@ impl Shelf {
         let collect = |mut batch: Batch, job: &mut JobOutput<'_>| {
             let mut found = Vec::new();
             for index in 0..batch.records.len() {
-                match entry_of(&batch, &batch.records[index]) {
-                    Ok(entry) => found.push(Known::from(entry)),
-                    Err(cause) => batch.reject(index, &cause),
+                let record = &batch.records[index];
+                match entry_of(record, &self.watch.start(&batch, record)) {
+                    Ok(entry) => {
+                        if matches!(entry, Entry::Variant(.., None)) {
+                            batch.report(job, record, "it cannot be graded, and counts as extreme");
+                        }
+                        found.push(Known::from(entry));
+                    }
+                    Err(Unfit::Bad(cause)) => batch.reject(index, &cause),
+                    Err(Unfit::Late) => {
+                        self.watch.report(
+                            &batch,
+                            job,
+                            record,
+                            "raise that, or leave the puzzle out",
+                        );
+                        return job.end_with(Failure::Negative);
+                    }
                 }
             }
             if job.wait_for_turn().is_ok() {
@@ -128,7 +156,7 @@ impl Shelf {
         if !tally.is_usable() {
             return tally.status().map(|()| Vec::new());
         }
-        self.fail(tally.status());
+        self.outcome = std::mem::replace(&mut self.outcome, Ok(())).and(tally.status());
         Ok(std::mem::take(&mut lock(&all)))
     }
 
@@ -189,14 +217,17 @@ impl Shelf {
     }
 
     /// The puzzles of each stage. A repeat is replaced by one with a number after those of all stages.
-    /// If a puzzle is not found, those before it are kept.
-    pub(super) fn make(&mut self, mut plan: Plan, output: &mut Output) -> Vec<Vec<Entry>> {
+    pub(super) fn make(
+        &mut self,
+        mut plan: Plan,
+        output: &mut Output,
+    ) -> Result<Vec<Vec<Entry>>, Failure> {
         let wanted =
             Vec::from_iter(plan.stages.iter().map(|own| (own.0.end - own.0.start) as usize));
         let (mut all, mut in_vain) = (vec![Vec::new(); wanted.len()], 0);
         while plan.count() > 0 {
             let found = Mutex::new(Vec::new());
-            let outcome = plan.run(output, self.threads, |first, made, job| {
+            plan.run(output, self.threads, |first, made, job| {
                 let entries: Vec<Entry> = match made {
                     Made::Classic(grids) => {
                         grids.iter().flat_map(Problem::new).map(Entry::Classic).collect()
@@ -209,23 +240,16 @@ impl Shelf {
                 if job.wait_for_turn().is_ok() {
                     lock(&found).extend(known);
                 }
-            });
+            })?;
             for (number, known) in std::mem::take(&mut *lock(&found)) {
                 let stage = plan.stages.partition_point(|own| own.0.end <= number);
                 let is_new = self.take(&known, matches!(known.entry, Entry::Variant(..)));
                 all[stage].extend(is_new.then_some(known.entry));
                 in_vain = if is_new { 0 } else { in_vain + 1 };
             }
-            let are_used_up = in_vain > MOST_REPEATS + self.excluded.len();
-            let cause = "no more different puzzles were found: ask for fewer";
-            let outcome = outcome.and(if are_used_up {
-                Err(Failure::GaveUp(cause.to_owned()))
-            } else {
-                Ok(())
-            });
-            if outcome.is_err() {
-                self.fail(outcome);
-                break;
+            if in_vain > MOST_REPEATS + self.excluded.len() {
+                let cause = "no more different puzzles were found: ask for fewer";
+                return Err(Failure::GaveUp(cause.to_owned()));
             }
             let mut next = plan.stages.last().map_or(0, |own: &(_, Maker)| own.0.end);
             for ((numbers, _), (count, entries)) in
@@ -235,6 +259,6 @@ impl Shelf {
                 next = numbers.end;
             }
         }
-        all
+        Ok(all)
     }
 }
