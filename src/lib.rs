@@ -2,7 +2,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `variant` | The module `variant`: sizes from 4×4 to 16×16, and the variants |
+//! | `variant` | `Puzzle` and the module `variant`: any size from 4×4 to 16×16, and any rules |
 //! | `format` | The module `format`: boards and tables in files. It includes `variant` |
 //! | `dataset` | The module `dataset`: scores, repeats and splits |
 //! | `svg` | The module `picture`: boards, steps and hints as SVG, and with `variant` those of variants |
@@ -75,9 +75,6 @@
 //! says what is wrong with a board, and a [`Budget`] bounds a call or stops it. The module
 //! [`hunt`] searches for rare puzzles.
 
-#[cfg(feature = "any")]
-#[doc(hidden)]
-pub mod any;
 mod board;
 #[cfg(feature = "book")]
 pub mod book;
@@ -121,8 +118,6 @@ pub use budget::{Budget, Progress, Undecided};
 pub use generate::{
     Generator, MinimizeError, Recipe, RecipeError, Symmetry, minimize, minimize_within,
 };
-#[doc(hidden)]
-pub use logic::words::Advice;
 pub use logic::{
     Assessment, Chain, Escape, Explanation, Extras, GivensError, Grade, Hint, Level, Link, Mistake,
     MistakeKind, Node, Pattern, Rater, Rating, Reason, Set, Step, StepName, Technique, Unrated,
@@ -131,3 +126,5 @@ pub use logic::{
 pub use random::fresh_seed;
 pub use solve::{Board, Diagnosis, Improper, Solver, Verdict};
 pub use transform::{InstructionError, Transform, minlex};
+#[cfg(feature = "variant")]
+pub use variant::Puzzle;

@@ -5,8 +5,8 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
-    Candidates, Cell, Diagnosis, Digit, DigitSet, Escape, Game, Grade, Grid, Node, Rating, Reason,
-    Step, StepName, Symmetry, Technique, Transform, Unit,
+    Candidates, Cell, Diagnosis, Digit, DigitSet, Escape, Game, Grade, Grid, Node, Pattern, Rating,
+    Reason, Step, StepName, Symmetry, Technique, Transform, Unit,
 };
 
 /// These are the text that they print as.
@@ -101,48 +101,71 @@ impl Visitor<'_> for RatingVisitor {
     }
 }
 
+/// The keys of a chain's node, on a board of any size.
+#[derive(Serialize)]
+pub(crate) struct NodeKeys<'a, C, S> {
+    pub(crate) cell: C,
+    pub(crate) digit: u8,
+    pub(crate) holds: bool,
+    pub(crate) reason: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) unit: Option<Unit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) step: Option<&'a S>,
+    pub(crate) parents: &'a [usize],
+}
+
+/// The keys of a step, on a board of any size.
+#[derive(Serialize)]
+pub(crate) struct StepKeys<'a, Cells, Digits, Chain, Candidate, Link> {
+    pub(crate) technique: &'static str,
+    pub(crate) rating: Option<Rating>,
+    pub(crate) cells: Cells,
+    pub(crate) digits: Digits,
+    pub(crate) chains: Vec<Chain>,
+    pub(crate) placements: &'a [Candidate],
+    pub(crate) eliminations: &'a [Candidate],
+    pub(crate) text: String,
+    pub(crate) nickname: Option<&'static str>,
+    pub(crate) pattern: Option<&'a Pattern>,
+    pub(crate) links: Vec<Link>,
+}
+
 /// Its `cell`, `digit` and `holds`; its `reason`, with a `unit` or a `step` if that has one; and its
 /// `parents`. It may gain keys.
 impl Serialize for Node {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let has_more = matches!(self.reason, Reason::LastInUnit(_) | Reason::Step(_));
-        let mut map = serializer.serialize_map(Some(5 + usize::from(has_more)))?;
-        map.serialize_entry("cell", &self.candidate.cell)?;
-        map.serialize_entry("digit", &self.candidate.digit)?;
-        map.serialize_entry("holds", &self.holds)?;
-        match &self.reason {
-            Reason::Assumed => map.serialize_entry("reason", "assumed"),
-            Reason::Rival => map.serialize_entry("reason", "rival"),
-            Reason::LastInCell => map.serialize_entry("reason", "last-in-cell"),
-            Reason::LastInUnit(unit) => map
-                .serialize_entry("reason", "last-in-unit")
-                .and_then(|()| map.serialize_entry("unit", unit)),
-            Reason::Step(step) => map
-                .serialize_entry("reason", "step")
-                .and_then(|()| map.serialize_entry("step", step)),
-        }?;
-        map.serialize_entry("parents", &self.parents)?;
-        map.end()
+        let (reason, unit, step) = match &self.reason {
+            Reason::Assumed => ("assumed", None, None),
+            Reason::Rival => ("rival", None, None),
+            Reason::LastInCell => ("last-in-cell", None, None),
+            Reason::LastInUnit(unit) => ("last-in-unit", Some(*unit), None),
+            Reason::Step(step) => ("step", None, Some(step)),
+        };
+        let (cell, digit) = (self.candidate.cell, self.candidate.digit.get());
+        NodeKeys { cell, digit, holds: self.holds, reason, unit, step, parents: &self.parents }
+            .serialize(serializer)
     }
 }
 
 /// As `ninefold explain --format json` writes it. It may gain keys.
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let chains = self.proof().iter().map(|chain| &chain.nodes);
-        let mut map = serializer.serialize_map(Some(11))?;
-        map.serialize_entry("technique", &self.technique())?;
-        map.serialize_entry("rating", &self.rating())?;
-        map.serialize_entry("cells", &self.cells())?;
-        map.serialize_entry("digits", &self.digits())?;
-        map.serialize_entry("chains", &Vec::from_iter(chains))?;
-        map.serialize_entry("placements", self.placement().as_slice())?;
-        map.serialize_entry("eliminations", self.eliminations())?;
-        map.serialize_entry("text", &self.to_string())?;
-        map.serialize_entry("nickname", &self.nickname())?;
-        map.serialize_entry("pattern", self.pattern())?;
-        map.serialize_entry("links", &self.links())?;
-        map.end()
+        let placement = self.placement();
+        let keys = StepKeys {
+            technique: self.technique().name(),
+            rating: Some(self.rating()),
+            cells: self.cells(),
+            digits: self.digits(),
+            chains: self.proof().iter().map(|chain| &chain.nodes).collect(),
+            placements: placement.as_slice(),
+            eliminations: self.eliminations(),
+            text: self.to_string(),
+            nickname: self.nickname(),
+            pattern: Some(self.pattern()),
+            links: self.links(),
+        };
+        keys.serialize(serializer)
     }
 }
 

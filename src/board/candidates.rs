@@ -35,6 +35,11 @@ impl Candidates {
         self.0[cell.index()] = digits.bits();
     }
 
+    /// From the first 81, with digit d in bit d - 1.
+    pub(crate) fn from_bits(bits: &[u16]) -> Self {
+        Self(std::array::from_fn(|cell| bits[cell] & 0x1ff))
+    }
+
     pub(crate) const fn bits(&self) -> &[u16; 81] {
         &self.0
     }

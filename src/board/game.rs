@@ -90,6 +90,7 @@ impl Game {
     }
 
     /// What the marks look like.
+    #[cfg(feature = "variant")]
     pub(crate) fn suggested_style(&self) -> MarkStyle {
         let filled = self.filled();
         let empty = Vec::from_iter(Cell::all().filter(|&cell| filled[cell].is_none()));

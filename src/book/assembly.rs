@@ -104,7 +104,7 @@ impl Book<'_> {
     }
 
     fn section_of(&self, problems: &[Problem]) -> Section {
-        let entries = problems.iter().cloned().map(Entry::Classic).collect();
+        let entries = problems.iter().map(Entry::from).collect();
         Section { entries, per_page: Some(self.per_page), ..Section::default() }
     }
 

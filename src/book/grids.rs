@@ -8,7 +8,7 @@ use super::sheet::{SHADE, Sheet};
 use crate::board::symbol;
 use crate::picture::board::{Area, Least};
 use crate::picture::scene::{Colour, Ink, Point, Scene, Type, Typeface};
-use crate::variant::Puzzle;
+use crate::variant::Definition;
 
 /// What stands in the cells, in reading order.
 #[derive(Default)]
@@ -29,14 +29,15 @@ pub(super) fn centre(area: Area, size: usize, cell: usize) -> Point {
 
 impl Sheet<'_> {
     pub(super) fn puzzle(&mut self, entry: &Entry, corner: Point, side: f32) {
-        let puzzle = entry.puzzle();
+        let puzzle = entry.puzzle().definition();
         let digits = puzzle.givens().digits().to_vec();
         self.board(&puzzle, &Filling { digits, ..Filling::default() }, corner, side);
     }
 
     /// The givens are bold and shaded. Clues are left out, since their type would be too small.
     pub(super) fn answer(&mut self, entry: &Entry, corner: Point, side: f32) {
-        let (puzzle, digits) = (entry.puzzle().without_rules(), entry.solution().digits().to_vec());
+        let (puzzle, digits) =
+            (entry.puzzle().definition().without_rules(), entry.solution().digits().to_vec());
         let givens = puzzle.givens();
         let bold = Vec::from_iter((0..digits.len()).filter(|&cell| givens.digits()[cell] != 0));
         self.board(
@@ -50,7 +51,7 @@ impl Sheet<'_> {
     /// A board that takes this square, with its outer line and its clues. Returns where its cells are.
     pub(super) fn board(
         &mut self,
-        puzzle: &Arc<Puzzle>,
+        puzzle: &Arc<Definition>,
         filling: &Filling,
         corner: Point,
         side: f32,

@@ -1,7 +1,5 @@
 //! The page of rules, with a worked first step.
 
-use std::sync::Arc;
-
 use once_cell::sync::Lazy;
 
 use super::BookError;
@@ -18,7 +16,7 @@ use crate::{Cell, Explanation, Generator, Grade, Grid, Pattern, Recipe, Symmetry
 /// A puzzle, and a first digit for it. Cells are counted in reading order.
 #[derive(Clone)]
 struct Example {
-    puzzle: Arc<Puzzle>,
+    puzzle: Puzzle,
     /// The cell and its digit, unless the techniques find none.
     found: Option<(usize, u8)>,
     /// The cells that it follows from.
@@ -53,15 +51,15 @@ impl Example {
         lines.dedup();
         let kinds = Vec::from_iter(lines.iter().map(|line| line.kind()));
         (unit.kind() == UnitKind::Box && kinds == [UnitKind::Row, UnitKind::Column]).then(|| Self {
-            puzzle: Arc::new(puzzle.into()),
+            puzzle: puzzle.into(),
             found: Some((found.cell.index(), found.digit.get())),
             shaded: lines.iter().flat_map(|line| line.cells()).map(Cell::index).collect(),
             outlined: Some(unit.cells()[4].index()),
         })
     }
 
-    fn of_variant(puzzle: Arc<Puzzle>) -> Self {
-        let hint = Game::new(Puzzle::clone(&puzzle)).restarted().hint(FIRST_STEP);
+    fn of_variant(puzzle: Puzzle) -> Self {
+        let hint = Game::new(puzzle.clone()).restarted().hint(FIRST_STEP);
         let hint = hint.ok().and_then(Result::ok).unwrap_or_default();
         let found = hint.placement().map(|own| (own.row * puzzle.size() + own.column, own.digit));
         let mut shaded = Vec::from_iter(hint.steps.iter().flat_map(|step| step.cells_in_play()));
@@ -69,8 +67,7 @@ impl Example {
         if hint.steps.last().is_some_and(|step| step.technique() <= Technique::HiddenSingleInLine) {
             let (givens, peers) = (puzzle.givens(), puzzle.peers());
             let open = shaded.iter().filter(|&&cell| givens.digits()[cell] == 0);
-            let seen =
-                Vec::from_iter(open.flat_map(|&cell| &peers[cell]).map(|&peer| usize::from(peer)));
+            let seen = Vec::from_iter(open.flat_map(|&cell| &peers[cell]).copied());
             shaded.extend(
                 seen.into_iter()
                     .filter(|&cell| Some(givens.digits()[cell]) == found.map(|own| own.1)),
@@ -85,7 +82,7 @@ impl Example {
         self.found.iter().for_each(|&(cell, digit)| digits[cell] = digit);
         let bold = Vec::from_iter(self.found.map(|own| own.0));
         let area = sheet.board(
-            &self.puzzle,
+            &self.puzzle.definition(),
             &Filling { digits, bold, shaded: self.shaded.clone() },
             corner,
             side,
@@ -119,7 +116,7 @@ impl Sheet<'_> {
             Some(entry) => {
                 let rules = part.rules.iter().flat_map(|rule| ["\n".to_owned(), words.rule(rule)]);
                 let rules = words.get("variant_rules").to_owned() + &String::from_iter(rules);
-                (rules, Example::of_variant(entry.puzzle()), "variant_example")
+                (rules, Example::of_variant(entry.puzzle().clone()), "variant_example")
             }
             None => (words.get("rules").to_owned(), CLASSIC.clone(), "example"),
         };

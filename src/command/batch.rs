@@ -5,9 +5,10 @@ use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use ninefold::format::{Columns, Format, Puzzle, Record, Row, Writer};
+use ninefold::format::{Columns, Format, Record, Row, Writer};
 use ninefold::threads::Halted;
-use ninefold::{Game, Grid, Improper, variant};
+use ninefold::variant::{self, Game, Notice};
+use ninefold::{Grid, Puzzle};
 
 use super::job_output::JobOutput;
 use super::progress::Advance;
@@ -19,6 +20,8 @@ pub(super) struct Batch {
     /// Unknown until there is a record.
     pub(super) format: Option<Format>,
     pub(super) has_colour: bool,
+    /// Whether its puzzles are only written anew, so that no notice is due.
+    pub(super) is_converted: bool,
     pub(super) columns: Option<Arc<Columns>>,
     /// Whether these columns are new, so that a table needs a header here.
     pub(super) opens_table: bool,
@@ -34,29 +37,35 @@ pub(super) struct Batch {
 }
 
 /// A good record, and the means to answer it.
-pub(super) struct Item<'i, P = Puzzle> {
+pub(super) struct Item<'i> {
+    pub(super) batch: &'i Batch,
     pub(super) index: usize,
     pub(super) record: &'i Record,
-    pub(super) puzzle: &'i P,
+    pub(super) puzzle: &'i Puzzle,
+    pub(super) notices: &'i [Notice],
     pub(super) writer: &'i Writer,
 }
 
-/// A good record, by the engine that takes it.
-pub(super) enum Either<'i> {
-    Classic(Item<'i>),
-    Variant(Item<'i, variant::Puzzle>),
-}
-
-impl<P> Item<'_, P> {
+impl Item<'_> {
     pub(super) fn is_tabular(&self) -> bool {
         self.writer.format().is_tabular()
+    }
+
+    /// For a command that takes only those.
+    pub(super) fn classic_givens(&self) -> Grid {
+        self.puzzle.classic_givens().unwrap_or_default()
+    }
+
+    /// The record as it is drawn.
+    pub(super) fn game(&self) -> Game {
+        self.record.to_game().unwrap_or_else(|_| Game::new(self.puzzle.clone()))
     }
 
     /// The record, as an answer of its own.
     #[inline]
     pub(super) fn write(&self, out: &mut Vec<u8>, row: Row<'_>) {
         self.writer.gap(out);
-        self.writer.record(out, self.record, row);
+        self.writer.record(out, self.record, row.notices(self.notices));
     }
 
     /// The record with some words about it: after it on its line, or below it.
@@ -68,19 +77,17 @@ impl<P> Item<'_, P> {
         }
         let _ = writeln!(out, "{words}");
     }
-}
 
-impl Item<'_> {
-    /// The record as it is drawn.
-    pub(super) fn game(&self) -> Game {
-        self.record.saved_game().unwrap_or_else(|| self.puzzle.into())
+    /// A grid that grew from the record's puzzle, as an answer of its own.
+    #[inline]
+    pub(super) fn write_grid(&self, out: &mut Vec<u8>, grid: &variant::Grid) {
+        self.writer.gap(out);
+        self.writer.grid(out, grid, self.puzzle);
     }
 
-    /// A board that grew from the record's, as an answer of its own.
-    #[inline]
-    pub(super) fn write_board(&self, out: &mut Vec<u8>, board: &Puzzle) {
-        self.writer.gap(out);
-        self.writer.board(out, board, self.puzzle);
+    /// Says something about it, with its place.
+    pub(super) fn report(&self, job: &mut JobOutput<'_>, remark: impl Display) {
+        self.batch.report(job, self.record, remark);
     }
 }
 
@@ -103,17 +110,20 @@ impl Batch {
         self.format.unwrap_or(Format::Grid)
     }
 
-    /// A grid for each record, the empty one for a bad record.
-    pub(super) fn givens(&self) -> Vec<Grid> {
-        self.records
-            .iter()
-            .map(|record| record.puzzle().map_or(Grid::EMPTY, Puzzle::givens))
-            .collect()
+    /// Those of its good records.
+    pub(super) fn puzzles(&self) -> impl Iterator<Item = &Puzzle> {
+        self.records.iter().flat_map(Record::puzzle)
     }
 
-    /// A grid for each good record.
+    /// A classic grid for each record, the empty one for a bad record.
+    pub(super) fn givens(&self) -> Vec<Grid> {
+        let givens = |record: &Record| record.puzzle().ok()?.classic_givens().ok();
+        self.records.iter().map(|record| givens(record).unwrap_or_default()).collect()
+    }
+
+    /// A classic grid for each good record.
     pub(super) fn good_givens(&self) -> Vec<Grid> {
-        self.records.iter().flat_map(Record::puzzle).map(Puzzle::givens).collect()
+        self.puzzles().map(|puzzle| puzzle.classic_givens().unwrap_or_default()).collect()
     }
 
     /// Makes a record bad, unless it is already.
@@ -135,60 +145,29 @@ impl Batch {
         writer
     }
 
-    /// Has `answer` write each good record, and reports the bad ones in their places. `added`
-    /// names the columns that the answers fill.
+    /// Has `answer` write each good record, and reports the notices and the bad records in their places.
+    /// `added` names the columns that the answers fill.
     #[inline]
     pub(super) fn answer(
         &self,
         job: &mut JobOutput<'_>,
         added: &[&str],
-        mut answer: impl FnMut(Item<'_>, &mut JobOutput<'_>) -> Result<(), Halted>,
-    ) {
-        self.answer_either(job, added, |either, job| match either {
-            Either::Classic(item) => answer(item, job),
-            // The feed has made it bad, for a command that takes none.
-            Either::Variant(_) => Ok(()),
-        });
-    }
-
-    /// The same, with each puzzle as the module `variant` has it.
-    pub(super) fn answer_any(
-        &self,
-        job: &mut JobOutput<'_>,
-        added: &[&str],
-        mut answer: impl FnMut(Item<'_, variant::Puzzle>, &mut JobOutput<'_>) -> Result<(), Halted>,
-    ) {
-        self.answer_either(job, added, |either, job| match either {
-            Either::Variant(item) => answer(item, job),
-            Either::Classic(Item { index, record, writer, .. }) => {
-                record.to_variant().map_or(Ok(()), |puzzle| {
-                    answer(Item { index, record, puzzle: &puzzle, writer }, job)
-                })
-            }
-        });
-    }
-
-    /// The same, for a command that takes variants too.
-    #[inline]
-    pub(super) fn answer_either(
-        &self,
-        job: &mut JobOutput<'_>,
-        added: &[&str],
-        mut answer: impl FnMut(Either<'_>, &mut JobOutput<'_>) -> Result<(), Halted>,
+        mut answer: impl FnMut(&Item<'_>, &mut JobOutput<'_>) -> Result<(), Halted>,
     ) {
         let writer = &self.writer(job.text(), added);
         self.remarks.iter().for_each(|remark| job.say(remark));
         for (index, record) in self.records.iter().enumerate() {
-            let either = match (record.puzzle(), record.variant()) {
-                (Ok(puzzle), _) => Either::Classic(Item { index, record, puzzle, writer }),
-                (_, Some(puzzle)) => Either::Variant(Item { index, record, puzzle, writer }),
-                (Err(cause), None) => {
+            let puzzle = match record.puzzle() {
+                Ok(puzzle) => puzzle,
+                Err(cause) => {
                     writer.record(job.text(), record, Row::default());
                     self.report(job, record, cause);
                     continue;
                 }
             };
-            if answer(either, job).is_err() {
+            let notices = &if self.is_converted { Vec::new() } else { puzzle.notices() };
+            notices.iter().for_each(|notice| self.report(job, record, notice));
+            if answer(&Item { batch: self, index, record, puzzle, notices, writer }, job).is_err() {
                 return;
             }
         }
@@ -201,28 +180,8 @@ impl Batch {
         job.text().clear();
     }
 
-    /// For a puzzle with several solutions.
-    pub(super) fn mention_other_rules(&self, job: &mut JobOutput<'_>, record: &Record) {
-        if record.variant().is_some_and(variant::Puzzle::may_have_other_rules) {
-            self.report(job, record, "there are several solutions; any rule that is only in the puzzle's text or drawings was not enforced");
-        }
-    }
-
-    /// The `problem` of a variant that does not have exactly one solution, as JSON.
-    pub(super) fn problem(
-        &self,
-        job: &mut JobOutput<'_>,
-        record: &Record,
-        improper: Improper,
-    ) -> String {
-        if improper == Improper::Multiple {
-            self.mention_other_rules(job, record);
-        }
-        serde_json::json!({ "text": improper.to_string(), "cells": [] }).to_string()
-    }
-
     /// Says something about a record, with its place.
-    pub(super) fn report(&self, job: &mut JobOutput<'_>, record: &Record, remark: &str) {
+    pub(super) fn report(&self, job: &mut JobOutput<'_>, record: &Record, remark: impl Display) {
         job.say(&format!("{}:{}: {remark}", self.file, record.line()));
     }
 }

@@ -4,13 +4,14 @@ use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use ninefold::threads::Threads;
-use ninefold::{Explanation, Rating, Step, Undecided};
+use ninefold::variant::{Assessment, Explanation, Step};
+use ninefold::{Rating, Undecided};
 
 use super::job_output::JobOutput;
 use super::watch::Clock;
 
 pub(super) struct Depth {
-    is_deep: bool,
+    pub(super) is_deep: bool,
     threads: Threads,
     /// The puzzles that are being worked on, and share the threads.
     walks: AtomicUsize,
@@ -22,16 +23,21 @@ impl Depth {
         Self { is_deep, threads, walks: 0.into(), is_mentioned: is_deep.into() }
     }
 
+    /// Whether there is more to do for a puzzle that the usual techniques make this of.
+    pub(super) fn goes_on(&self, found: Assessment) -> bool {
+        self.is_deep && found.rating() == Some(Rating::BEYOND)
+    }
+
     /// Says once that the flag exists, if this rating calls for it.
-    pub(super) fn mention(&self, rating: Rating, job: &mut JobOutput<'_>) {
-        if rating == Rating::BEYOND && !self.is_mentioned.swap(true, Relaxed) {
+    pub(super) fn mention(&self, found: Assessment, job: &mut JobOutput<'_>) {
+        if found.rating() == Some(Rating::BEYOND) && !self.is_mentioned.swap(true, Relaxed) {
             job.say("ninefold: 9.0+ means that the usual techniques get no further; --deep goes to the top of the scale");
         }
     }
 
     pub(super) fn walk<'a>(&'a self, clock: &'a Clock<'a>, explanation: Explanation) -> Walk<'a> {
         self.walks.fetch_add(1, Relaxed);
-        Walk { depth: self, clock, explanation: explanation.deep(self.is_deep) }
+        Walk { depth: self, clock, explanation }
     }
 }
 
@@ -47,13 +53,12 @@ impl Walk<'_> {
         let Self { depth, clock, explanation } = self;
         if depth.is_deep {
             let share = NonZero::new(depth.threads.count().get() / depth.walks.load(Relaxed));
-            *explanation = explanation.clone().threads(share.map_or(Threads::ONE, Threads::new));
+            explanation.deepen(share.map_or(Threads::ONE, Threads::new));
         }
-        let (rating, marks) = (explanation.assessment().rating, explanation.candidates());
+        let (found, state) = (explanation.assessment(), explanation.state());
         let describe = |_| {
-            let counts = (&marks).into_iter().map(|(_, digits)| digits.len());
-            let left: usize = counts.filter(|&count| count > 1).sum();
-            format!("{rating} so far, with {left} candidates left")
+            let left = state.candidates().iter().count() - state.filled().clue_count();
+            format!("{} so far, with {left} candidates left", level(found))
         };
         clock.run(describe, |budget| explanation.next_within(budget))
     }
@@ -65,7 +70,7 @@ impl Drop for Walk<'_> {
     }
 }
 
-/// What is known of a puzzle whose steps were stopped.
-pub(super) fn rating_so_far(rating: Rating) -> String {
-    format!("hardest step so far: {rating}")
+/// Its rating, or else its grade.
+pub(super) fn level(found: Assessment) -> String {
+    found.rating().map_or(found.grade.to_string(), |rating| rating.to_string())
 }

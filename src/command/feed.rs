@@ -5,17 +5,18 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use ninefold::format::{Columns, Event, Format, Puzzle, Reader, Record, Rule};
+use ninefold::Puzzle;
+use ninefold::format::{Columns, Event, Format, Reader, Record, Rule};
 use ninefold::threads::Feed;
-use ninefold::variant::Additions;
+use ninefold::variant::{Additions, Error};
 
 use super::args::Rules;
 use super::batch::Batch;
 use super::failure::{Failure, say};
 use super::files::{self, Input, Reading};
-use super::input::{self, NEEDS_GIVENS, Remarks};
+use super::input::{self, Remarks};
 use super::job_output::{self, JobOutput};
-use super::names::Choice;
+use super::names::{Choice, format_name};
 use super::output::Output;
 use super::progress::Progress;
 use super::streams::{Source, Streams, Target};
@@ -81,13 +82,30 @@ impl<'a> Needs<'a> {
         self.variants?.variant
     }
 
-    /// The format of its results, if none is asked for.
-    fn format_for(&self, first: &Record) -> Format {
-        match first.format() {
+    /// The format of its results.
+    fn choice_for(&self, target: &Target, first: &Record) -> Choice {
+        let like_input = Choice::Plain(match first.format() {
             Format::Fpuzzles if !self.converts => Format::Json,
             Format::Link if !self.converts => Format::Line,
+            format if self.converts && self.additions().is_some() && !format.holds_rules() => {
+                Format::Link
+            }
             format => format,
+        });
+        match (target.choice, target.format(), like_input.format()) {
+            // That is JSON too.
+            (None, Some(Format::Json), Format::Fpuzzles) => like_input,
+            _ => target.chosen().unwrap_or(like_input),
         }
+    }
+
+    /// Why a puzzle is not for it, if it is not.
+    #[inline]
+    fn check(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        if self.variants.is_none() {
+            puzzle.check_classic()?;
+        }
+        if self.givens { input::check_no_marks(puzzle) } else { Ok(()) }
     }
 
     pub(super) const fn keeping(self, keeps: Keeps) -> Self {
@@ -117,18 +135,18 @@ pub(super) fn pump(
     work: &(dyn Fn(Batch, &mut JobOutput<'_>) + Sync),
 ) -> Result<Tally, Failure> {
     // Without --format, only the first record will tell whether the results are a table.
-    let may_keep = needs.keeps.holds_for(target.choice.unwrap_or(Choice::Plain(Format::Csv)));
+    let may_keep = needs.keeps.holds_for(target.chosen().unwrap_or(Choice::Plain(Format::Csv)));
     let inputs = source.inputs(if may_keep { Reading::IntoOutput } else { Reading::Meanwhile })?;
     let replaced = inputs.iter().find(|input| input.is_replaced);
     let check_extension = output.check_extension();
     let begin = &|first: &Record| {
-        let choice = target.choice.unwrap_or(Choice::Plain(needs.format_for(first)));
+        let choice = needs.choice_for(target, first);
         match replaced {
             Some(input) if !needs.keeps.holds_for(choice) => Err(files::would_lose(&input.name))?,
             _ if needs.is_silent => {}
             _ => check_extension(choice.name()),
         }
-        Ok(choice.format())
+        Ok(choice)
     };
     let progress = match inputs.iter().any(Input::is_keyboard) {
         true => Progress::hidden(),
@@ -138,7 +156,9 @@ pub(super) fn pump(
     let State { mut tally, refusal, .. } =
         job_output::run(output, progress, target.threads, work, |jobs| {
             let rejected = rejected.clone();
-            let batch = Batch { has_colour, opens_table: true, rejected, ..Batch::default() };
+            let is_converted = needs.converts;
+            let batch =
+                Batch { has_colour, is_converted, opens_table: true, rejected, ..Batch::default() };
             let state = State { capacity: jobs.job_size(), ..State::default() };
             let collector = RefCell::new(Collector { jobs, needs, begin, batch, state });
             for input in &inputs {
@@ -213,6 +233,8 @@ struct State {
     refusal: Option<Failure>,
     /// Whether the output is to replace this file.
     is_replaced: bool,
+    /// Whether the results hold the puzzles, in a format that has no room for rules.
+    has_only_cells: bool,
     /// Of those that were set aside.
     last_line: u64,
     remarks: Remarks,
@@ -223,7 +245,7 @@ struct Collector<'a, 'b> {
     jobs: &'a mut Feed<'b, Batch>,
     needs: Needs<'a>,
     /// Settles the format, by the first record.
-    begin: &'a dyn Fn(&Record) -> Result<Format, Failure>,
+    begin: &'a dyn Fn(&Record) -> Result<Choice, Failure>,
     batch: Batch,
     state: State,
 }
@@ -278,7 +300,12 @@ impl Collector<'_, '_> {
     fn take_record(&mut self, mut record: Record, buffered: usize) {
         if self.state.tally.records == 0 {
             match (self.begin)(&record) {
-                Ok(format) => self.batch.format = Some(format),
+                Ok(choice) => {
+                    self.batch.format = Some(choice.format());
+                    self.state.has_only_cells = self.needs.keeps.holds_for(choice)
+                        && !self.needs.is_silent
+                        && !choice.format().holds_rules();
+                }
                 Err(refusal) => (self.state.refusal, self.state.is_halted) = (Some(refusal), true),
             }
         }
@@ -289,19 +316,18 @@ impl Collector<'_, '_> {
             (self.batch.columns, self.batch.opens_table) = (columns.cloned(), true);
             self.state.tally.has_table |= record.format() == Format::Csv;
         }
+        self.state.remarks.record(&record);
+        // Rules that the user adds for a result need not be written with it.
+        let mut lost = (!self.needs.converts).then(|| self.lost_rules(&record)).flatten();
         if let Some(additions) = self.needs.additions() {
             record.add_rules(additions);
-        } else {
-            self.state.remarks.record(&record);
         }
-        if let (None, Some(_), Err(cause)) =
-            (self.needs.variants, record.variant(), record.puzzle())
-        {
-            let cause = cause.to_owned();
+        if self.needs.converts {
+            lost = self.lost_rules(&record);
+        }
+        let refusal = record.puzzle().ok().and_then(|puzzle| self.needs.check(puzzle).err());
+        if let Some(cause) = refusal.map(|error| error.to_string()).or(lost) {
             record.reject(&cause);
-        }
-        if self.needs.givens && matches!(record.puzzle(), Ok(Puzzle::Marks(_))) {
-            record.reject(NEEDS_GIVENS);
         }
         if let Some(Err(cause)) = self.needs.solutions.then(|| record.solution()).flatten() {
             record.reject(&format!("in the solution: {cause}"));
@@ -319,6 +345,31 @@ impl Collector<'_, '_> {
         if self.batch.records.len() >= self.state.capacity {
             self.flush(buffered);
         }
+    }
+
+    /// Why the results cannot hold a record's puzzle, if they cannot.
+    #[inline]
+    fn lost_rules(&self, record: &Record) -> Option<String> {
+        let puzzle = record.puzzle().ok()?;
+        let is_all_cells = puzzle.is_plain() && (puzzle.size() == 9 || !puzzle.has_given_marks());
+        let has_cell_columns =
+            || record.columns().is_some_and(|columns| columns.has_cell_columns());
+        let place = match self.batch.format() {
+            _ if is_all_cells => return None,
+            format if self.state.has_only_cells => format!("the format {}", format_name(format)),
+            format
+                if format.is_tabular()
+                    && self.needs.converts
+                    && self.needs.additions().is_some()
+                    && has_cell_columns() =>
+            {
+                "a column for each cell".to_owned()
+            }
+            _ => return None,
+        };
+        Some(format!(
+            "{place} cannot hold the rules of this puzzle: give --format fpuzzles or link"
+        ))
     }
 
     /// Plain boards need none of the checks on a record, once one of them is in the batch.
@@ -339,10 +390,10 @@ impl Collector<'_, '_> {
             self.lose(Rule::Note, record.line());
         } else if record.columns().is_some_and(has_columns) && !format.is_tabular() {
             self.lose("other columns", record.line());
-        } else if record.variant().is_some_and(|puzzle| !puzzle.is_only_givens()) {
+        } else if let Some(puzzle) = record.puzzle().ok().filter(|own| !own.is_only_cells()) {
             let is_whole = matches!(format, Format::Fpuzzles | Format::Link)
                 || (format.is_tabular() && record.columns().is_some())
-                || (record.puzzle().is_err() && !matches!(format, Format::Grid | Format::Pretty));
+                || (puzzle.classic().is_none() && format.holds_rules());
             if !is_whole {
                 self.lose("rules or a title", record.line());
             }

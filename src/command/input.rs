@@ -3,7 +3,9 @@
 use std::io::Read;
 use std::path::Path;
 
+use ninefold::Puzzle;
 use ninefold::format::{Aside, Format, Layout, Reader, Record, Rule};
+use ninefold::variant::Error;
 
 use super::failure::Failure;
 use super::files::{self, Input, Reading};
@@ -11,7 +13,6 @@ use super::streams::Source;
 
 /// Enough to show what kind of text is passed over, without burying the errors.
 const MOST_WARNINGS: u64 = 10;
-pub(super) const NEEDS_GIVENS: &str = "this command needs givens, and these are pencilmarks";
 
 impl Source {
     pub(super) fn inputs(&self, reading: Reading) -> Result<Vec<Input>, Failure> {
@@ -26,6 +27,13 @@ impl Source {
             .column(self.column.as_deref())
             .ignore_rules(self.ignore_rules)
     }
+}
+
+/// A classic board of pencilmarks may be a player's, and so is no puzzle to some commands.
+#[inline]
+pub(super) fn check_no_marks(puzzle: &Puzzle) -> Result<(), Error> {
+    let are_marks = puzzle.has_given_marks() && puzzle.classic().is_some();
+    if are_marks { puzzle.classic_givens().map(drop) } else { Ok(()) }
 }
 
 pub(super) fn no_board(file: &str, line: u64) -> String {
@@ -61,10 +69,10 @@ impl Remarks {
     #[inline]
     pub(super) fn record(&mut self, record: &Record) {
         if record.format() == Format::Line && !(self.has_classic && self.smaller.is_some()) {
-            let smaller =
-                record.variant().filter(|puzzle| puzzle.size() < 9 && puzzle.is_only_givens());
-            self.has_classic |= record.puzzle().is_ok();
-            self.smaller = self.smaller.or(smaller.map(|puzzle| (record.line(), puzzle.size())));
+            let size = record.puzzle().ok().filter(|own| own.is_only_cells()).map(Puzzle::size);
+            self.has_classic |= size == Some(9);
+            self.smaller =
+                self.smaller.or(size.filter(|&size| size < 9).map(|size| (record.line(), size)));
             self.said.extend(self.smaller.filter(|_| self.has_classic).map(|(line, size)| {
                 format!("{}:{line}: warning: this is read as {size}×{size}, but may be a 9×9 board that was cut off", self.file)
             }));

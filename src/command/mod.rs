@@ -23,7 +23,6 @@ mod prose;
 mod streams;
 mod tally;
 mod tasks;
-mod told;
 mod watch;
 
 use std::ffi::OsString;

@@ -1,5 +1,7 @@
 //! How the library's values are spelt on the command line.
 
+use std::path::Path;
+
 use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ninefold::format::{Format, InputFormat};
@@ -80,6 +82,16 @@ pub(super) fn formats(more: &[&str]) -> impl TypedValueParser<Value = Choice> + 
 /// Gives a command's `--format` more to choose from.
 pub(super) fn also(more: &'static [&str]) -> impl FnOnce(Arg) -> Arg {
     |format| format.value_parser(formats(more))
+}
+
+/// The ending of a file's name, spelt as the format that it stands for.
+pub(super) fn ending_of(path: &Path) -> String {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match ending.as_str() {
+        "jsonl" | "ndjson" => "json".to_owned(),
+        "htm" => "html".to_owned(),
+        _ => ending,
+    }
 }
 
 pub(super) fn format_name(format: Format) -> &'static str {

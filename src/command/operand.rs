@@ -3,8 +3,9 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use ninefold::format::{Puzzle, Reader, Record};
-use ninefold::{Grid, variant};
+use ninefold::format::{Reader, Record};
+use ninefold::variant::Error;
+use ninefold::{Grid, Puzzle};
 
 use super::failure::{Failure, say};
 use super::files::{Input, Reading};
@@ -20,22 +21,19 @@ pub(super) fn pattern(operand: &Path) -> Result<Grid, Failure> {
 
 /// `role` names it in messages, where it has no file.
 pub(super) fn board(operand: &Path, role: &str) -> Result<Grid, Failure> {
-    read(operand, role, givens)
+    read(operand, role, Puzzle::classic_givens)
 }
 
 /// The same of any size, and with any rules.
-pub(super) fn puzzle(operand: &Path, role: &str) -> Result<variant::Puzzle, Failure> {
-    read(operand, role, |record| match record.variant() {
-        Some(puzzle) if record.puzzle().is_err() => Ok(puzzle.clone()),
-        _ => givens(record).map(Into::into),
-    })
+pub(super) fn puzzle(operand: &Path, role: &str) -> Result<Puzzle, Failure> {
+    read(operand, role, |puzzle| input::check_no_marks(puzzle).map(|()| puzzle.clone()))
 }
 
-fn givens(record: &Record) -> Result<Grid, &str> {
-    if let Puzzle::Givens(grid) = record.puzzle()? { Ok(*grid) } else { Err(input::NEEDS_GIVENS) }
-}
-
-fn read<T>(operand: &Path, role: &str, take: fn(&Record) -> Result<T, &str>) -> Result<T, Failure> {
+fn read<T>(
+    operand: &Path,
+    role: &str,
+    take: fn(&Puzzle) -> Result<T, Error>,
+) -> Result<T, Failure> {
     let text = operand.to_string_lossy();
     // What names no file, but holds a board or a damaged one, is that.
     let is_literal = !operand.exists()
@@ -56,7 +54,7 @@ fn read<T>(operand: &Path, role: &str, take: fn(&Record) -> Result<T, &str>) -> 
     say(match records.as_deref() {
         Err(error) => format!("ninefold: cannot read {name}: {error}"),
         Ok([]) => input::no_board(&name, 1),
-        Ok([first, rest @ ..]) => match (take(first), rest) {
+        Ok([first, rest @ ..]) => match (first.puzzle().and_then(take), rest) {
             (Err(cause), _) => format!("{name}:{}: {cause}", first.line()),
             (_, [next, ..]) => {
                 format!("{name}:{}: expected one board, and here is a second", next.line())

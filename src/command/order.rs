@@ -10,8 +10,7 @@ use clap::Args;
 use super::failure::Failure;
 use super::names::symmetries;
 use super::plan::Plan;
-use ninefold::any::{Share, Stage};
-use ninefold::variant::Kinds;
+use ninefold::variant::{Kinds, Share, Stage};
 use ninefold::{Rating, Recipe, StepName, Symmetry, fresh_seed};
 
 #[derive(Args)]

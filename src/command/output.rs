@@ -9,7 +9,7 @@ use same_file::Handle;
 use super::failure::{Failure, name_of, say};
 use super::files;
 use super::gallery::{self, Gallery};
-use super::names::Choice;
+use super::names::{Choice, ending_of};
 use super::partial::PartialFile;
 use super::streams::Target;
 
@@ -67,16 +67,12 @@ impl Output {
 
     /// Warns if its name promises another kind of file than one with this extension.
     pub(super) fn check_extension(&self) -> impl Fn(&str) + use<> {
-        let extension = self.path.as_deref().and_then(Path::extension).unwrap_or_default();
-        let extension = extension.to_string_lossy().to_lowercase();
-        let promised = match extension.as_str() {
-            "jsonl" | "ndjson" => Some("json"),
-            "htm" => Some("html"),
-            _ => EXTENSIONS.split(' ').find(|known| *known == extension),
-        };
+        let ending = self.path.as_deref().map(ending_of).unwrap_or_default();
+        let promised = EXTENSIONS.split(' ').find(|known| *known == ending);
         let name = self.name.clone();
         move |written| {
-            if promised.is_some_and(|promised| promised != written) {
+            let kind = if written == "fpuzzles" { "json" } else { written };
+            if promised.is_some_and(|promised| promised != kind) {
                 say(format_args!(
                     "ninefold: warning: {name} gets the format {written}, whatever its name says"
                 ));

@@ -1,33 +1,39 @@
 //! Draws the pictures of a run.
 
 use std::cell::{LazyCell, OnceCell};
+use std::time::Duration;
 
-use ninefold::Budget;
-use ninefold::any::{Puzzle, Rated};
-use ninefold::format::Record;
 use ninefold::picture::Picture;
+use ninefold::variant::{Assessment, Solver};
+use ninefold::{Budget, Puzzle};
 
-use super::batch::{Batch, Item};
+use super::batch::Item;
 use super::failure::Failure;
 use super::gallery;
 use super::job_output::JobOutput;
 use super::names::Choice;
 use super::streams::{Drawing, Ink, Target};
-use super::watch::GRADING;
+use super::watch::Clock;
 
 /// Draws for one run.
 pub(super) struct PictureWriter<'a> {
     drawing: &'a Drawing,
     choice: Choice,
+    /// For the grade in a caption.
+    time_limit: Option<Duration>,
 }
 
 impl Drawing {
     /// Their writer, if the target is to get pictures. The name of its file can say so.
-    pub(super) fn writer(&self, target: &mut Target) -> Result<Option<PictureWriter<'_>>, Failure> {
+    pub(super) fn writer(
+        &self,
+        target: &mut Target,
+        time_limit: Option<Duration>,
+    ) -> Result<Option<PictureWriter<'_>>, Failure> {
         target.infer(&[Choice::Svg, Choice::Png, Choice::Pdf]);
         match target.choice {
             Some(choice) if choice.is_picture() => {
-                Ok(Some(PictureWriter { drawing: self, choice }))
+                Ok(Some(PictureWriter { drawing: self, choice, time_limit }))
             }
             _ if self.size.is_none() && self.caption.is_none() && self.ink.is_none() => Ok(None),
             _ => Err(Failure::Usage(
@@ -49,38 +55,34 @@ fn filled(caption: &str, value: impl Fn(&str) -> Option<String>) -> String {
 }
 
 impl PictureWriter<'_> {
-    pub(super) fn draw<P>(
-        &self,
-        batch: &Batch,
-        item: &Item<'_, P>,
-        picture: Picture,
-        job: &mut JobOutput<'_>,
-    ) {
-        let puzzle = || Puzzle::of_record(item.record).ok();
+    pub(super) fn draw(&self, item: &Item<'_>, picture: Picture, job: &mut JobOutput<'_>) {
         self.draw_numbered(
-            batch.first + item.index as u64,
-            Some(item.record),
-            puzzle,
+            item.batch.first + item.index as u64,
+            Some(item),
+            item.puzzle,
             picture,
             job,
         );
+    }
+
+    fn grade(&self, puzzle: &Puzzle, item: Option<&Item<'_>>) -> Option<Assessment> {
+        let (file, line) = item.map_or(("", 0), |item| (&item.batch.file, item.record.line()));
+        let grade = |budget: Budget<'_>| Solver::new().grade(puzzle, budget);
+        Clock::new(self.time_limit, file, line).run(|_| "grading".to_owned(), grade).ok()?
     }
 
     /// For the puzzle with this index in the run. A column goes before a field of the same name.
     pub(super) fn draw_numbered(
         &self,
         index: u64,
-        record: Option<&Record>,
-        puzzle: impl FnOnce() -> Option<Puzzle>,
+        item: Option<&Item<'_>>,
+        puzzle: &Puzzle,
         mut picture: Picture,
         job: &mut JobOutput<'_>,
     ) {
-        let rated = LazyCell::new(|| {
-            let puzzle = puzzle()?;
-            let effort = puzzle.variant().map_or(u64::MAX, |_| GRADING);
-            puzzle.rate(false, Budget::UNLIMITED.effort(effort)).ok()?.ok()
-        });
-        let told = |tell: fn(Rated) -> Option<String>| {
+        let (rated, record) =
+            (LazyCell::new(|| self.grade(puzzle, item)), item.map(|own| own.record));
+        let told = |tell: fn(Assessment) -> Option<String>| {
             Some(rated.and_then(tell).unwrap_or("-".to_owned()))
         };
         let fault = OnceCell::new();
@@ -95,7 +97,7 @@ impl PictureWriter<'_> {
             column(name).or_else(|| match name {
                 "number" => Some((index + 1).to_string()),
                 "grade" => told(|own| Some(own.grade.to_string())),
-                "rating" => told(|own| Some(own.rating?.to_string())),
+                "rating" => told(|own| Some(own.rating()?.to_string())),
                 _ => None,
             })
         };

@@ -5,9 +5,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use ninefold::any::{self, Made, Maker};
-use ninefold::variant::Kinds;
-use ninefold::{Budget, Recipe, Symmetry};
+use ninefold::variant::{Kinds, Maker, RecipeError};
+use ninefold::{Budget, Puzzle, Recipe, Symmetry};
 
 use super::failure::Failure;
 use super::job_output::{self, JobOutput};
@@ -48,27 +47,26 @@ impl Plan {
     }
 
     /// Makes a puzzle that is in no stage, under the same time limit.
-    pub(super) fn one<T, E: Into<any::Failure>>(
+    pub(super) fn one<T>(
         &self,
-        make: impl FnOnce(Budget<'_>) -> Result<T, E>,
+        make: impl FnOnce(Budget<'_>) -> Result<T, RecipeError>,
     ) -> Result<T, Failure> {
         let made = timed(0, self.time_limit, &AtomicU64::new(u64::MAX), make);
-        made.map_err(|error| self.failure(error.into(), &Recipe::default(), true, 0))
+        made.map_err(|error| self.failure(error, &Recipe::default(), true, 0))
     }
 
     fn failure(
         &self,
-        error: any::Failure,
+        error: RecipeError,
         recipe: &Recipe,
         has_rules: bool,
         number: u64,
     ) -> Failure {
+        let gave_up = |limit| Failure::GaveUp(advice(recipe, has_rules, number, limit));
         match error {
-            any::Failure::Bad(cause) => Failure::Usage(cause),
-            any::Failure::GaveUp => Failure::GaveUp(advice(recipe, has_rules, number, None)),
-            any::Failure::Undecided(_) => {
-                Failure::GaveUp(advice(recipe, has_rules, number, self.time_limit))
-            }
+            RecipeError::GaveUp => gave_up(None),
+            RecipeError::Undecided(_) => gave_up(self.time_limit),
+            refusal => Failure::Usage(refusal.to_string()),
         }
     }
 
@@ -81,7 +79,7 @@ impl Plan {
         &self,
         output: &mut Output,
         threads: Option<NonZero<usize>>,
-        deliver: impl Fn(u64, Made, &mut JobOutput<'_>) + Sync,
+        deliver: impl Fn(u64, Vec<Puzzle>, &mut JobOutput<'_>) + Sync,
     ) -> Result<(), Failure> {
         // The first puzzle that was not found. Those after it will never be written.
         let missing = AtomicU64::new(u64::MAX);
@@ -95,20 +93,15 @@ impl Plan {
                     false => (first..first + 1, self.time_limit),
                 };
                 let (made, end) = timed(first, limit, &missing, |budget| maker.make(some, budget));
-                let is_final =
-                    |end: &_| !(is_together && matches!(end, any::Failure::Undecided(_)));
-                let (count, end) = (made.count() as u64, end.err().filter(is_final));
+                let is_final = |end: &_| !(is_together && matches!(end, RecipeError::Undecided(_)));
+                let (count, end) = (made.len() as u64, end.err().filter(is_final));
                 deliver(first, made, job);
                 job.advance(Advance { boards: count, position: count });
                 (numbers.start, is_together) = (first + count, false);
                 if let Some(end) = end {
                     missing.fetch_min(numbers.start, Relaxed);
-                    return job.end_with(self.failure(
-                        end,
-                        &maker.recipe,
-                        maker.is_variant(),
-                        numbers.start,
-                    ));
+                    let (recipe, has_rules) = (maker.recipe(), maker.is_variant());
+                    return job.end_with(self.failure(end, recipe, has_rules, numbers.start));
                 } else if !numbers.is_empty() && job.offer().is_err() {
                     return;
                 }

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
+use ninefold::format::{Format, Writer};
 use ninefold::picture::Picture;
+use ninefold::variant::Game;
 
 const WIDTH: usize = 100;
 
@@ -26,6 +28,12 @@ pub(super) fn wrapped(label: &str, text: &str) -> String {
         lines.push(line);
     }
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+pub(super) fn pencilmarks(game: &Game) -> String {
+    let mut out = Vec::new();
+    Writer::new(Format::Pretty, None, &[]).marks(&mut out, &game.candidates(), game.puzzle());
+    String::from_utf8_lossy(&out).into_owned()
 }
 
 fn escaped(text: &str) -> String {

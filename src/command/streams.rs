@@ -1,7 +1,7 @@
 //! The options that most commands share: where boards come from, and where and how results go.
 
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, ValueHint, value_parser};
 use ninefold::format::{Format, InputFormat};
@@ -9,7 +9,7 @@ use ninefold::threads::Threads;
 use ninefold::variant;
 
 use super::failure::Failure;
-use super::names::{Choice, formats, input_formats};
+use super::names::{Choice, ending_of, formats, input_formats};
 
 #[derive(Args, Clone)]
 pub(super) struct Streams {
@@ -44,7 +44,7 @@ pub(super) struct Source {
 
 #[derive(Args, Clone)]
 pub(super) struct Target {
-    /// How to write the results [default: like the input, or else grid]
+    /// How to write the results [default: by the output's name, or else like the input, or else grid]
     #[arg(short = 'f', long = "format", id = "format", value_name = "FORMAT", value_parser = formats(&[]))]
     pub(super) choice: Option<Choice>,
 
@@ -59,16 +59,23 @@ pub(super) struct Target {
 
 impl Target {
     pub(super) fn format(&self) -> Option<Format> {
-        self.choice.map(Choice::format)
+        self.chosen().map(Choice::format)
     }
 
-    /// Without `--format`, the output's name may choose one of these.
+    /// That of `--format`, or else the one that the output's name promises.
+    pub(super) fn chosen(&self) -> Option<Choice> {
+        let tables = [Format::Csv, Format::Json].map(Choice::Plain);
+        self.choice.or_else(|| self.promised(&tables))
+    }
+
+    fn promised(&self, choices: &[Choice]) -> Option<Choice> {
+        let ending = ending_of(self.output.as_deref()?);
+        choices.iter().copied().find(|choice| ending == choice.name())
+    }
+
+    /// Without `--format`, the output's name may choose one of these too.
     pub(super) fn infer(&mut self, choices: &[Choice]) {
-        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
-        self.choice = self.choice.or(choices
-            .iter()
-            .copied()
-            .find(|choice| extension.eq_ignore_ascii_case(choice.name())));
+        self.choice = self.choice.or_else(|| self.promised(choices));
     }
 
     /// For a command that writes sentences, unless it is asked for JSON.

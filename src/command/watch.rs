@@ -3,26 +3,18 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use ninefold::format::{Format, Record, Row};
+use ninefold::format::{Format, Row};
 use ninefold::{Budget, Progress, Undecided};
 
-use super::batch::{Batch, Item};
+use super::batch::Item;
 use super::failure::Failure;
 use super::job_output::JobOutput;
 use super::progress::Status;
-
-/// What a board may take in a batch before it is searched by itself, under a clock. That wastes a
-/// few milliseconds, and few boards get so far.
-pub(super) const BRIEF: Budget<'static> = Budget::UNLIMITED.effort(1 << 14);
 
 pub(super) struct Watch {
     pub(super) limit: Option<Duration>,
     has_expired: AtomicBool,
 }
-
-/// The effort for a variant's grade, where no time limit can be given: a few seconds. Only an extreme
-/// puzzle needs more.
-pub(super) const GRADING: u64 = 1 << 20;
 
 /// The time of one board.
 pub(super) struct Clock<'a> {
@@ -32,7 +24,11 @@ pub(super) struct Clock<'a> {
     status: Status,
 }
 
-impl Clock<'_> {
+impl<'a> Clock<'a> {
+    pub(super) fn new(limit: Option<Duration>, file: &'a str, line: u64) -> Self {
+        Self { limit, file, line, status: Status::new() }
+    }
+
     /// Runs some of the board's work. If that is long, a terminal is told how it stands.
     pub(super) fn run<T>(
         &self,
@@ -57,51 +53,22 @@ impl Watch {
         Self { limit, has_expired: AtomicBool::new(false) }
     }
 
-    pub(super) fn start<'a>(&self, batch: &'a Batch, record: &Record) -> Clock<'a> {
-        Clock { limit: self.limit, file: &batch.file, line: record.line(), status: Status::new() }
-    }
-
-    /// The answers to a batch. `search` answers some of its records within a budget.
-    pub(super) fn all<T>(
-        &self,
-        batch: &Batch,
-        search: impl Fn(&[Record], Budget<'_>) -> Vec<Result<T, Undecided>>,
-    ) -> Vec<Result<T, Undecided>> {
-        let mut answers = search(&batch.records, BRIEF);
-        for (answer, record) in answers.iter_mut().zip(batch.records.chunks(1)) {
-            if answer.is_err() {
-                let clock = self.start(batch, &record[0]);
-                *answer = clock.search(|budget| search(record, budget).remove(0));
-            }
-        }
-        answers
+    pub(super) fn start<'a>(&self, item: &Item<'a>) -> Clock<'a> {
+        Clock::new(self.limit, &item.batch.file, item.record.line())
     }
 
     /// Says that a board has outlasted the limit, and what is `known` of it by then. Returns the
     /// words, for a table's `error` column.
-    pub(super) fn report(
-        &self,
-        batch: &Batch,
-        job: &mut JobOutput<'_>,
-        record: &Record,
-        known: &str,
-    ) -> String {
+    pub(super) fn report(&self, item: &Item<'_>, job: &mut JobOutput<'_>, known: &str) -> String {
         self.has_expired.store(true, Relaxed);
-        let seconds = self.limit.unwrap_or_default().as_secs_f64();
-        let words = format!("undecided at --time-limit {seconds}; {known}");
-        batch.report(job, record, &words);
+        let words = late(self.limit, known);
+        item.report(job, &words);
         words
     }
 
     /// Reports it, and answers so.
-    pub(super) fn undecided<P>(
-        &self,
-        batch: &Batch,
-        job: &mut JobOutput<'_>,
-        item: &Item<'_, P>,
-        known: &str,
-    ) {
-        let words = self.report(batch, job, item.record, known);
+    pub(super) fn undecided(&self, item: &Item<'_>, job: &mut JobOutput<'_>, known: &str) {
+        let words = self.report(item, job, known);
         if item.is_tabular() {
             item.write(job.text(), Row::default().error(Some(&words)));
         } else if matches!(item.writer.format(), Format::Fpuzzles | Format::Link) {
@@ -114,6 +81,11 @@ impl Watch {
     pub(super) fn status(&self) -> Result<(), Failure> {
         if self.has_expired.load(Relaxed) { Err(Failure::Negative) } else { Ok(()) }
     }
+}
+
+/// The words for a board that has outlasted the limit.
+pub(super) fn late(limit: Option<Duration>, known: &str) -> String {
+    format!("undecided at --time-limit {}; {known}", limit.unwrap_or_default().as_secs_f64())
 }
 
 /// What is known of a board whose search was stopped.

@@ -26,6 +26,8 @@ mod score;
 mod split;
 
 pub use forms::{Form, Forms};
-pub use reply::{answer, answer_digits};
+pub use reply::answer;
+#[cfg(feature = "format")]
+pub(crate) use reply::answer_digits;
 pub use score::{Score, score_all};
 pub use split::{Sample, TestSize, split};

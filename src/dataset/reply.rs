@@ -18,8 +18,7 @@ pub fn answer(reply: &str, puzzle: &Grid) -> Option<Grid> {
 }
 
 /// The same for a board of any size, by its digits. Above 9×9, only placements are found.
-#[doc(hidden)]
-pub fn answer_digits(reply: &str, givens: &[u8]) -> Option<Vec<u8>> {
+pub(crate) fn answer_digits(reply: &str, givens: &[u8]) -> Option<Vec<u8>> {
     let mut grids = Grids { size: givens.len().isqrt(), rows: Vec::new(), last: None };
     let text = without_markup(reply);
     text.lines().for_each(|line| grids.take_line(line));

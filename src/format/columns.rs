@@ -44,6 +44,11 @@ impl Columns {
         self.solution.is_some()
     }
 
+    /// Whether a puzzle takes a column for each of its cells.
+    pub fn has_cell_columns(&self) -> bool {
+        self.puzzle.len() > 1
+    }
+
     /// The index of the column with this name, in either case, or this number from 1.
     pub fn find(&self, column: &str) -> Option<usize> {
         chosen_among(&self.names, self.names.len(), column)

@@ -21,10 +21,13 @@ mod encoding;
 mod field;
 mod read;
 mod record;
+mod text;
 mod write;
 
 pub use columns::Columns;
 pub use encoding::original_bytes;
 pub use read::{Aside, Event, InputFormat, Layout, Reader, Rule};
-pub use record::{Format, Puzzle, Record};
+pub use record::{Format, Record};
 pub use write::{Row, Value, Writer};
+
+pub use crate::variant::Puzzle;

@@ -28,31 +28,29 @@ impl Step {
             ),
         }
     }
+
+    /// What a hint says of it.
+    pub(crate) fn pointer(&self) -> Pointer {
+        Pointer {
+            units: self.region().iter().map(Unit::to_string).collect(),
+            technique: Some(self.technique().name()),
+            nickname: self.nickname(),
+            title: self.title(""),
+            text: self.to_string(),
+        }
+    }
 }
 
 impl Hint {
     /// The hint in sentences, with a line for each mistake, step and chain.
     pub fn advice(&self, level: Level) -> String {
-        self.at(level).text
-    }
-
-    /// The same, with its parts as data.
-    #[doc(hidden)]
-    pub fn at(&self, level: Level) -> Advice {
         let mistake = |&Mistake { cell, digit, kind }: &Mistake| NamedMistake {
             cell: cell.to_string(),
             digit: digit.get(),
             kind,
         };
-        let pointer = |step: &Step| Pointer {
-            units: step.region().iter().map(Unit::to_string).collect(),
-            technique: Some(step.technique().name()),
-            nickname: step.nickname(),
-            title: step.title(""),
-            text: step.to_string(),
-        };
-        let (mistakes, steps) =
-            (self.mistakes.iter().map(mistake).collect(), self.steps.iter().map(pointer).collect());
-        Advice::new(mistakes, steps, !self.states.is_empty(), level)
+        let mistakes = self.mistakes.iter().map(mistake).collect();
+        let steps = self.steps.iter().map(Step::pointer).collect();
+        Advice::new(mistakes, steps, !self.states.is_empty(), level).text
     }
 }

@@ -123,6 +123,13 @@ impl Explanation {
         Ok(Some(step))
     }
 
+    /// Takes all the steps that are left, without putting them into words.
+    #[cfg(feature = "variant")]
+    pub(crate) fn finish(&mut self, budget: Budget<'_>) -> Result<Assessment, Undecided> {
+        while self.walk.advance(self.reach, budget)?.is_some() {}
+        Ok(self.assessment())
+    }
+
     /// The pencilmarks before the next step. A filled cell has its digit alone.
     pub fn candidates(&self) -> Candidates {
         self.transforms[1].apply_to_candidates(&self.walk.position.marks())

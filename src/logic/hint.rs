@@ -5,13 +5,26 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Step;
-use super::mistakes::{self, Mistake};
 use super::position::Position;
 use super::premises::premises;
+use super::review::{Cells, MistakeKind, Play, Review, Rules};
 use super::walk::{Reach, Walk};
-use crate::board::{Candidate, Cell, Game, Grid, MarkStyle, ValueError};
+use crate::board::{Candidate, Candidates, Cell, Digit, Game, Grid, ValueError};
 use crate::budget::{Budget, Undecided, unlimited};
-use crate::solve::{Diagnosis, Improper, Solver, Verdict};
+use crate::solve::{Diagnosis, Improper, Solver};
+
+/// A digit that is in a cell and should not be, or should be and is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Mistake {
+    /// The cell.
+    pub cell: Cell,
+    /// The digit that was entered, or struck out.
+    pub digit: Digit,
+    /// Which of those.
+    pub kind: MistakeKind,
+}
 
 /// What a player needs next: to be told of mistakes, or else the way to the next digit. It has neither
 /// if the game is won.
@@ -121,48 +134,45 @@ impl Game {
 
     /// The same within a budget, which holds for each of the searches that it takes.
     pub fn hint_within(&self, budget: Budget<'_>) -> Result<Result<Hint, Diagnosis>, Undecided> {
-        self.without_notes(budget)?.hint_from_candidates(budget)
+        let diagnosed = |found: Option<Diagnosis>| Err(found.unwrap_or(Diagnosis::Unsolvable));
+        let mistake = |(cell, digit, kind): (usize, u8, _)| {
+            Some(Mistake { cell: Cell::at(cell), digit: digit.try_into().ok()?, kind })
+        };
+        Ok(match self.as_play(|play| play.review(&mut ClassicRules(budget)))? {
+            Review::Sound(marks) => Ok(self.with_marks(&marks).way_on(budget)?),
+            Review::Mistakes(all) => Ok(Hint {
+                mistakes: all.into_iter().filter_map(mistake).collect(),
+                ..Hint::default()
+            }),
+            Review::Unsolvable => diagnosed(Diagnosis::within(&self.givens, budget)?),
+            Review::Open(marks, _) => {
+                diagnosed(Diagnosis::within(&self.with_marks(&marks).candidates(), budget)?)
+            }
+        })
     }
 
     /// The game with only such marks as may be reasoned from.
     pub(super) fn without_notes(&self, budget: Budget<'_>) -> Result<Self, Undecided> {
-        let style = self.mark_style.unwrap_or_else(|| self.suggested_style());
-        // Where the digits leave several solutions, the marks are part of the puzzle.
-        let are_notes = style == MarkStyle::Notes
-            && (self.mark_style.is_some()
-                || Solver::new().count_within(&self.filled(), 2, budget)? < 2);
-        Ok(Self { marks: if are_notes { Grid::EMPTY.into() } else { self.marks }, ..self.clone() })
+        Ok(self.with_marks(&self.as_play(|play| play.candidates(&mut ClassicRules(budget)))?))
     }
 
-    fn hint_from_candidates(
-        &self,
-        budget: Budget<'_>,
-    ) -> Result<Result<Hint, Diagnosis>, Undecided> {
-        let (solver, told) =
-            (Solver::new(), |mistakes| Ok(Ok(Hint { mistakes, ..Hint::default() })));
-        let diagnosed =
-            |diagnosis: Option<Diagnosis>| Ok(Err(diagnosis.unwrap_or(Diagnosis::Unsolvable)));
-        // The solution is that of the givens if they are known, or else of what the player has added.
-        let solution = match solver.solve_within(&self.givens, budget)?.proper() {
-            Ok(solution) => solution,
-            Err(Improper::NoSolution) => {
-                return diagnosed(Diagnosis::within(&self.givens, budget)?);
-            }
-            Err(Improper::Multiple) => match solver.solve_within(&self.filled(), budget)? {
-                Verdict::Unique(solution) => solution,
-                Verdict::NoSolution => return told(mistakes::suspects(self, budget)?),
-                Verdict::Multiple => {
-                    match solver.solve_within(&self.candidates(), budget)?.unique() {
-                        Some(solution) => solution,
-                        None => return diagnosed(Diagnosis::within(&self.candidates(), budget)?),
-                    }
-                }
-            },
-        };
-        match mistakes::against(self, &solution) {
-            mistakes if mistakes.is_empty() => self.way_on(budget).map(Ok),
-            mistakes => told(mistakes),
-        }
+    fn with_marks(&self, marks: &[u16]) -> Self {
+        Self { marks: Candidates::from_bits(marks), ..self.clone() }
+    }
+
+    fn as_play<T>(&self, take: impl FnOnce(Play<'_>) -> T) -> T {
+        let (start, mut marks) = (Candidates::from(self.givens), self.marks);
+        Cell::all().for_each(|cell| {
+            marks.set(cell, self.givens[cell].map_or(self.marks_in(cell), Into::into))
+        });
+        let entries = Self::with_digits(self.givens, &self.entries).entries;
+        let entries = entries.digits().map(|digit| 1 << digit >> 1);
+        take(Play {
+            start: start.bits(),
+            entries: &entries,
+            marks: marks.bits(),
+            style: self.mark_style,
+        })
     }
 
     fn way_on(&self, budget: Budget<'_>) -> Result<Hint, Undecided> {
@@ -200,5 +210,26 @@ impl Game {
             position.apply(step);
         }
         Ok(Hint { mistakes: Vec::new(), steps, states })
+    }
+}
+
+struct ClassicRules<'a>(Budget<'a>);
+
+impl Rules for ClassicRules<'_> {
+    fn most_trials(&self) -> u64 {
+        40_000
+    }
+
+    fn peers(&self, cell: usize) -> Vec<usize> {
+        Cell::at(cell).peers().into_iter().map(Cell::index).collect()
+    }
+
+    fn has_solution(&mut self, board: &[u16]) -> Result<bool, Undecided> {
+        Ok(Solver::new().count_within(&Candidates::from_bits(board), 1, self.0)? == 1)
+    }
+
+    fn only_solution(&mut self, board: &[u16]) -> Result<Result<Cells, Improper>, Undecided> {
+        let verdict = Solver::new().solve_within(&Candidates::from_bits(board), self.0)?;
+        Ok(verdict.proper().map(|solution| Candidates::from(solution).bits().to_vec()))
     }
 }

@@ -9,7 +9,7 @@ use crate::board::ValueError;
 macro_rules! techniques {
     ($($variant:ident $tenths:literal $name:literal $documentation:literal)*) => {
         /// A way of finding a step. It prints and parses as its name, such as `x-wing`.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Technique {
             $(#[doc = $documentation] $variant,)*

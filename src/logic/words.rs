@@ -86,8 +86,8 @@ pub struct NamedMistake {
     pub(crate) kind: MistakeKind,
 }
 
-/// What a level gives away of a hint, as the command and the bindings pass it on.
-#[derive(Debug)]
+/// What a level gives away of a hint, for an app to pass on as JSON.
+#[derive(Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Advice {
     /// All of it in sentences.

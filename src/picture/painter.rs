@@ -55,7 +55,7 @@ pub(crate) struct Panel {
 }
 
 impl Panel {
-    pub(super) fn new(game: &Game) -> Self {
+    pub(crate) fn new(game: &Game) -> Self {
         Self {
             givens: game.givens.digits().to_vec(),
             entries: game.entries.digits().to_vec(),

@@ -117,9 +117,18 @@ impl Picture {
     }
 
     /// The room for clues before its first board's rows and columns, and after them, in cells.
-    #[cfg(feature = "any")]
-    pub(crate) fn margins(&self) -> [f32; 2] {
+    pub fn margins(&self) -> [f32; 2] {
         self.panels.first().map_or([0.0; 2], Panel::margins)
+    }
+
+    /// With this under the digits of each board.
+    #[cfg(feature = "variant")]
+    pub(crate) fn on(
+        mut self,
+        backdrop: impl Fn() -> Option<Box<dyn super::painter::Backdrop>>,
+    ) -> Self {
+        self.panels.iter_mut().for_each(|panel| panel.backdrop = backdrop());
+        self
     }
 
     /// An SVG file, whose digits and captions are text.

@@ -17,7 +17,7 @@ mod tree;
 
 pub use improper::{Diagnosis, Improper};
 pub(crate) use jobs::{Goal, Jobs, Start};
-#[cfg(feature = "format")]
+#[cfg(feature = "variant")]
 pub(crate) use solver::Sealed;
 pub use solver::{Board, Solver, Verdict};
 

@@ -1,4 +1,4 @@
-//! A puzzle: its board, its rules, and the document that it was read from.
+//! A puzzle in full: its board, its rules, and the document that it was read from.
 
 use std::fmt;
 
@@ -8,17 +8,14 @@ use super::Grid;
 use super::cells::Digits;
 use super::layout::Layout;
 use super::rules::Rule;
-use crate::board::{Candidates, Cell, DigitSet};
+use crate::board::Candidates;
 
 /// The keys of f-puzzles' JSON, with their values.
 pub(super) type Document = Map<String, Value>;
 
 /// A board of any size, with its regions, its givens and its rules.
-///
-/// It parses from f-puzzles' JSON, a link, a killer string, a jigsaw line or a plain board. It prints
-/// on one line that reads back as the same puzzle: as its cells if those say all, and else as a link.
 #[derive(Clone)]
-pub struct Definition {
+pub(crate) struct Definition {
     pub(super) layout: Layout,
     /// The digits that each cell may hold: one, if it is given.
     pub(super) start: Vec<Digits>,
@@ -34,33 +31,27 @@ impl Definition {
     }
 
     /// The length of a side, from 4 to 16.
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.layout.size
     }
 
     /// The digits that are given.
-    pub fn givens(&self) -> Grid {
+    pub(crate) fn givens(&self) -> Grid {
         Grid::of(&self.start)
     }
 
     /// Its title, if it has one.
-    pub fn title(&self) -> Option<&str> {
+    pub(crate) fn title(&self) -> Option<&str> {
         self.document.get("title")?.as_str()
     }
 
     /// Its setter, if it names one.
-    pub fn author(&self) -> Option<&str> {
+    pub(crate) fn author(&self) -> Option<&str> {
         self.document.get("author")?.as_str()
     }
 
-    /// The same puzzle for the rest of the library, if it is a classic 9×9 one.
-    pub fn classic(&self) -> Option<Candidates> {
-        (self.size() == 9 && self.is_plain()).then(|| classic(&self.start))
-    }
-
     /// Whether it has the usual boxes, and no more rules.
-    #[doc(hidden)]
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.rules.is_empty() && self.box_shape().is_some()
     }
 
@@ -71,8 +62,7 @@ impl Definition {
     }
 
     /// Such as "a 6×6 puzzle with killer cages and arrows".
-    #[doc(hidden)]
-    pub fn description(&self) -> String {
+    pub(crate) fn description(&self) -> String {
         let mut names = Vec::from_iter((!self.layout.is_boxed()).then_some("jigsaw regions"));
         for rule in &self.rules {
             names.extend((!names.contains(&rule.kind.name)).then_some(rule.kind.name));
@@ -87,12 +77,6 @@ impl Definition {
         }
     }
 
-    /// Why a call that rests on the classic rules does not take it.
-    #[cfg(feature = "format")]
-    pub(crate) fn as_refused(&self) -> String {
-        format!("this is {}, where a classic 9×9 board is needed", self.description())
-    }
-
     /// Its regions and its givens alone.
     #[cfg(feature = "book")]
     pub(crate) fn without_rules(&self) -> Self {
@@ -100,14 +84,12 @@ impl Definition {
     }
 
     /// Whether a cell that is not given may hold only some digits.
-    #[doc(hidden)]
-    pub fn has_given_marks(&self) -> bool {
+    pub(crate) fn has_given_marks(&self) -> bool {
         self.start.iter().any(|&digits| !digits.is_power_of_two() && digits != self.layout.digits())
     }
 
     /// A text that is equal for the same givens, regions and rules, whatever their titles or drawings.
-    #[doc(hidden)]
-    pub fn essence(&self) -> String {
+    pub(crate) fn fingerprint(&self) -> String {
         let rule =
             |own: &Rule| format!("{}{:?}{:?}{:?}", own.kind.key, own.cells, own.others, own.value);
         let rules = std::collections::BTreeSet::from_iter(self.rules.iter().map(rule));
@@ -115,24 +97,9 @@ impl Definition {
     }
 }
 
-/// The 81 cells as the classic engine has them.
-pub(super) fn classic(cells: &[Digits]) -> Candidates {
-    let mut candidates = Candidates::NONE;
-    for (cell, &digits) in Cell::all().zip(cells) {
-        candidates.set(cell, DigitSet::from_bits(digits));
-    }
-    candidates
-}
-
 impl From<Candidates> for Definition {
     fn from(candidates: Candidates) -> Self {
         Self::plain(Layout::boxed(9), candidates.bits().to_vec())
-    }
-}
-
-impl From<crate::Grid> for Definition {
-    fn from(givens: crate::Grid) -> Self {
-        Candidates::from(givens).into()
     }
 }
 

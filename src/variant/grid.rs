@@ -46,6 +46,11 @@ impl Grid {
         &self.0
     }
 
+    /// How many cells have a digit.
+    pub fn clue_count(&self) -> usize {
+        self.0.iter().filter(|&&digit| digit != 0).count()
+    }
+
     /// Each digit as a set, which is empty for a blank.
     pub(super) fn cells(&self) -> Vec<Digits> {
         self.0.iter().map(|&digit| (1_u32 << digit >> 1) as Digits).collect()
@@ -65,7 +70,14 @@ impl fmt::Display for Grid {
 }
 
 impl From<crate::Grid> for Grid {
+    #[inline]
     fn from(grid: crate::Grid) -> Self {
         Self(grid.digits().to_vec())
+    }
+}
+
+impl PartialEq<crate::Grid> for Grid {
+    fn eq(&self, other: &crate::Grid) -> bool {
+        self.0 == other.digits()
     }
 }

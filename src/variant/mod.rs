@@ -1,4 +1,4 @@
-//! Sudoku of any size from 4×4 to 16×16, with any regions and the rules of the variants.
+//! Sudoku of any size from 4×4 to 16×16, classic or with any regions and the rules of the variants.
 //! A [`Solver`] solves and rates a [`Puzzle`], a [`Game`] has hints and an [`Explanation`], and a [`Generator`]
 //! makes new ones. `docs/variants.md` lists the rules and the forms in which a puzzle can be written.
 //!
@@ -17,13 +17,11 @@
 //! ```
 
 mod additions;
-mod candidates;
 mod cells;
 mod definition;
 mod derive;
 mod drawings;
 mod error;
-mod game;
 mod generate;
 mod grid;
 mod layout;
@@ -33,26 +31,28 @@ mod model;
 #[cfg(feature = "svg")]
 mod picture;
 mod prose;
+mod puzzle;
 pub(crate) mod read;
 mod rules;
-mod score;
 mod sentences;
 mod solve;
 mod sudokupad;
 mod work;
 mod write;
 
+pub use crate::logic::words::Advice;
 pub use additions::Additions;
-pub use candidates::Candidates;
-pub use definition::Definition as Puzzle;
-use definition::Definition;
+pub(crate) use definition::Definition;
 pub use error::Error;
-pub use game::Game;
-pub use generate::{Generated, Generator, Kinds, Recipe, RecipeError};
+pub use generate::{Generated, Generator, Kinds, Maker, Recipe, RecipeError, Share, Stage};
 pub use grid::Grid;
-pub use logic::{Assessment, Candidate, Explanation, Hint, Mistake, Step, Technique};
+pub use logic::{Assessment, Cage, Candidate, Step, Survey, Technique};
+#[cfg(feature = "format")]
+pub(crate) use puzzle::Classic;
+pub use puzzle::{
+    Answer, Candidates, Diagnosis, Explanation, Game, Hint, Mistake, Notice, Puzzle, Score, Solver,
+    Verdict,
+};
 pub use rules::Variety;
-pub use score::Score;
 #[cfg(feature = "book")]
 pub(crate) use sentences::Sentence;
-pub use solve::{Solver, Verdict};

@@ -34,7 +34,7 @@ fn variations(command: &clap::Command) -> Vec<String> {
 fn classes(file: &[u8]) -> Vec<Option<Grid>> {
     let class = |puzzle: Grid| Some(minlex(&ninefold::Solver::new().solve(&puzzle).unique()?).0);
     let records = Reader::new(file).records();
-    records.map(|record| class(record.ok()?.puzzle().ok()?.givens())).collect()
+    records.map(|record| class(record.ok()?.puzzle().ok()?.classic_givens().ok()?)).collect()
 }
 
 /// Each path that a command reads, and its standard input, is made each path that it writes.

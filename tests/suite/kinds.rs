@@ -13,7 +13,13 @@ fn records(input: impl AsRef<[u8]>) -> Vec<Record> {
 
 /// Each record's givens, or the cause that makes it bad.
 fn read(input: impl AsRef<[u8]>) -> Vec<Result<Grid, String>> {
-    let outcome = |record: &Record| record.puzzle().map(|p| p.givens()).map_err(str::to_owned);
+    let outcome = |record: &Record| {
+        record
+            .puzzle()
+            .and_then(|p| p.classic_marks())
+            .map(|marks| marks.singles())
+            .map_err(|error| error.to_string())
+    };
     records(input).iter().map(outcome).collect()
 }
 

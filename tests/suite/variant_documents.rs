@@ -24,12 +24,16 @@ fn count(puzzle: &Puzzle) -> u64 {
     Solver::new().count(puzzle, u64::MAX, Budget::UNLIMITED).unwrap()
 }
 
+fn is_unenforced(puzzle: &Puzzle) -> bool {
+    puzzle.notices().contains(&ninefold::variant::Notice::Unenforced)
+}
+
 /// What SudokuPad gets.
 fn linked(puzzle: &Puzzle) -> Value {
     let link = puzzle.to_link();
     let back: Puzzle = link.parse().unwrap();
     assert_eq!((back.to_link(), back.givens()), (link.clone(), puzzle.givens()));
-    assert_eq!(back.may_have_other_rules(), puzzle.may_have_other_rules());
+    assert_eq!(is_unenforced(&back), is_unenforced(puzzle));
     let packed = link.strip_prefix("https://sudokupad.app/fpuzzles").unwrap();
     let units = lz_str::decompress_from_base64(packed).unwrap();
     serde_json::from_str(&String::from_utf16(&units).unwrap()).unwrap()
@@ -105,7 +109,7 @@ fn a_solution_is_read_as_setters_write_it() {
     let caged =
         read(json!({ "cage": [{ "cells": [], "value": format!("solution: {SOLUTION}") }] }))
             .unwrap();
-    assert_eq!((caged.stated_solution(), caged.has_own_drawings()), (Some(grid), false));
+    assert_eq!((caged.stated_solution(), is_unenforced(&caged)), (Some(grid), false));
     for none in [
         json!(""),
         json!([]),
@@ -146,12 +150,8 @@ fn only_a_setter_s_own_words_and_drawings_may_hold_other_rules() {
         (json!({ "corner": { "c": "#A8A8A8" } }), false, true),
     ] {
         let puzzle = read(more.clone()).unwrap();
-        assert_eq!(
-            (!puzzle.prose().is_empty(), puzzle.has_own_drawings()),
-            (has_prose, has_drawings),
-            "{more}"
-        );
-        assert_eq!(puzzle.may_have_other_rules(), has_prose || has_drawings);
+        assert_eq!(!puzzle.prose().is_empty(), has_prose, "{more}");
+        assert_eq!(is_unenforced(&puzzle), has_prose || has_drawings, "{more}");
         linked(&puzzle);
     }
 }

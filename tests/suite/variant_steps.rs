@@ -43,6 +43,14 @@ fn document(size: usize, rules: Value) -> Value {
     document
 }
 
+/// With a rule that adds nothing, so that the techniques of the variants get it.
+fn as_variant(givens: ninefold::Grid) -> Puzzle {
+    let mut document: serde_json::Value = Puzzle::from(givens).to_fpuzzles().parse().unwrap();
+    let row = Vec::from_iter((1..=9).map(|column| format!("R1C{column}")));
+    document["extraregion"] = serde_json::json!([{ "cells": row }]);
+    document.to_string().parse().unwrap()
+}
+
 #[test]
 fn every_technique_is_sound_and_is_used() {
     let mut used = BTreeSet::new();
@@ -61,7 +69,7 @@ fn every_technique_is_sound_and_is_used() {
     // The classic examples have the rare patterns.
     for line in include_str!("../data/techniques.txt").lines().filter(|line| !line.starts_with('#'))
     {
-        let puzzle: Puzzle = line[..81].parse().unwrap();
+        let puzzle = as_variant(line[..81].parse().unwrap());
         let solution = Solver::new().solve(&puzzle, ALL).unwrap().proper().unwrap();
         used.extend(sound_steps(&puzzle, solution.digits()).iter().map(Step::technique));
     }
@@ -100,7 +108,7 @@ fn rules_reason_in_a_setter_s_words() {
 #[test]
 fn a_puzzle_that_the_techniques_cannot_finish_says_so() {
     let puzzle =
-        Puzzle::from(deep().into_iter().max_by_key(|(_, rating)| rating.find('/')).unwrap().0);
+        as_variant(deep().into_iter().max_by_key(|(_, rating)| rating.find('/')).unwrap().0);
     let found = Solver::new().rate(&puzzle, ALL).unwrap().unwrap();
     assert_eq!(
         (found.grade, found.technique_name(), found.is_solved),
@@ -164,7 +172,7 @@ fn an_improper_puzzle_has_no_steps_and_no_grade() {
         let puzzle: Puzzle = document(4, cage(value)).to_string().parse().unwrap();
         assert_eq!(Solver::new().rate(&puzzle, ALL), Ok(Err(improper)));
         let game = Game::new(puzzle);
-        assert_eq!(Explanation::new(&game, ALL).unwrap().err(), Some(improper));
-        assert_eq!(game.hint(ALL).unwrap().err(), Some(improper));
+        assert_eq!(Explanation::new(&game, ALL).unwrap().err(), Some(improper.into()));
+        assert_eq!(game.hint(ALL).unwrap().err(), Some(improper.into()));
     }
 }

@@ -3,8 +3,8 @@
 use std::ffi::{CStr, c_char, c_int};
 use std::time::Instant;
 
-use ninefold::variant::{self, Kinds, Puzzle, RecipeError, Solver};
-use ninefold::{Budget, Generator, Grade, Recipe, Symmetry};
+use ninefold::variant::{Kinds, Maker, Puzzle, RecipeError, Solver};
+use ninefold::{Budget, Grade, Recipe};
 
 use super::{ANY_GRADE, Error, OK, guarded, option, require, write, write_text};
 
@@ -90,20 +90,14 @@ fn generate(kinds: &str, seed: u64, number: u64, grade: c_int, budget: Budget<'_
     let kinds = kinds.parse::<Kinds>().map_err(|cause| failed(Error::Text)(&cause))?;
     let grade = (grade != ANY_GRADE).then(|| option(Grade::ALL, grade)).transpose();
     let grade = grade.map_err(|error| failed(error)(&"the grade is unknown"))?;
-    if kinds.is_classic() {
-        let mut recipe = Recipe::default();
-        (recipe.grade, recipe.symmetry) = (grade, Symmetry::None);
-        return match Generator::new(seed).made_within(&recipe, [number], budget) {
-            Ok(made) => Ok((OK, made[0].to_string())),
-            Err(ninefold::RecipeError::Undecided(_, end)) => Err(failed(Error::Undecided)(&end)),
-            Err(error) => Err(failed(Error::GaveUp)(&error)),
-        };
-    }
-    let mut recipe = variant::Recipe::from(kinds);
+    let mut recipe = Recipe::default();
     recipe.grade = grade;
-    match variant::Generator::new(seed, &recipe, budget).and_then(|own| own.puzzle(number, budget))
-    {
-        Ok(made) => Ok((OK, made.puzzle.to_string())),
+    let made = Maker::new(seed, Some(kinds), recipe, budget).and_then(|maker| {
+        let (mut made, end) = maker.make([number], budget);
+        end.map(|()| made.remove(0))
+    });
+    match made {
+        Ok(puzzle) => Ok((OK, puzzle.to_string())),
         Err(RecipeError::Undecided(end)) => Err(failed(Error::Undecided)(&end)),
         Err(error) => Err(failed(Error::GaveUp)(&error)),
     }

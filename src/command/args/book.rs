@@ -6,9 +6,9 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use ninefold::any::Share;
 use ninefold::book::{Length, Paper};
 use ninefold::variant::Kinds;
+use ninefold::variant::Share;
 
 use crate::command::order::Order;
 use crate::command::streams::Source;

@@ -7,13 +7,12 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum, ValueHint};
 use ninefold::dataset::TestSize;
-use ninefold::variant::{Additions, Kinds, Variety};
+use ninefold::variant::{Additions, Kinds, Share, Variety};
 use ninefold::{Level, MarkStyle, Rating, Symmetry};
 
 use crate::command::names::{levels, mark_styles, symmetries};
 use crate::command::order::{self, Order, seconds};
 use crate::command::streams::{Drawing, Streams, Target};
-use ninefold::any::Share;
 
 #[derive(Args)]
 pub(in crate::command) struct Count {
@@ -172,7 +171,7 @@ pub(in crate::command) struct Convert {
     pub(in crate::command) drawing: Drawing,
 
     #[command(flatten)]
-    pub(in crate::command) streams: Streams,
+    pub(in crate::command) timed: Timed,
 }
 
 #[derive(Args)]

@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use ninefold::format::{Format, Row, Value};
-use ninefold::variant::{Candidates, Puzzle, Solver};
+use ninefold::variant::{Candidates, Solver};
 
 use crate::command::args::TrueCandidates;
-use crate::command::batch::{Batch, Item};
+use crate::command::batch::Item;
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Keeps, Needs};
 use crate::command::job_output::JobOutput;
@@ -19,8 +19,8 @@ pub(super) fn run(
     let needs = Needs::variants(rules).keeping(Keeps::InTables);
     let added = [if *suggest { "suggestions" } else { "candidates" }];
     let tally = feed::run(&timed.streams, needs, |batch, job| {
-        batch.answer_any(job, &added, |item, job| {
-            answer(&batch, &item, job, (solver, &watch), *suggest);
+        batch.answer(job, &added, |item, job| {
+            answer(item, job, (solver, &watch), *suggest);
             job.offer()
         });
     })?;
@@ -28,13 +28,12 @@ pub(super) fn run(
 }
 
 fn answer(
-    batch: &Batch,
-    item: &Item<'_, Puzzle>,
+    item: &Item<'_>,
     job: &mut JobOutput<'_>,
     (solver, watch): (Solver, &Watch),
     suggests: bool,
 ) {
-    let found = watch.start(batch, item.record).search(|budget| match suggests {
+    let found = watch.start(item).search(|budget| match suggests {
         true => solver.suggestions(item.puzzle, budget),
         false => solver.candidates(item.puzzle, budget).map(|all| {
             let solutions = all.solutions();
@@ -43,16 +42,15 @@ fn answer(
     });
     let (candidates, solutions) = match found {
         Ok(found) => found,
-        Err(end) => return watch.undecided(batch, job, item, &solutions_so_far(end)),
+        Err(end) => return watch.undecided(item, job, &solutions_so_far(end)),
     };
     match solutions {
-        0 => batch.report(job, item.record, "the puzzle has no solution"),
-        1 if suggests => batch.report(job, item.record, "the puzzle has one solution already"),
-        1 => {}
-        _ if suggests && candidates.iter().next().is_none() => {
-            batch.report(job, item.record, "no single given makes the puzzle unique");
+        0 => item.report(job, "the puzzle has no solution"),
+        1 if suggests => item.report(job, "the puzzle has one solution already"),
+        2 if suggests && candidates.iter().next().is_none() => {
+            item.report(job, "no single given makes the puzzle unique");
         }
-        _ => batch.mention_other_rules(job, item.record),
+        _ => {}
     }
     if suggests {
         write_givens(item, &candidates, job.text())
@@ -61,16 +59,16 @@ fn answer(
     }
 }
 
-fn write_marks(item: &Item<'_, Puzzle>, marks: &Candidates, out: &mut Vec<u8>) {
+fn write_marks(item: &Item<'_>, marks: &Candidates, out: &mut Vec<u8>) {
     if item.is_tabular() {
         return item.write(out, Row::default().values(&[Value::Text(&marks.to_string())]));
     }
     item.writer.gap(out);
-    item.writer.variant_marks(out, marks, item.puzzle);
+    item.writer.marks(out, marks, item.puzzle);
 }
 
 /// On one line for each puzzle, or else each on its own.
-fn write_givens(item: &Item<'_, Puzzle>, givens: &Candidates, out: &mut Vec<u8>) {
+fn write_givens(item: &Item<'_>, givens: &Candidates, out: &mut Vec<u8>) {
     let words = Vec::from_iter(
         givens.iter().map(|(row, column, digit)| format!("r{}c{}={digit}", row + 1, column + 1)),
     );

@@ -2,17 +2,16 @@
 
 use std::sync::Mutex;
 
-use ninefold::dataset::{answer, answer_digits, score_all};
-use ninefold::format::{Puzzle, Record, Row, Value};
-use ninefold::variant::{self, Score};
-use ninefold::{Budget, Grid, Undecided};
+use ninefold::Puzzle;
+use ninefold::format::{Record, Row, Value};
+use ninefold::variant::{Error, Score, Solver};
 
 use crate::command::args::{Check, Timed};
-use crate::command::batch::{Batch, Either, Item};
+use crate::command::batch::{Batch, Item};
 use crate::command::failure::{Failure, name_of, say};
 use crate::command::feed::{self, Keeps, Needs};
 use crate::command::job_output::{JobOutput, lock};
-use crate::command::watch::{BRIEF, Watch, solutions_so_far};
+use crate::command::watch::{Watch, solutions_so_far};
 
 const COLUMNS: [&str; 4] = ["solved", "cell_accuracy", "blank_accuracy", "violation"];
 
@@ -27,15 +26,15 @@ struct Totals {
 struct Checking<'a> {
     column: &'a str,
     watch: Watch,
-    variants: variant::Solver,
+    solver: Solver,
     totals: Mutex<Totals>,
 }
 
 pub(super) fn run(
     Check { prediction, rules, timed: Timed { time_limit, streams } }: &Check,
 ) -> Result<(), Failure> {
-    let (watch, variants) = (Watch::new(*time_limit), streams.target.solver());
-    let checking = Checking { column: prediction, watch, variants, totals: Mutex::default() };
+    let (watch, solver) = (Watch::new(*time_limit), streams.target.solver());
+    let checking = Checking { column: prediction, watch, solver, totals: Mutex::default() };
     let needs = Needs { prediction: Some(prediction), ..Needs::variants(rules) };
     let tally =
         feed::run(streams, needs.keeping(Keeps::InText), |batch, job| checking.batch(batch, job))?;
@@ -66,55 +65,25 @@ impl Checking<'_> {
             }
             (0..batch.records.len()).for_each(|index| batch.reject(index, &missing));
         }
-        let read = |record: &Record| {
-            let (reply, puzzle) = (record.field(column.unwrap_or_default()), record.puzzle().ok());
-            // A board alone needs no search.
-            let reply = reply.filter(|reply| reply.len() != 81).zip(puzzle);
-            match reply.and_then(|(reply, puzzle)| answer(&reply, &puzzle.givens())) {
-                Some(grid) => Ok(grid),
-                None => match record.board(column.unwrap_or_default())? {
-                    Puzzle::Givens(grid) => Ok(grid),
-                    Puzzle::Marks(_) => Err("these are pencilmarks".to_owned()),
-                },
-            }
-        };
-        let predictions: Vec<Result<Grid, String>> = batch.records.iter().map(read).collect();
-        let grids = Vec::from_iter(predictions.iter().map(|read| read.clone().unwrap_or_default()));
-        // If one board is slow, each is scored by itself.
-        let scores = score_all(&batch.records, &grids, BRIEF).ok();
+        let good = || batch.records.iter().filter(|record| !record.is_bad());
+        let read =
+            Vec::from_iter(good().map(|record| record.prediction(column.unwrap_or_default())));
+        let pairs = Vec::from_iter(batch.puzzles().zip(read.iter().map(|own| own.as_ref().ok())));
+        let mut rows = read.iter().zip(self.solver.try_score_all(&pairs));
         let mut totals = Totals::default();
-        batch.answer_either(job, &COLUMNS, |either, job| {
-            match either {
-                Either::Classic(item) => {
-                    let (index, clock) = (item.index, self.watch.start(&batch, item.record));
-                    let alone = |budget: Budget<'_>| {
-                        score_all(&batch.records[index..=index], &grids[index..=index], budget)
-                    };
-                    let score = scores.as_ref().map_or_else(
-                        || clock.search(alone).map(|one| one[0]),
-                        |all| Ok(all[index]),
-                    );
-                    self.write(
-                        &batch,
-                        &item,
-                        score.map(Score::from),
-                        predictions[index].as_ref().err(),
-                        &mut totals,
-                        job,
-                    );
-                }
-                Either::Variant(item) => {
-                    let reply = item.record.field(column.unwrap_or_default()).unwrap_or_default();
-                    let found = answer_digits(&reply, item.puzzle.givens().digits());
-                    let found = found.and_then(|digits| variant::Grid::from_digits(digits).ok());
-                    let read = found.map(Ok).or_else(|| item.record.grid(column));
-                    let read = read.unwrap_or_else(|| Err("the field is empty".to_owned()));
-                    let score = |budget: Budget<'_>| {
-                        self.variants.score(item.puzzle, read.as_ref().ok(), budget)
-                    };
-                    let score = self.watch.start(&batch, item.record).search(score);
-                    self.write(&batch, &item, score, read.as_ref().err(), &mut totals, job);
-                }
+        batch.answer(job, &COLUMNS, |item, job| {
+            let Some((read, quick)) = rows.next() else { return Ok(()) };
+            let alone = || {
+                // For rules that are not enforced, a row's solution stands in.
+                let stated = item.record.solution().and_then(Result::ok).map(|own| own.givens());
+                let puzzle = stated.iter().fold(item.puzzle.clone(), Puzzle::with_solution);
+                self.watch
+                    .start(item)
+                    .search(|budget| self.solver.score(&puzzle, read.as_ref().ok(), budget))
+            };
+            match quick.map_or_else(alone, Ok) {
+                Ok(score) => totals.add(item, score, read.as_ref().err(), job.text()),
+                Err(end) => self.watch.undecided(item, job, &solutions_so_far(end)),
             }
             Ok(())
         });
@@ -124,24 +93,22 @@ impl Checking<'_> {
         all.cell_accuracy += totals.cell_accuracy;
         all.blank_accuracy += totals.blank_accuracy;
     }
+}
 
-    fn write<P>(
-        &self,
-        batch: &Batch,
-        item: &Item<'_, P>,
-        score: Result<Score, Undecided>,
-        unreadable: Option<&String>,
-        totals: &mut Totals,
-        job: &mut JobOutput<'_>,
+impl Totals {
+    /// Counts a score, and writes it.
+    fn add(
+        &mut self,
+        item: &Item<'_>,
+        score: Score,
+        unreadable: Option<&Error>,
+        out: &mut Vec<u8>,
     ) {
-        let Score { violation, cell_accuracy: cells, blank_accuracy: blanks } = match score {
-            Ok(score) => score,
-            Err(end) => return self.watch.undecided(batch, job, item, &solutions_so_far(end)),
-        };
-        totals.solved += u64::from(violation.is_none());
-        totals.unreadable += u64::from(unreadable.is_some());
-        totals.cell_accuracy += cells;
-        totals.blank_accuracy += blanks;
+        let Score { violation, cell_accuracy: cells, blank_accuracy: blanks, .. } = score;
+        self.solved += u64::from(violation.is_none());
+        self.unreadable += u64::from(unreadable.is_some());
+        self.cell_accuracy += cells;
+        self.blank_accuracy += blanks;
         let violation =
             unreadable.map(|cause| format!("the prediction cannot be read: {cause}")).or(violation);
         if item.is_tabular() {
@@ -152,11 +119,11 @@ impl Checking<'_> {
                 Value::Share(blanks),
                 words,
             ];
-            item.write(job.text(), Row::default().values(&values));
+            item.write(out, Row::default().values(&values));
         } else if let Some(violation) = violation {
-            item.write_with(job.text(), format_args!("wrong {cells:.4} {blanks:.4} {violation}"));
+            item.write_with(out, format_args!("wrong {cells:.4} {blanks:.4} {violation}"));
         } else {
-            item.write_with(job.text(), "solved");
+            item.write_with(out, "solved");
         }
     }
 }

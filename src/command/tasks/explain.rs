@@ -1,56 +1,56 @@
 //! `ninefold explain`.
 
-use ninefold::format::{Format, Puzzle, Row, Value};
-use ninefold::{Assessment, Explanation, Rating, Undecided, variant};
+use ninefold::Undecided;
+use ninefold::format::{Format, Row, Value};
+use ninefold::picture::Picture;
+use ninefold::variant::{Assessment, Diagnosis, Explanation, Game, Step};
 use serde_json::json;
 
 use super::rate;
 use crate::command::args::Explain;
-use crate::command::batch::{Batch, Either, Item};
-use crate::command::depth::Depth;
+use crate::command::batch::Item;
+use crate::command::depth::{Depth, Walk};
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Keeps, Needs};
 use crate::command::job_output::JobOutput;
 use crate::command::names::Choice;
-use crate::command::prose::{self, wrapped};
-use crate::command::told::Told;
+use crate::command::prose::{self, pencilmarks, wrapped};
 use crate::command::watch::Watch;
 
 const LATE: &str = "The rest is undecided: the time is up.";
 
 /// The steps of a board.
-struct Story<S: Told> {
-    steps: Vec<S>,
+struct Story {
+    steps: Vec<Step>,
     /// The game before each, and after the last.
-    states: Vec<S::Game>,
-    /// Whether the techniques have got as far as they can, or why that is undecided.
-    is_whole: Result<bool, Undecided>,
+    states: Vec<Game>,
+    /// The grade, if the techniques have got as far as they can; or why that is undecided.
+    end: Result<Option<Assessment>, Undecided>,
 }
 
-impl<S: Told> Story<S> {
-    /// `next` gives the game as it stands, and takes the next step unless told not to.
-    fn new(
-        is_one_step: bool,
-        mut next: impl FnMut(bool) -> (S::Game, Result<Option<S>, Undecided>),
-    ) -> Self {
+impl Story {
+    fn new(mut walk: Walk<'_>, is_one_step: bool) -> Self {
         let (mut steps, mut states) = (Vec::new(), Vec::new());
-        loop {
-            let goes_on = !is_one_step || steps.is_empty();
-            let (state, step) = next(goes_on);
-            states.push(state);
-            match step {
-                Ok(Some(step)) => steps.push(step),
-                end => return Self { steps, states, is_whole: end.map(|_| goes_on) },
+        let end = loop {
+            states.push(walk.explanation.state());
+            if is_one_step && !steps.is_empty() {
+                break Ok(None);
             }
-        }
+            match walk.step() {
+                Ok(Some(step)) => steps.push(step),
+                end => break end.map(|_| Some(walk.explanation.assessment())),
+            }
+        };
+        Self { steps, states, end }
     }
-}
 
-/// How a whole story ends.
-struct Ending {
-    words: String,
-    is_stuck: bool,
-    values: Vec<Value<'static>>,
+    fn numbered(&self) -> impl Iterator<Item = (usize, (&Step, &Game))> {
+        (1..).zip(self.steps.iter().zip(&self.states))
+    }
+
+    fn last_words(&self) -> Option<String> {
+        self.end.map_or(Some(LATE.to_owned()), |found| found.map(graded))
+    }
 }
 
 /// What the whole run shares.
@@ -69,27 +69,17 @@ pub(super) fn run(mut arguments: Explain) -> Result<(), Failure> {
     if !is_html {
         target.for_prose("explain")?;
     }
-    let run = Explaining {
-        arguments: &arguments,
-        watch: Watch::new(arguments.timed.time_limit),
-        depth,
-        is_html,
-    };
+    let watch = Watch::new(arguments.timed.time_limit);
+    let run = Explaining { arguments: &arguments, watch, depth, is_html };
     let columns = [rate::columns(arguments.deep), vec!["steps", "problem"]].concat();
     let needs = Needs::variants(&arguments.rules).keeping(Keeps::InTables);
     let tally = feed::run(&arguments.timed.streams, needs, |batch, job| {
         if is_html && batch.first == 0 && !batch.records.is_empty() {
             job.text().extend(prose::page_head(&format!("{}, step by step", batch.file)).bytes());
         }
-        batch.answer_either(job, &columns, |either, job| {
-            match either {
-                Either::Classic(item) => run.classic(&batch, &item, job),
-                Either::Variant(item) => run.variant(&batch, &item, job),
-            }
-            if arguments.deep {
-                job.offer()?
-            }
-            job.spill()
+        batch.answer(job, &columns, |item, job| {
+            run.answer(item, job);
+            if arguments.deep { job.offer() } else { job.spill() }
         });
     });
     tally?.status().and(run.watch.status())
@@ -97,216 +87,134 @@ pub(super) fn run(mut arguments: Explain) -> Result<(), Failure> {
 
 impl Explaining<'_> {
     /// A saved game starts from the player's progress.
-    fn classic(&self, batch: &Batch, item: &Item<'_>, job: &mut JobOutput<'_>) {
-        let (clock, game) = (self.watch.start(batch, item.record), item.record.saved_game());
-        let start = clock.search(|budget| match &game {
-            Some(game) => Explanation::of_game(game, budget),
-            None => Explanation::of_board(item.puzzle, budget),
-        });
-        let Ok(start) = start else { return self.uncounted(batch, item, job) };
-        if self.is_prose(item) {
-            item.write_board(
+    fn answer(&self, item: &Item<'_>, job: &mut JobOutput<'_>) {
+        let (clock, game) = (self.watch.start(item), item.game());
+        let story = match clock.search(|budget| Explanation::new(&game, budget)) {
+            Ok(Ok(steps)) => Story::new(self.depth.walk(&clock, steps), self.arguments.next),
+            Ok(Err(diagnosis)) => return self.refuse(item, &diagnosis, job.text()),
+            Err(_) => return self.watch.undecided(item, job, "its solutions are not counted yet"),
+        };
+        story.end.iter().flatten().for_each(|&found| self.depth.mention(found, job));
+        let known = format!("steps so far: {}", story.steps.len());
+        let error = story.end.is_err().then(|| self.watch.report(item, job, &known));
+        if self.is_html {
+            job.text().extend(page(item, &story).bytes());
+        } else if item.writer.format() == Format::Json {
+            let steps = story.numbered().map(|(_, (step, state))| match self.arguments.states {
+                true => json!(step.on(state)),
+                false => json!(step),
+            });
+            let (found, steps) = (story.end.ok().flatten(), serde_json::Value::from_iter(steps));
+            let values =
+                found.map_or(vec![Value::Number(1)], |own| rate::values(own, self.depth.is_deep));
+            self.row(
+                item,
+                values,
+                [Value::Json(&steps.to_string()), Value::None],
+                error,
                 job.text(),
-                &game.map_or(item.puzzle.clone(), |game| Puzzle::Givens(game.filled())),
             );
+        } else {
+            self.tell(item, &story, job.text());
         }
-        let mut walk = match start {
-            Ok(explanation) => self.depth.walk(&clock, explanation),
-            Err(diagnosis) => {
-                let (status, value) = (diagnosis.improper().status(), Value::Diagnosis(&diagnosis));
-                return self.refuse::<ninefold::Step, _>(
-                    (batch, item, &item.game()),
-                    (status, &diagnosis.to_string(), value),
-                    job,
-                );
-            }
-        };
-        let story = Story::new(self.arguments.next, |goes_on| {
-            (walk.explanation.state(), if goes_on { walk.step() } else { Ok(None) })
-        });
-        let found = walk.explanation.assessment();
-        let ending = (story.is_whole == Ok(true)).then(|| {
-            self.depth.mention(found.rating, job);
-            Ending {
-                words: rated(found),
-                is_stuck: found.rating == Rating::BEYOND,
-                values: rate::values(found, self.arguments.deep),
-            }
-        });
-        let Story { steps, states, .. } = &story;
-        let steps =
-            if self.arguments.states { Value::StepsOn(steps, states) } else { Value::Steps(steps) };
-        // Pencilmarks that have just been printed are not printed again.
-        let is_shown = states[0].marks == item.puzzle.candidates();
-        self.tell((batch, item, &item.game()), &story, (ending, steps, is_shown), job);
-    }
-
-    fn variant(&self, batch: &Batch, item: &Item<'_, variant::Puzzle>, job: &mut JobOutput<'_>) {
-        let clock = self.watch.start(batch, item.record);
-        let game = item.record.variant_game(item.puzzle).to_be_explained();
-        let Ok(start) = clock.search(|budget| variant::Explanation::new(&game, budget)) else {
-            return self.uncounted(batch, item, job);
-        };
-        if self.is_prose(item) {
-            item.writer.gap(job.text());
-            item.writer.variant_grid(job.text(), &game.filled(), item.puzzle);
-        }
-        let mut explanation = match start {
-            Ok(explanation) => explanation,
-            Err(improper) => {
-                let problem = batch.problem(job, item.record, improper);
-                let (status, value) = (improper.status(), Value::Json(&problem));
-                return self.refuse::<variant::Step, _>(
-                    (batch, item, &game),
-                    (status, &improper.to_string(), value),
-                    job,
-                );
-            }
-        };
-        let story = Story::new(self.arguments.next, |goes_on| {
-            let (state, searching) =
-                (explanation.state(), |_| "searching for a contradiction".to_owned());
-            (
-                state,
-                if goes_on {
-                    clock.run(searching, |budget| explanation.next_within(budget))
-                } else {
-                    Ok(None)
-                },
-            )
-        });
-        let found = explanation.assessment();
-        let ending = (story.is_whole == Ok(true)).then(|| Ending {
-            words: graded(found),
-            is_stuck: !found.is_solved,
-            values: rate::variant_values(found, self.arguments.deep),
-        });
-        let stated = story.steps.iter().zip(&story.states).filter(|_| item.is_tabular()).map(
-            |(step, state)| {
-                let mut step = json!(step);
-                if self.arguments.states {
-                    step["board"] = state.filled().to_string().into();
-                    step["candidates"] = state.candidates().to_string().into();
-                }
-                step
-            },
-        );
-        let steps = serde_json::Value::from_iter(stated).to_string();
-        self.tell((batch, item, &game), &story, (ending, Value::Json(&steps), false), job);
-    }
-
-    fn is_prose<P>(&self, item: &Item<'_, P>) -> bool {
-        !self.is_html && item.writer.format() != Format::Json
-    }
-
-    fn uncounted<P>(&self, batch: &Batch, item: &Item<'_, P>, job: &mut JobOutput<'_>) {
-        self.watch.undecided(batch, job, item, "its solutions are not counted yet");
     }
 
     /// For a board that does not have exactly one solution.
-    fn refuse<S: Told, P>(
-        &self,
-        (batch, item, game): (&Batch, &Item<'_, P>, &S::Game),
-        (status, words, problem): (u8, &str, Value<'_>),
-        job: &mut JobOutput<'_>,
-    ) {
+    fn refuse(&self, item: &Item<'_>, diagnosis: &Diagnosis, out: &mut Vec<u8>) {
         if self.is_html {
-            job.text().extend(opening::<S, P>(batch, item, game, words).bytes());
-        } else if self.is_prose(item) {
-            job.text().extend(wrapped("", words).bytes());
-        } else {
+            out.extend(opening(item, &diagnosis.to_string()).bytes());
+        } else if item.writer.format() == Format::Json {
+            let (status, problem) =
+                (diagnosis.improper.status().into(), json!(diagnosis).to_string());
             self.row(
                 item,
-                vec![Value::Number(status.into())],
-                [Value::Steps(&[]), problem],
+                vec![Value::Number(status)],
+                ["[]", &problem].map(Value::Json),
                 None,
-                job,
+                out,
             );
+        } else {
+            write_board(item, &item.game(), out);
+            out.extend(wrapped("", &diagnosis.to_string()).bytes());
         }
     }
 
-    fn tell<S: Told, P>(
-        &self,
-        (batch, item, game): (&Batch, &Item<'_, P>, &S::Game),
-        Story { steps, states, is_whole }: &Story<S>,
-        (ending, data, is_first_shown): (Option<Ending>, Value<'_>, bool),
-        job: &mut JobOutput<'_>,
-    ) {
-        let known = format!("steps so far: {}", steps.len());
-        let error = is_whole.is_err().then(|| self.watch.report(batch, job, item.record, &known));
-        if item.writer.format() == Format::Json {
-            let values = ending.map_or(vec![Value::Number(1)], |ending| ending.values);
-            return self.row(item, values, [data, Value::None], error.as_deref(), job);
-        }
-        let is_stuck = ending.as_ref().is_some_and(|ending| ending.is_stuck);
-        let (last, words) =
-            (&states[steps.len()], ending.map(|own| own.words).or(error.map(|_| LATE.to_owned())));
-        let (mut text, numbered) = (String::new(), (1..).zip(steps.iter().zip(states)));
-        if self.is_html {
-            text += &opening::<S, P>(batch, item, game, &format!("Steps: {}.", steps.len()));
-            text.extend(numbered.map(|(number, (step, state))| {
-                prose::section(&format!("Step {number}"), step.picture(state), &step.to_string())
-            }));
-            text.extend(words.map(|words| prose::section("The end", S::picture_of(last), &words)));
-            return job.text().extend(text.bytes());
-        }
-        for (number, (step, state)) in numbered {
-            if (step.needs_marks() || self.arguments.states) && !(number == 1 && is_first_shown) {
-                text += &format!("\n{}", S::pencilmarks(state));
+    fn tell(&self, item: &Item<'_>, story: &Story, out: &mut Vec<u8>) {
+        let Story { steps, states, end } = story;
+        let shown = write_board(item, &states[0], out);
+        let mut text = String::new();
+        for (number, (step, state)) in story.numbered() {
+            if step.needs_marks() || self.arguments.states {
+                // Pencilmarks that have just been printed are not printed again.
+                let marks = Some(pencilmarks(state)).filter(|own| number > 1 || *own != shown);
+                text.extend(marks.map(|marks| format!("\n{marks}")));
             }
             let label = if self.arguments.next { String::new() } else { format!("{number:>3}. ") };
             text += &wrapped(&label, &step.to_string());
         }
-        if let Some(words) = words {
-            let marks = if is_stuck { S::pencilmarks(last) } else { String::new() };
-            let gap = if steps.is_empty() && !is_stuck && is_whole.is_ok() { "" } else { "\n" };
+        if let Some(words) = story.last_words() {
+            let is_stuck = matches!(end, Ok(Some(found)) if !found.is_solved);
+            let marks = if is_stuck { pencilmarks(&states[steps.len()]) } else { String::new() };
+            let gap = if steps.is_empty() && !is_stuck && end.is_ok() { "" } else { "\n" };
             text += &format!("{gap}{marks}{words}\n");
         }
-        job.text().extend(text.bytes());
+        out.extend(text.bytes());
     }
 
-    fn row<'v, P>(
+    fn row<'v>(
         &self,
-        item: &Item<'_, P>,
+        item: &Item<'_>,
         mut values: Vec<Value<'v>>,
         last: [Value<'v>; 2],
-        error: Option<&str>,
-        job: &mut JobOutput<'_>,
+        error: Option<String>,
+        out: &mut Vec<u8>,
     ) {
-        values.resize(rate::columns(self.arguments.deep).len(), Value::None);
+        values.resize(rate::columns(self.depth.is_deep).len(), Value::None);
         values.extend(last);
-        item.write(job.text(), Row::default().values(&values).error(error));
+        item.write(out, Row::default().values(&values).error(error.as_deref()));
     }
 }
 
-/// The first section of a board's page, with its rules.
-fn opening<S: Told, P>(batch: &Batch, item: &Item<'_, P>, game: &S::Game, words: &str) -> String {
-    let picture = S::picture_of(game);
-    let text = format!("{words}\n{}", picture.rules());
-    prose::section(&format!("{}, line {}", batch.file, item.record.line()), picture, &text)
-}
-
-fn rated(Assessment { rating, hardest, .. }: Assessment) -> String {
-    let grade = rating.grade();
-    match hardest {
-        Some(hardest) => {
-            format!("Solved. Rating {rating}, {grade}; the hardest technique is {hardest}.")
-        }
-        None if rating == Rating::BEYOND => {
-            format!("None of the techniques gets further. Rating {rating}, {grade}.")
-        }
-        None => "The board is solved already.".to_owned(),
+/// Writes the digits of a game, or else the puzzle's own pencilmarks, and returns those.
+fn write_board(item: &Item<'_>, game: &Game, out: &mut Vec<u8>) -> String {
+    if !item.puzzle.has_given_marks() {
+        item.write_grid(out, &game.filled());
+        return String::new();
     }
+    let marks = pencilmarks(&item.game());
+    out.extend(format!("\n{marks}").bytes());
+    marks
 }
 
-fn graded(variant::Assessment { grade, hardest, is_solved, .. }: variant::Assessment) -> String {
-    match hardest {
-        _ if !is_solved => {
-            format!("None of the techniques finds another digit. The grade is {grade}.")
-        }
-        Some(hardest) => {
-            format!("Solved. The grade is {grade}; the hardest technique is {hardest}.")
-        }
+fn page(item: &Item<'_>, story: &Story) -> String {
+    let mut html = opening(item, &format!("Steps: {}.", story.steps.len()));
+    html.extend(story.numbered().map(|(number, (step, state))| {
+        prose::section(
+            &format!("Step {number}"),
+            Picture::of_variant_step(state, step),
+            &step.to_string(),
+        )
+    }));
+    let last = Picture::of_variant(&story.states[story.steps.len()]);
+    html.extend(story.last_words().map(|words| prose::section("The end", last, &words)));
+    html
+}
+
+/// The first section of a board's page, with its rules and its notices.
+fn opening(item: &Item<'_>, words: &str) -> String {
+    let picture = Picture::of_variant(&item.game());
+    let notices = String::from_iter(item.notices.iter().map(|own| format!("Note: {own}.\n")));
+    let text = format!("{words}\n{notices}{}", picture.rules());
+    prose::section(&format!("{}, line {}", item.batch.file, item.record.line()), picture, &text)
+}
+
+fn graded(found: Assessment) -> String {
+    let (grade, rating) = (found.grade, found.rating());
+    let level =
+        rating.map_or(format!("The grade is {grade}"), |own| format!("Rating {own}, {grade}"));
+    match found.hardest {
+        _ if !found.is_solved => format!("None of the techniques gets further. {level}."),
+        Some(hardest) => format!("Solved. {level}; the hardest technique is {hardest}."),
         None => "The board is solved already.".to_owned(),
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn run(streams: &Streams) -> Result<(), Failure> {
             );
         }
         batch.answer(job, &COLUMNS, |item, job| {
-            all[item.index].iter().for_each(|facts| write(&item, facts, job.text()));
+            all[item.index].iter().for_each(|facts| write(item, facts, job.text()));
             Ok(())
         });
     });

@@ -4,7 +4,7 @@ use crate::command::args::Minimize;
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Keeps, Needs};
 use ninefold::Budget;
-use ninefold::format::{Puzzle, Row};
+use ninefold::format::Row;
 
 pub(super) fn run(Minimize { symmetry, streams }: &Minimize) -> Result<(), Failure> {
     let tally = feed::run(streams, Needs::GIVENS.keeping(Keeps::InText), |mut batch, job| {
@@ -15,7 +15,7 @@ pub(super) fn run(Minimize { symmetry, streams }: &Minimize) -> Result<(), Failu
             }
         }
         batch.answer(job, &[], |item, job| {
-            let puzzle = Puzzle::Givens(minimal[item.index].unwrap_or_default());
+            let puzzle = minimal[item.index].unwrap_or_default().into();
             item.write(job.text(), Row::default().puzzle(&puzzle));
             Ok(())
         });

@@ -1,6 +1,6 @@
 //! `ninefold neighbours`.
 
-use ninefold::format::{Puzzle, Row, Value};
+use ninefold::format::{Row, Value};
 use ninefold::hunt::Neighbourhood;
 use ninefold::threads::Threads;
 
@@ -33,7 +33,7 @@ pub(super) fn run(Neighbours { remove, add, streams }: &Neighbours) -> Result<()
                     if item.is_tabular() {
                         item.write(job.text(), Row::default().values(&[Value::Grid(puzzle)]));
                     } else {
-                        item.write_board(job.text(), &Puzzle::Givens(*puzzle));
+                        item.write_grid(job.text(), &(*puzzle).into());
                     }
                 }
                 job.flush()?;

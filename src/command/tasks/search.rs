@@ -3,9 +3,9 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use ninefold::format::{Format, Puzzle, Record, Row, Writer};
+use ninefold::format::{Format, Record, Row, Writer};
 use ninefold::hunt::{Find, Hunt, Quarry, Survey};
-use ninefold::{Budget, Rater};
+use ninefold::{Budget, Puzzle, Rater};
 
 use super::rate;
 use crate::command::args::Search;
@@ -100,9 +100,9 @@ fn describe(Survey { puzzles, fewest_clues, highest_rating, .. }: Survey) -> Str
 }
 
 fn write(writer: &Writer, find: Find, is_serate: bool, out: &mut Vec<u8>) {
-    let values = find.assessment.map(|found| rate::values(found, true)).unwrap_or_default();
+    let values = find.assessment.map(|found| rate::values(found.into(), true)).unwrap_or_default();
     writer.gap(out);
-    writer.record(out, &Record::from(Puzzle::Givens(find.puzzle)), Row::default().values(&values));
+    writer.record(out, &Record::from(Puzzle::from(find.puzzle)), Row::default().values(&values));
     if is_serate
         && let Some(found) =
             find.assessment.or_else(|| Rater::new().deep(true).rate(&find.puzzle).ok())

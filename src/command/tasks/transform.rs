@@ -3,7 +3,7 @@
 use std::io;
 
 use ninefold::format::{Record, Row, Writer};
-use ninefold::{InstructionError, Transform};
+use ninefold::{InstructionError, Puzzle, Transform};
 
 use crate::command::args::{self};
 use crate::command::failure::{Failure, name_of, say};
@@ -83,7 +83,8 @@ fn read(input: &Input, source: &Source) -> Result<(Record, Transform), Failure> 
     let mut reader = source.reader(bytes);
     let record = reader.leading_record().transpose().map_err(unreadable)?;
     let record = record.ok_or_else(|| rejected(input::no_board(file, 1)))?;
-    record.puzzle().map_err(|cause| rejected(format!("{file}:{}: {cause}", record.line())))?;
+    let checked = record.puzzle().and_then(Puzzle::check_classic);
+    checked.map_err(|cause| rejected(format!("{file}:{}: {cause}", record.line())))?;
 
     // Each instruction is taken as soon as it is complete, so that a `0` needs no end of input.
     let (mut composed, mut pending, mut unfinished) = (Transform::IDENTITY, String::new(), None);

@@ -13,14 +13,15 @@ use super::lookahead::Lookahead;
 use super::row::Row;
 use super::source::Source;
 use crate::board::DigitSet;
-use crate::format::record::{Cause, Puzzle};
+use crate::format::record::Cause;
 use crate::quote::quoted;
+use crate::variant::Classic;
 
 /// What the next lines are.
 pub(super) enum Outcome {
     Aside(usize, Rule),
     /// So many lines make this board. An error has the index of its line.
-    Board(usize, Result<Puzzle, (usize, Cause)>),
+    Board(usize, Result<Classic, (usize, Cause)>),
 }
 
 #[derive(Clone)]
@@ -251,7 +252,7 @@ fn lie_like_borders(rows: &[Placed]) -> bool {
     [3, 7].into_iter().all(is_doubtful) || [0, 4, 8].into_iter().all(is_doubtful)
 }
 
-fn build(rows: &[Placed], first_line: u64) -> Result<Puzzle, (usize, Cause)> {
+fn build(rows: &[Placed], first_line: u64) -> Result<Classic, (usize, Cause)> {
     let has_blanks = rows.iter().any(|placed| placed.row.cells.blank.is_some());
     for Placed { index, row, .. } in rows {
         let Row { cells, is_loose, was_longer } = &**row;

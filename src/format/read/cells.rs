@@ -1,8 +1,9 @@
 //! What stands for a cell, and how cells become a board.
 
 use crate::board::{Candidates, Cell, Digit, DigitSet, Grid};
-use crate::format::record::{Cause, NO_CANDIDATE, Puzzle, Reading};
+use crate::format::record::{Cause, NO_CANDIDATE, Reading};
 use crate::quote::quoted;
+use crate::variant::Classic;
 
 /// What languages and spreadsheets write for a missing value.
 const MISSING: [&str; 6] = ["", "nan", "na", "none", "null", "nil"];
@@ -123,6 +124,6 @@ pub(super) fn board(sets: &[DigitSet]) -> Reading {
 /// How much it looks like a puzzle that was read from the right place: 1 if nothing clashes, and
 /// 2 if it has exactly one solution too.
 pub(super) fn soundness(board: &Reading) -> u8 {
-    let givens = board.as_ref().ok().map(Puzzle::givens).filter(|givens| givens.clash().is_none());
+    let givens = board.as_ref().ok().map(Classic::givens).filter(|givens| givens.clash().is_none());
     givens.map_or(0, |givens| 1 + u8::from(crate::Solver::new().count(&givens, 2) == 1))
 }

@@ -2,12 +2,13 @@
 
 use super::packed;
 use crate::board::{Cell, Digit, DigitSet, Game, Grid, MarkStyle};
-use crate::format::record::{Beside, Cause, Format, Puzzle, Record};
+use crate::format::record::{Beside, Cause, Format, Record};
 use crate::quote::quoted;
+use crate::variant::Classic;
 
 /// A game's record. One without progress is an ordinary puzzle.
 pub(super) fn record(format: Format, game: Result<Game, Cause>) -> Record {
-    let record = Record::new(format, game.clone().map(|game| Puzzle::Givens(game.givens)));
+    let record = Record::new(format, game.clone().map(|game| Classic::Givens(game.givens)));
     let begun = game.ok().filter(|game| *game != Game::new(game.givens));
     Record { beside: begun.map(|game| Beside::Game(game.into()).into()), ..record }
 }
@@ -63,7 +64,7 @@ pub(super) fn play(game: &mut Game, line: &str) -> Option<()> {
 }
 
 /// The record of these rows of pencilmarks. In SudoCue's games, a `u` stands before each entry.
-pub(super) fn sudocue(board: Puzzle, rows: &str) -> Record {
+pub(super) fn sudocue(board: Classic, rows: &str) -> Record {
     let words = Vec::from_iter(rows.split_whitespace());
     let (mut marks, mut entries) = (board.candidates(), Grid::EMPTY);
     for (cell, _) in Cell::all().zip(&words).filter(|(_, word)| word.starts_with(['u', 'U'])) {

@@ -35,8 +35,9 @@ pub use ledger::{Aside, Event, Rule};
 
 use super::Columns;
 use super::encoding::{decode, plain};
-use super::record::{Format, Puzzle, Record};
+use super::record::{Format, Record};
 use crate::board::Grid;
+use crate::variant::Classic;
 use layout::{Kind, Options};
 use ledger::Ledger;
 use packed::board_at;
@@ -142,13 +143,13 @@ impl<'a> Reader<'a> {
             let noted =
                 || (!self.options.keeps_notes).then(|| board_at(source.buffered(), offset))?;
             let Some((grid, length)) = bare.or_else(noted) else { break };
-            let (lines, puzzle) = ([source.line; 2], Ok(Puzzle::Givens(grid)));
+            let (lines, puzzle) = ([source.line; 2], Ok(Classic::Givens(grid)));
             records.push(Record { lines, ..Record::new(Format::Line, puzzle) });
             source.advance(length);
         }
-        if let [.., Record { lines: [line, _], puzzle: Ok(puzzle), .. }] = &records[before..] {
-            (self.ledger.accounted, self.text.puzzle) = (*line, Some(puzzle.givens()));
-            self.text.last = Some((Format::Line, *line));
+        if let Some(last) = records[before..].last() {
+            self.ledger.accounted = last.lines[0];
+            self.text.puzzle = last.classic().map(Classic::givens);
         }
     }
 

@@ -6,8 +6,9 @@ use super::cells::{Cells, OTHER_SIDES, is_cell};
 use super::source::line_lengths;
 use crate::board::{Candidates, Grid};
 use crate::format::encoding::plain;
-use crate::format::record::{Puzzle, Reading};
+use crate::format::record::Reading;
 use crate::quote::quoted;
+use crate::variant::Classic;
 
 /// Longer than a SHA-256 in hexadecimal, which can be nearly all digits.
 pub(super) const SURELY_A_BOARD: usize = 65;
@@ -99,7 +100,7 @@ fn short_list(text: &str) -> Option<usize> {
 /// Reads 81 cells, or 729 characters of pencilmarks. Spaces, quotes and bars may part them.
 pub(super) fn parse(text: &str) -> Reading {
     if let Some(grid) = text.as_bytes().try_into().ok().and_then(Grid::from_packed) {
-        return Ok(Puzzle::Givens(grid));
+        return Ok(Classic::Givens(grid));
     }
     let text = plain(text);
     let text = text.trim().trim_start_matches("=\"").trim_matches(['"', '\'']);
@@ -113,7 +114,7 @@ pub(super) fn parse(text: &str) -> Reading {
         let rule = "729 characters are read as pencilmarks, with digit d in place d";
         return run
             .parse::<Candidates>()
-            .map(Puzzle::from)
+            .map(Classic::from)
             .map_err(|error| format!("{rule}: {error}"));
     }
     if let Some(count) = short_list(text).filter(|_| run.len() == 81) {

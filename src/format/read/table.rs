@@ -42,7 +42,7 @@ impl Table {
         let fields = if is_closed && fault.is_some() { Vec::new() } else { self.splitter.fields() };
         let mut record = variants::of_row(Format::Csv, self.columns.clone(), fields, options);
         if let Some(fault) = fault {
-            (record.puzzle, record.variant) = (Err(fault.to_owned()), None);
+            record.puzzle = Err(crate::variant::Error::new(fault));
         } else if record.is_bad() && count == 1 {
             let (fields, source) = (record.fields(), &mut ledger.source);
             if self.is_header(source, fields, options.column.as_deref()) {

@@ -12,7 +12,8 @@ use super::{InputFormat, Options, Rule, games, packed};
 use crate::board::{Game, Grid};
 use crate::format::encoding::{decode, place_of};
 use crate::format::field::Field;
-use crate::format::record::{Beside, Format, Puzzle, Reading, Record};
+use crate::format::record::{Beside, Format, Reading, Record};
+use crate::variant::{Classic, Error};
 
 #[derive(Default)]
 pub(super) struct Text {
@@ -37,8 +38,12 @@ pub(super) fn only_board(text: &str) -> Option<Reading> {
     let (mut ledger, mut reader) =
         (Ledger::new(Source::new(text.as_bytes(), text.len() + 1)), Text::default());
     while reader.step(&mut ledger) {}
-    let mut boards =
-        ledger.events.into_iter().filter_map(Event::record).map(|record| record.puzzle);
+    let mut boards = ledger
+        .events
+        .into_iter()
+        .filter_map(Event::record)
+        .map(|record| Ok(record.puzzle()?.plain_board()?.clone()))
+        .map(|read: Result<_, Error>| read.map_err(|error| error.to_string()));
     let (first, has_more) = (boards.next()?, boards.any(|other| other.is_ok()));
     Some(if has_more { Err("this field holds several boards".to_owned()) } else { first })
 }
@@ -116,7 +121,7 @@ impl Text {
     fn enter(&mut self, ledger: &mut Ledger<'_>, count: usize, label: &str, record: Record) {
         let has_title = self.last.is_some_and(|(_, end)| self.title.1 > end);
         let label = letters(label) + if has_title { &self.title.0 } else { "" };
-        let givens = record.puzzle.as_ref().ok().map(Puzzle::givens);
+        let givens = record.classic().map(Classic::givens);
         let is_called =
             ["solution", "solved", "answer", "output"].iter().any(|name| label.contains(name));
         let puzzle =
@@ -129,7 +134,7 @@ impl Text {
         }
         // A game is saved as its puzzle, then its digits so far, and then perhaps its pencilmarks.
         let adds_to = |(grid, puzzle): (Grid, Grid)| match grid == puzzle {
-            true => matches!(record.puzzle, Ok(Puzzle::Marks(_))),
+            true => matches!(record.classic(), Some(Classic::Marks(_))),
             false => Game::new(grid).on_givens(puzzle).is_ok_and(|game| game.filled() == grid),
         };
         if (self.is_starred || label == "state") && pair.is_some_and(adds_to) {
@@ -160,7 +165,7 @@ impl Text {
         self.enter(ledger, 1, before, record);
         let others =
             spans[1..].iter().map(|span| (&text[span.clone()], packed::parse(&text[span.clone()])));
-        for (word, other) in others.filter(|(_, other)| !other.as_ref().is_ok_and(Puzzle::is_full))
+        for (word, other) in others.filter(|(_, other)| !other.as_ref().is_ok_and(Classic::is_full))
         {
             if before.contains(['[', '{']) || self.lookahead.classifier.is_in_list {
                 ledger.enter(line, Record::new(format, other));
@@ -199,7 +204,7 @@ impl Text {
         };
         let first = ledger.source.line;
         let record = match board {
-            Ok(Puzzle::Givens(givens)) => {
+            Ok(Classic::Givens(givens)) => {
                 games::record(Format::Grid, Ok(self.moves(&mut ledger.source, givens, &mut count)))
             }
             Ok(marks) => games::sudocue(marks, &decode(ledger.source.whole_lines(count))),

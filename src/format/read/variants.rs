@@ -8,10 +8,10 @@ use super::source::{LONGEST, Source};
 use super::{Columns, InputFormat, Options, line};
 use crate::format::encoding::{decode, plain};
 use crate::format::field::Field;
-use crate::format::record::{Beside, Format, Puzzle, Reading, Record};
+use crate::format::record::{Beside, Format, Reading, Record};
 use crate::quote::NOT_UTF8;
 use crate::variant::read::{self, Stated};
-use crate::variant::{self, Error};
+use crate::variant::{Definition, Error, Grid, Puzzle};
 
 pub(super) const GIVENS_ALONE: &str = "--ignore-rules reads the givens alone";
 
@@ -51,10 +51,10 @@ pub(super) fn next(source: &mut Source<'_>, options: &Options) -> Option<(usize,
 }
 
 /// The record of a puzzle that may have rules.
-fn record(format: Format, read: Result<variant::Puzzle, Error>, options: &Options) -> Record {
+fn record(format: Format, read: Result<Definition, Error>, options: &Options) -> Record {
     let givens = || read.as_ref().map_or_else(|e| e.givens().cloned(), |own| Some(own.givens()));
     match (options.ignores_rules.then(givens).flatten(), read) {
-        (Some(givens), _) => Record::of_variant(format, Ok(variant::Puzzle::from(&givens))),
+        (Some(givens), _) => Record::of_variant(format, Ok(Definition::from(&givens))),
         (None, Err(error)) if error.givens().is_some() => {
             Record::new(format, Err(format!("{error}; {GIVENS_ALONE}")))
         }
@@ -89,8 +89,8 @@ pub(super) fn of_row(
         found = field.or_variant(found, options);
     }
     let stated = if options.ignores_rules { Stated::default() } else { columns.stated_in(&fields) };
-    if let Some(puzzle) = stated.key().and_then(|_| found.to_variant()) {
-        found = record(format, stated.add_to(puzzle.into_owned()), options);
+    if let Some(puzzle) = stated.key().and_then(|_| found.puzzle().ok()) {
+        found = record(format, stated.add_to(puzzle.clone().into_definition()), options);
     }
     found.with(Beside::Row(columns, fields))
 }
@@ -112,11 +112,15 @@ impl Field {
         }
     }
 
-    /// Its classic board if it has one, or else a grid of another size.
-    pub(in crate::format) fn grid(&self, classic: Reading) -> Result<variant::Grid, String> {
-        match classic {
-            Ok(Puzzle::Givens(grid)) => Ok(grid.into()),
-            _ => self.cells().parse().map_err(|error: variant::Error| error.to_string()),
+    /// `classic` is what it holds if the size is 9.
+    pub(in crate::format) fn board_of_size(
+        &self,
+        size: usize,
+        classic: Reading,
+    ) -> Result<Puzzle, Error> {
+        match size {
+            9 => classic.map(Puzzle::from).map_err(Error::new),
+            _ => self.cells().parse::<Grid>().map(|grid| Puzzle::from(&grid)),
         }
     }
 }

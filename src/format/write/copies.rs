@@ -32,10 +32,10 @@ impl Record {
 
     /// Its puzzle and its solutions, stated or not.
     fn boards(&self) -> Vec<Grid> {
-        let Ok(puzzle) = self.puzzle() else { return Vec::new() };
-        let stated = self.solution().and_then(Result::ok).map(|solution| solution.givens());
+        let Some(puzzle) = self.classic() else { return Vec::new() };
+        let stated = self.solution().and_then(|solution| solution.ok()?.givens().classic());
         let mut boards = Vec::from_iter(
-            [Some(puzzle.givens()), stated, Solver::new().solve(puzzle).unique()]
+            [Some(puzzle.givens()), stated, Solver::new().solve(&puzzle).unique()]
                 .into_iter()
                 .flatten(),
         );
@@ -54,7 +54,6 @@ impl Record {
     }
 
     /// The name of a field with a copy of one of its boards that a transform could not move.
-    #[doc(hidden)]
     pub fn fixed_copy(&self) -> Option<&str> {
         let mut boards = None;
         let has_copy = |(_, field): &(usize, &Field)| {

@@ -8,7 +8,6 @@ const PLAIN: &str = "\x1b[0m";
 
 /// The height and the width of a box.
 pub(super) type Shape = [usize; 2];
-pub(super) const CLASSIC: Shape = [3, 3];
 
 /// A frame around the boxes. There is a width for each column, and `cell` takes an index.
 fn frame([high, wide]: Shape, widths: &[usize], cell: impl Fn(usize) -> String) -> String {

@@ -3,14 +3,14 @@
 mod copies;
 mod draw;
 mod table;
-mod variants;
 
 use std::io::Write;
 use std::sync::Arc;
 
 use super::columns::is_named;
 use super::{Columns, Format, Puzzle, Record, original_bytes};
-use crate::{Diagnosis, Game, Grid, Mistake, Rating, Step, Transform, variant};
+use crate::variant::{self, Candidates, Classic, Error, Notice};
+use crate::{Grid, Rating, Transform};
 
 /// What goes into an added column.
 #[derive(Clone, Copy, Debug)]
@@ -32,16 +32,9 @@ pub enum Value<'a> {
     Words(&'a [String]),
     /// 81 characters.
     Grid(&'a Grid),
-    /// A list of objects.
-    Steps(&'a [Step]),
-    /// The same, each with the `board` and the `candidates` of the game before it.
-    StepsOn(&'a [Step], &'a [Game]),
-    /// A list of objects.
-    Mistakes(&'a [Mistake]),
-    /// An object.
-    Diagnosis(&'a Diagnosis),
+    /// A character for each cell of a board of any size.
+    Digits(&'a variant::Grid),
     /// Valid JSON, as it is to be written.
-    #[doc(hidden)]
     Json(&'a str),
 }
 
@@ -53,7 +46,7 @@ pub struct Row<'a> {
     values: &'a [Value<'a>],
     error: Option<&'a str>,
     has_note: bool,
-    variant: Option<&'a variant::Puzzle>,
+    notices: &'a [Notice],
 }
 
 impl<'a> Row<'a> {
@@ -62,12 +55,12 @@ impl<'a> Row<'a> {
         Self { puzzle: Some(puzzle), ..self }
     }
 
-    /// This puzzle of any kind takes the place of the record's.
-    pub fn variant(self, variant: &'a variant::Puzzle) -> Self {
-        Self { variant: Some(variant), ..self }
+    /// In `json`, these go under the key `notices`, if there are any.
+    pub fn notices(self, notices: &'a [Notice]) -> Self {
+        Self { notices, ..self }
     }
 
-    /// The puzzle and its solutions are transformed.
+    /// The puzzle and its solutions are transformed. Unless it is classic, that makes the record bad.
     pub fn transform(self, transform: &'a Transform) -> Self {
         Self { transform: Some(transform), ..self }
     }
@@ -112,11 +105,8 @@ impl Writer {
                 names[index].push('_');
             }
         }
-        for mut name in added.iter().map(|&name| name.to_owned()) {
-            while names.iter().any(|taken| is_named(taken, &name)) {
-                name.insert_str(0, "ninefold_");
-            }
-            names.push(name);
+        for name in added {
+            names.push(free_name(&names, name));
         }
         let has_error_column = added.last() == Some(&"error");
         Self { format, has_colour: false, columns: columns.cloned(), names, own, has_error_column }
@@ -124,7 +114,6 @@ impl Writer {
 
     /// Says whether `pretty` tells givens from other digits by a terminal's colours.
     #[must_use]
-    #[doc(hidden)]
     pub fn colour(self, has_colour: bool) -> Self {
         Self { has_colour, ..self }
     }
@@ -137,78 +126,127 @@ impl Writer {
 
     /// What goes between two boards: an empty line, if each takes several.
     #[inline]
-    #[doc(hidden)]
     pub fn gap(&self, out: &mut Vec<u8>) {
         if matches!(self.format, Format::Grid | Format::Pretty) {
             out.push(b'\n');
         }
     }
 
-    /// A record. A bad one keeps its row, where there are rows.
+    /// A record. A bad one keeps its row, where there are rows. A format that does not
+    /// [hold rules](Format::holds_rules) gets the cells alone.
     #[inline]
     pub fn record(&self, out: &mut Vec<u8>, record: &Record, row: Row<'_>) {
-        if (row.variant.is_some() || record.variant().is_some())
-            && self.variant_record(out, record, row)
-        {
-            return;
-        }
-        let puzzle = record.puzzle().ok().map(|own| row.puzzle.unwrap_or(own));
-        let moved = puzzle.zip(row.transform).map(|(puzzle, transform)| puzzle.moved(transform));
-        match (moved.as_ref().or(puzzle), record.note().filter(|_| row.has_note)) {
-            _ if self.format.is_tabular() => {
+        let moved;
+        let puzzle = match (record.puzzle().map(|own| row.puzzle.unwrap_or(own)), row.transform) {
+            (Ok(puzzle), Some(transform)) => {
+                moved = puzzle.transformed(transform);
+                moved.as_ref().map_err(Error::clone)
+            }
+            (puzzle, _) => puzzle,
+        };
+        match (puzzle, record.note().filter(|_| row.has_note && self.format == Format::Line)) {
+            (Err(cause), _) if self.format.is_tabular() => {
                 self.row(
                     out,
                     record,
-                    Row {
-                        puzzle: moved.as_ref().or(row.puzzle),
-                        error: record.puzzle().err().or(row.error),
-                        ..row
-                    },
+                    Row::default().values(row.values).error(Some(&cause.to_string())),
                 );
             }
-            (Some(puzzle), Some([before, after])) if self.format == Format::Line => {
+            (Ok(puzzle), _) if self.format.is_tabular() => {
+                let is_changed = row.puzzle.is_some() || row.transform.is_some();
+                self.row(out, record, Row { puzzle: is_changed.then_some(puzzle), ..row });
+            }
+            (Ok(puzzle), Some([before, after])) => {
                 out.extend_from_slice(&original_bytes(before));
-                packed(out, puzzle);
+                line(out, puzzle);
                 out.extend(original_bytes(after).iter().chain(b"\n"));
             }
-            (Some(puzzle), _) => self.board(out, puzzle, puzzle),
-            (None, _) if matches!(self.format, Format::Line | Format::Link) => {
+            (Ok(puzzle), None) => self.board(out, puzzle),
+            (Err(_), _) if matches!(self.format, Format::Line | Format::Link) => {
                 out.extend_from_slice(b"error\n")
             }
-            (None, _) => {}
+            (Err(_), _) => {}
         }
     }
 
-    /// A board alone, that grew from `givens`, and its line end.
+    /// A puzzle alone, and its line end.
     #[inline]
-    pub fn board(&self, out: &mut Vec<u8>, board: &Puzzle, givens: &Puzzle) {
-        match (self.format, board) {
-            (Format::Line | Format::Csv | Format::Json, _) => {
-                packed(out, board);
+    pub fn board(&self, out: &mut Vec<u8>, puzzle: &Puzzle) {
+        match self.format {
+            Format::Line | Format::Csv | Format::Json => line(out, puzzle),
+            Format::Fpuzzles => out.extend(puzzle.to_fpuzzles().bytes()),
+            Format::Link => out.extend(puzzle.to_link().bytes()),
+            _ if puzzle.has_given_marks() => return self.marks(out, &puzzle.start(), puzzle),
+            _ => return self.grid(out, &puzzle.givens(), puzzle),
+        }
+        out.push(b'\n');
+    }
+
+    /// A grid alone, that grew from a puzzle, and its line end.
+    #[inline]
+    pub fn grid(&self, out: &mut Vec<u8>, grid: &variant::Grid, puzzle: &Puzzle) {
+        match self.format {
+            Format::Pretty => {
+                let givens = self.has_colour.then(|| puzzle.givens().to_string());
+                let (cells, givens) = (grid.to_string(), givens.as_ref().map(String::as_bytes));
+                out.extend(draw::pretty(puzzle.frame(), cells.as_bytes(), givens).bytes());
+            }
+            Format::Grid => {
+                // Above 9×9, a 0 may be a digit.
+                let (size, start) = (grid.size(), out.len());
+                let blank = if size <= 9 { b'0' } else { b'.' };
+                out.extend(grid.digits().iter().flat_map(|&digit| [symbol(digit, blank), b' ']));
+                out[start..].chunks_mut(2 * size).for_each(|row| row[2 * size - 1] = b'\n');
+            }
+            Format::Fpuzzles | Format::Link => self.board(out, &grid.into()),
+            _ => {
+                digits(out, grid);
                 out.push(b'\n');
             }
-            (Format::Grid, Puzzle::Givens(grid)) => out.extend_from_slice(&grid.to_spaced()),
-            (Format::Fpuzzles | Format::Link, _) => self.variant(out, &board.candidates().into()),
-            (Format::Pretty, Puzzle::Givens(grid)) => {
-                let givens = givens.givens().to_packed();
-                let givens = self.has_colour.then_some(&givens[..]);
-                out.extend(draw::pretty(draw::CLASSIC, &grid.to_packed(), givens).bytes());
+        }
+    }
+
+    /// A puzzle's candidates as pencilmarks, and their line end.
+    pub fn marks(&self, out: &mut Vec<u8>, marks: &Candidates, puzzle: &Puzzle) {
+        match self.format {
+            Format::Grid | Format::Pretty => {
+                out.extend(draw::pencilmarks(puzzle.frame(), &marks.words()).bytes())
             }
-            (_, Puzzle::Marks(marks)) => {
-                let words = (&**marks)
-                    .into_iter()
-                    .map(|(_, digits)| digits.iter().map(|digit| digit.to_string()).collect());
-                out.extend(draw::pencilmarks(draw::CLASSIC, &Vec::from_iter(words)).bytes());
-            }
+            _ => drop(writeln!(out, "{marks}")),
         }
     }
 }
 
-/// 81 characters, or 729 for pencilmarks.
+/// The name, with `ninefold_` before it if it is taken.
+fn free_name(names: &[String], name: &str) -> String {
+    let mut name = name.to_owned();
+    while names.iter().any(|taken| is_named(taken, &name)) {
+        name.insert_str(0, "ninefold_");
+    }
+    name
+}
+
+/// As [`Puzzle::to_line`], but faster.
 #[inline]
-fn packed(out: &mut Vec<u8>, puzzle: &Puzzle) {
-    match puzzle {
-        Puzzle::Givens(grid) => out.extend_from_slice(&grid.to_packed()),
-        Puzzle::Marks(_) => drop(write!(out, "{puzzle}")),
+fn line(out: &mut Vec<u8>, puzzle: &Puzzle) {
+    match puzzle.plain_board() {
+        Ok(Classic::Givens(grid)) => out.extend_from_slice(&grid.to_packed()),
+        _ => out.extend(puzzle.to_line().bytes()),
+    }
+}
+
+/// As the grid prints, but faster.
+#[inline]
+fn digits(out: &mut Vec<u8>, grid: &variant::Grid) {
+    out.extend(grid.digits().iter().map(|&digit| symbol(digit, b'.')));
+}
+
+/// Without a table, so that a loop over it is vectorised.
+#[inline]
+fn symbol(digit: u8, blank: u8) -> u8 {
+    match digit {
+        0 => blank,
+        1..=9 => b'0' + digit,
+        _ => b'A' - 10 + digit,
     }
 }

@@ -6,21 +6,13 @@ use std::ops::RangeBounds;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::{Row, Value, Writer, packed};
+use super::{Row, Value, Writer, digits, free_name, line};
 use crate::format::encoding::{is_utf8, original_bytes};
 use crate::format::field::Field;
 use crate::format::read::board_in;
-use crate::format::record::{Format, Puzzle, Record};
+use crate::format::record::{Format, Record};
 use crate::quote::{NOT_UTF8, quoted};
-use crate::{Candidates, Grid, Rating, Step};
-
-#[derive(Serialize)]
-struct Stated<'a> {
-    #[serde(flatten)]
-    step: &'a Step,
-    board: Grid,
-    candidates: Candidates,
-}
+use crate::{Puzzle, Rating};
 
 impl Record {
     /// Why its fields in these columns cannot be written as JSON or in a picture, if they cannot: one of
@@ -78,7 +70,7 @@ impl Writer {
                     (0..self.own).filter(|&index| self.names[index].ends_with("ninefold_solution"));
                 let spans = added.map(|index| index..index + 1).chain(columns.solution.clone());
                 changed.extend(spans.filter_map(|span| {
-                    Some((span.clone(), board_in(fields.get(span)?).ok()?.moved(transform)))
+                    Some((span.clone(), board_in(fields.get(span)?).ok()?.moved(transform).into()))
                 }));
             }
         }
@@ -98,16 +90,6 @@ impl Writer {
                 _ if index >= self.own => {
                     self.value(out, *row.values.get(index - self.own).unwrap_or(&Value::None))
                 }
-                _ if row.variant.is_some()
-                    && self
-                        .columns
-                        .as_ref()
-                        .is_none_or(|columns| columns.puzzle == (index..index + 1)) =>
-                {
-                    row.variant
-                        .iter()
-                        .for_each(|puzzle| self.value(out, Value::Text(&puzzle.to_string())));
-                }
                 _ if self.columns.is_none() => {
                     self.puzzle(out, row.puzzle.or(record.puzzle().ok()))
                 }
@@ -123,6 +105,10 @@ impl Writer {
         for (index, field) in fields.iter().enumerate().take(last).skip(self.own) {
             key(out, index, None);
             self.field(out, copy(index).unwrap_or(field));
+        }
+        if is_json && !row.notices.is_empty() {
+            key(out, last, Some(&free_name(&self.names, "notices")));
+            self.nested(out, row.notices);
         }
         // A table without a column for errors must still not pass a bad row off as a result.
         if let Some(error) = row.error.filter(|_| !self.has_error_column) {
@@ -146,10 +132,18 @@ impl Writer {
     }
 
     fn puzzle(&self, out: &mut Vec<u8>, puzzle: Option<&Puzzle>) {
-        let Some(puzzle) = puzzle else { return self.value(out, Value::None) };
+        match puzzle {
+            Some(puzzle) => self.word(out, |out| line(out, puzzle)),
+            None => self.value(out, Value::None),
+        }
+    }
+
+    /// A text with nothing in it to escape, as cells and links are, and the comma after it.
+    #[inline]
+    fn word(&self, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
         let quote = (self.format == Format::Json).then_some(b'"');
         out.extend(quote);
-        packed(out, puzzle);
+        write(out);
         out.extend(quote.into_iter().chain([b',']));
     }
 
@@ -174,18 +168,8 @@ impl Writer {
             Value::Truth(truth) => drop(write!(out, "{truth},")),
             Value::Words(words) if is_json => self.nested(out, words),
             Value::Words(words) => self.value(out, Value::Text(&words.join(" "))),
-            Value::Grid(grid) => self.puzzle(out, Some(&Puzzle::Givens(*grid))),
-            Value::Steps(steps) => self.nested(out, steps),
-            Value::StepsOn(steps, states) => {
-                let stated = steps.iter().zip(states).map(|(step, state)| Stated {
-                    step,
-                    board: state.filled(),
-                    candidates: state.marks,
-                });
-                self.nested(out, &Vec::from_iter(stated));
-            }
-            Value::Mistakes(mistakes) => self.nested(out, mistakes),
-            Value::Diagnosis(diagnosis) => self.nested(out, diagnosis),
+            Value::Grid(grid) => self.word(out, |out| out.extend_from_slice(&grid.to_packed())),
+            Value::Digits(grid) => self.word(out, |out| digits(out, grid)),
             Value::Json(json) if is_json => drop(write!(out, "{json},")),
             Value::Json(json) => csv_field(out, &original_bytes(json)),
         }

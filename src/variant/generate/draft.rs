@@ -8,7 +8,7 @@ use crate::variant::logic::{Facts, Goal, Walk};
 use crate::variant::read::fpuzzles;
 use crate::variant::rules::Draft;
 use crate::variant::work::Work;
-use crate::variant::{Definition, Error, Solver};
+use crate::variant::{Definition, Error};
 
 /// How far the techniques get.
 #[derive(Clone, Copy)]
@@ -42,8 +42,7 @@ impl Draft {
                 rules: self.rules.clone(),
                 ..Definition::plain(self.layout.clone(), start)
             };
-            is_reached = !Solver::new().has_several(&rest, work)?
-                && walk.reaches_goal(facts.last_of(grade))?;
+            is_reached = !rest.has_several(work)? && walk.reaches_goal(facts.last_of(grade))?;
         }
         let empty = if is_reached { CellSet::default() } else { walk.board.empty };
         let candidates = empty.iter().map(|cell| walk.board.at(cell).count_ones()).sum();

@@ -235,5 +235,5 @@ fn rotated_rows_give_a_grid_that_is_too_rare_for_a_random_search() {
     let random = &mut Random::new(crate::random::Purpose::Variant { attempt: 0 }, 1, 0);
     let work = &Work::new(crate::Budget::UNLIMITED);
     let found = rotated_grid(&puzzle.layout, &puzzle.rules, random, work).unwrap().unwrap();
-    assert_eq!(puzzle.violation(&Grid::of(&found)), None);
+    assert_eq!(crate::Puzzle::from(puzzle).violation(&Grid::of(&found)), None);
 }

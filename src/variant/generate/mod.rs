@@ -3,11 +3,13 @@
 
 mod draft;
 mod fill;
+mod order;
 mod recipe;
 mod thin;
 
 use std::ops::Range;
 
+pub use order::{Maker, Share, Stage};
 pub use recipe::{Kinds, Recipe, RecipeError};
 
 use super::cells::CellSet;
@@ -15,7 +17,7 @@ use super::layout::Layout;
 use super::logic::Assessment;
 use super::rules::{Draft, Making};
 use super::work::Work;
-use super::{Definition, Error, Grid, Solver};
+use super::{Definition, Error, Grid, Puzzle, Solver};
 use crate::budget::{Budget, Undecided};
 use crate::random::{Purpose, Random};
 
@@ -58,7 +60,7 @@ pub struct Generator {
 #[non_exhaustive]
 pub struct Generated {
     /// The puzzle, which does not state its solution.
-    pub puzzle: Definition,
+    pub puzzle: Puzzle,
     /// Its only solution.
     pub solution: Grid,
     /// What [`Solver::rate`] gives it.
@@ -80,7 +82,8 @@ impl Generator {
             return refused("disjoint groups need boxes, which a jigsaw has not".to_owned());
         }
         let brief = budget.effort(budget.most_effort().min(PROOF));
-        match (!base.rules.is_empty()).then(|| Solver::new().count(&base, 1, brief)) {
+        match (!base.rules.is_empty()).then(|| Solver::new().count(&base.clone().into(), 1, brief))
+        {
             Some(Ok(0)) => {
                 return refused(format!(
                     "{} has no solution, even on an empty board",
@@ -160,7 +163,11 @@ impl Generator {
                 && self.recipe.grade.is_none_or(|grade| grade == assessment.grade)
                 && self.needs_rules(&puzzle, attempt < STRICT_ATTEMPTS, work)?
             {
-                return Ok(Generated { puzzle, solution: Grid::of(&draft.solution), assessment });
+                return Ok(Generated {
+                    puzzle: puzzle.into(),
+                    solution: Grid::of(&draft.solution),
+                    assessment,
+                });
             }
         }
         Err(RecipeError::GaveUp)
@@ -214,7 +221,7 @@ impl Generator {
             if gone.iter().any(|keys| keys.is_empty()) {
                 bare.layout.regions.fill(None);
             }
-            if !Solver::new().has_several(&bare, work)? {
+            if !bare.has_several(work)? {
                 return Ok(false);
             }
         }

@@ -1,15 +1,16 @@
 //! The steps that solve a puzzle, and its grade.
 
 use std::collections::VecDeque;
-use std::fmt;
+use std::sync::Arc;
 
 use super::argument::Argument;
 use super::names::Teller;
 use super::{Facts, Goal, Position, Step, Technique, Walk, proof};
-use crate::budget::{Budget, Undecided, unlimited};
+use crate::budget::{Budget, Undecided};
+use crate::variant::Definition;
+use crate::variant::cells::Digits;
 use crate::variant::work::Work;
-use crate::variant::{Definition, Game, Solver};
-use crate::{Grade, Improper, MarkStyle};
+use crate::{Grade, Rating};
 
 /// How hard a puzzle is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,19 @@ pub struct Assessment {
     pub hardest: Option<Technique>,
     /// Whether they finish it.
     pub is_solved: bool,
+    /// The ratings of a classic puzzle. The scale is for no others.
+    pub classic: Option<crate::Assessment>,
+}
+
+impl From<crate::Assessment> for Assessment {
+    fn from(found: crate::Assessment) -> Self {
+        Self {
+            grade: found.rating.grade(),
+            hardest: found.hardest.map(Technique::Classic),
+            is_solved: found.rating != Rating::BEYOND,
+            classic: Some(found),
+        }
+    }
 }
 
 impl Assessment {
@@ -30,31 +44,23 @@ impl Assessment {
         is_solved: bool,
     ) -> Self {
         let grade = hardest.map_or(Grade::Easy, |technique| facts.grade_of(technique));
-        Self { grade: if is_solved { grade } else { Grade::Extreme }, hardest, is_solved }
+        Self {
+            grade: if is_solved { grade } else { Grade::Extreme },
+            hardest,
+            is_solved,
+            classic: None,
+        }
+    }
+
+    /// That of a classic puzzle's hardest step.
+    pub fn rating(&self) -> Option<Rating> {
+        self.classic.map(|found| found.rating)
     }
 
     /// The name of the hardest technique: `none` for a full grid, and `unknown` if the techniques
     /// cannot finish the puzzle.
     pub fn technique_name(&self) -> &'static str {
         if self.is_solved { self.hardest.map_or("none", Technique::name) } else { "unknown" }
-    }
-}
-
-impl Solver {
-    /// The grade of a puzzle, by the techniques of this module even if it is classic.
-    ///
-    /// # Errors
-    ///
-    /// The outer one if the budget ends the work, and the inner one unless there is exactly one solution.
-    pub fn rate(
-        self,
-        puzzle: &Definition,
-        budget: Budget<'_>,
-    ) -> Result<Result<Assessment, Improper>, Undecided> {
-        match self.solve(puzzle, budget)?.proper() {
-            Ok(_) => puzzle.assessment(&Work::new(budget)).map(Ok),
-            Err(improper) => Ok(Err(improper)),
-        }
     }
 }
 
@@ -71,18 +77,8 @@ impl Definition {
 
 /// The steps that solve a puzzle, found as they are asked for. Each is needed for the next digit. They
 /// end early if the techniques find no more digits.
-///
-/// ```
-/// use ninefold::Budget;
-/// use ninefold::variant::{Explanation, Game, Puzzle};
-///
-/// let puzzle = "12.......3......".parse::<Puzzle>()?.with("diagonal".parse()?)?;
-/// let steps = Explanation::new(&Game::new(puzzle), Budget::UNLIMITED)??;
-/// assert_eq!(steps.filter(|step| step.placement().is_some()).count(), 13);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub struct Explanation {
-    start: Game,
+pub(in crate::variant) struct Explanation {
+    puzzle: Arc<Definition>,
     facts: Facts,
     /// Before the next step.
     board: Position,
@@ -96,32 +92,23 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    /// Starts from where a player stands.
-    ///
-    /// # Errors
-    ///
-    /// The outer one if the budget ends the search that counts the solutions, and the inner one unless
-    /// there is exactly one.
-    pub fn new(game: &Game, budget: Budget<'_>) -> Result<Result<Self, Improper>, Undecided> {
-        let game = &game.without_notes(budget)?;
-        match Solver::new().solve(&game.as_puzzle(), budget)?.proper() {
-            Ok(_) => Self::of_proper(game, budget).map(Ok),
-            Err(improper) => Ok(Err(improper)),
-        }
-    }
-
-    pub(super) fn of_proper(game: &Game, budget: Budget<'_>) -> Result<Self, Undecided> {
+    /// From the digits that are filled in, and marks that leave exactly one solution.
+    pub(in crate::variant) fn new(
+        puzzle: Arc<Definition>,
+        [digits, marks]: [&[Digits]; 2],
+        budget: Budget<'_>,
+    ) -> Result<Self, Undecided> {
         let work = Work::new(budget);
-        let facts = Facts::new(&game.puzzle.layout, &game.puzzle.rules, Grade::Extreme, &work)?;
-        let mut board = facts.position(&game.digits());
+        let facts = Facts::new(&puzzle.layout, &puzzle.rules, Grade::Extreme, &work)?;
+        let mut board = facts.position(digits);
         for cell in board.empty.iter() {
             // The solution's digit is among the marks.
-            let _ = board.keep(cell, game.marks[usize::from(cell)]);
+            let _ = board.keep(cell, marks[usize::from(cell)]);
         }
         board.changed = Default::default();
         let (planned, contradictions) = Default::default();
         Ok(Self {
-            start: game.clone(),
+            puzzle,
             facts,
             board,
             planned,
@@ -133,7 +120,10 @@ impl Explanation {
 
     /// The next step, unless the budget ends the search for it. Then it may be asked for again.
     /// The budget's effort is for all the steps so far.
-    pub fn next_within(&mut self, budget: Budget<'_>) -> Result<Option<Step>, Undecided> {
+    pub(in crate::variant) fn next_within(
+        &mut self,
+        budget: Budget<'_>,
+    ) -> Result<Option<Step>, Undecided> {
         let (facts, work) = (&self.facts, &Work::after(self.ticks, budget));
         if self.planned.is_empty() && !self.board.empty.is_empty() {
             let mut walk = Walk::new(facts, self.board.clone(), Goal::AnyDigit, work);
@@ -148,7 +138,7 @@ impl Explanation {
         }
         let Some(argument) = self.planned.front() else { return Ok(None) };
         let mut board = self.board.clone();
-        let step = Teller { puzzle: &self.start.puzzle, facts, work }.step(argument, &mut board);
+        let step = Teller { puzzle: &self.puzzle, facts, work }.step(argument, &mut board);
         work.check()?;
         self.planned.pop_front();
         (self.board, self.ticks) = (board, work.ticks());
@@ -156,35 +146,15 @@ impl Explanation {
         Ok(Some(step))
     }
 
-    /// The game before the next step, with all its marks.
-    pub fn state(&self) -> Game {
-        let mut game = Game { mark_style: Some(MarkStyle::Candidates), ..self.start.clone() };
-        for cell in game.puzzle.layout.cells() {
-            let (index, digits) = (usize::from(cell), self.board.at(cell));
-            game.marks[index] = digits;
-            if !self.board.empty.contains(cell) {
-                game.entries[index] = digits;
-            }
-        }
-        game
+    /// Before the next step: the digit of each cell that is filled, and the marks of each cell.
+    pub(in crate::variant) fn cells(&self) -> [Vec<Digits>; 2] {
+        let (cells, board) = (|| self.puzzle.layout.cells(), &self.board);
+        let digit = |cell| if board.empty.contains(cell) { 0 } else { board.at(cell) };
+        [cells().map(digit).collect(), cells().map(|cell| board.at(cell)).collect()]
     }
 
-    /// That of the steps so far. After the last, it has the grade that [`Solver::rate`] gives.
-    pub fn assessment(&self) -> Assessment {
+    /// That of the steps so far.
+    pub(in crate::variant) fn assessment(&self) -> Assessment {
         Assessment::new(&self.facts, self.hardest, self.board.empty.is_empty())
-    }
-}
-
-impl Iterator for Explanation {
-    type Item = Step;
-
-    fn next(&mut self) -> Option<Step> {
-        unlimited(|budget| self.next_within(budget))
-    }
-}
-
-impl fmt::Debug for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Explanation").field(&self.state()).finish()
     }
 }

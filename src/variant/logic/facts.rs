@@ -131,17 +131,11 @@ impl Facts {
     }
 }
 
-#[cfg(any(feature = "any", feature = "book"))]
 impl crate::variant::Definition {
-    pub(super) fn easy_facts(&self) -> Facts {
+    pub(in crate::variant) fn easy_facts(&self) -> Facts {
         crate::budget::unlimited(|budget| {
             Facts::new(&self.layout, &self.rules, Grade::Easy, &Work::new(budget))
         })
-    }
-
-    /// For each cell, those that must differ from it.
-    pub(crate) fn peers(&self) -> Vec<Vec<Cell>> {
-        self.easy_facts().peers.into_iter().map(CellSet::to_vec).collect()
     }
 }
 

@@ -7,22 +7,21 @@ mod clue;
 mod explanation;
 mod facts;
 mod filling;
-mod hint;
 mod names;
 mod position;
 mod proof;
 mod reasons;
 mod sentence;
 mod step;
-#[cfg(feature = "any")]
 mod survey;
 mod technique;
 mod walk;
 
-pub use explanation::{Assessment, Explanation};
+pub use explanation::Assessment;
+pub(super) use explanation::Explanation;
 pub(super) use facts::Facts;
-pub use hint::{Hint, Mistake};
 use position::Position;
 pub use step::{Candidate, Step};
+pub use survey::{Cage, Survey};
 pub use technique::Technique;
 pub(super) use walk::{Goal, Walk};

@@ -160,7 +160,7 @@ impl Walk<'_> {
     /// whether it was.
     fn round(&mut self) -> Result<bool, End> {
         let mut has_found = false;
-        for &technique in &Technique::ALL[..=HARDEST_LINK as usize] {
+        for &technique in &Technique::ALL[..=HARDEST_LINK.index()] {
             if technique <= Technique::Leftovers || !has_found {
                 has_found |= self.try_technique(technique)?;
             }

@@ -57,6 +57,7 @@ impl Teller<'_> {
             _ => title(technique.name()),
         };
         Step {
+            classic: None,
             technique,
             title,
             place,

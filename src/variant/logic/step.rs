@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Technique;
 use crate::board::symbol;
-use crate::logic::words::capitalised;
+use crate::logic::words::{Pointer, capitalised};
 use crate::variant::cells::{Cell, CellSet};
 use crate::variant::layout::Layout;
 
@@ -20,12 +20,12 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    pub(super) fn new(layout: &Layout, cell: Cell, digit: usize) -> Self {
+    pub(in crate::variant) fn new(layout: &Layout, cell: Cell, digit: usize) -> Self {
         let [row, column] = layout.place(cell).map(isize::cast_unsigned);
         Self { row, column, digit: digit as u8 }
     }
 
-    pub(super) fn cell(self) -> String {
+    pub(in crate::variant) fn cell(self) -> String {
         format!("r{}c{}", self.row + 1, self.column + 1)
     }
 
@@ -34,10 +34,18 @@ impl Candidate {
     }
 }
 
+impl From<crate::Candidate> for Candidate {
+    fn from(crate::Candidate { cell, digit }: crate::Candidate) -> Self {
+        Self { row: cell.index() / 9, column: cell.index() % 9, digit: digit.get() }
+    }
+}
+
 /// One deduction. It prints as sentences that a player can check, with a line more for each link of
 /// a chain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
+    /// If there is this, the words and the grounds are its own.
+    pub(super) classic: Option<Box<crate::Step>>,
     pub(super) technique: Technique,
     /// The technique in words, or the kind of rule.
     pub(super) title: String,
@@ -59,7 +67,36 @@ pub struct Step {
     pub(in crate::variant) broken: CellSet,
 }
 
+impl From<crate::Step> for Step {
+    fn from(step: crate::Step) -> Self {
+        let region = step.region().into_iter().flat_map(|unit| unit.cells());
+        let (title, place, reason, conclusion) = Default::default();
+        let (cells, grounds, chain, parents, broken) = Default::default();
+        Self {
+            technique: Technique::Classic(step.technique()),
+            areas: [region.map(|cell| cell.index() as Cell).collect(), CellSet::default()],
+            placement: step.placement().map(Candidate::from),
+            eliminations: step.eliminations().iter().copied().map(Candidate::from).collect(),
+            classic: Some(step.into()),
+            title,
+            place,
+            reason,
+            conclusion,
+            cells,
+            grounds,
+            chain,
+            parents,
+            broken,
+        }
+    }
+}
+
 impl Step {
+    /// The step of a classic puzzle, with its rating, its pattern and its proof.
+    pub fn classic(&self) -> Option<&crate::Step> {
+        self.classic.as_deref()
+    }
+
     /// The technique that found it.
     pub fn technique(&self) -> Technique {
         self.technique
@@ -89,7 +126,20 @@ impl Step {
 
     /// Whether it takes pencilmarks to check it. The step of a clue says which candidates it rests on.
     pub fn needs_marks(&self) -> bool {
-        self.technique >= Technique::LockedCandidates
+        self.classic()
+            .map_or(self.technique >= Technique::LockedCandidates, crate::Step::needs_marks)
+    }
+
+    /// What a hint says of it.
+    pub(in crate::variant) fn pointer(&self) -> Pointer {
+        let own = || Pointer {
+            units: vec![self.place.clone()],
+            technique: Some(self.technique.name()),
+            nickname: None,
+            title: self.title.clone(),
+            text: self.to_string(),
+        };
+        self.classic().map_or_else(own, crate::Step::pointer)
     }
 
     /// For each link of its chain: its digit, or else a candidate that it removes, and whether that is
@@ -123,6 +173,9 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(step) = self.classic() {
+            return step.fmt(f);
+        }
         write!(f, "{}: {}. {}", self.title, self.reason, self.conclusion)?;
         self.chain.iter().try_for_each(|link| write!(f, "\n{}", link.sentence()))
     }
@@ -133,9 +186,10 @@ mod serial {
     use std::collections::BTreeSet;
 
     use serde::{Serialize, Serializer};
-    use serde_json::{Value, json};
+    use serde_json::json;
 
     use super::{Candidate, Step};
+    use crate::serial::{NodeKeys, StepKeys};
 
     /// Its `cell`, such as `r1c12`, and its `digit`.
     impl Serialize for Candidate {
@@ -147,32 +201,39 @@ mod serial {
     /// As `ninefold explain --format json` writes it. It may gain keys.
     impl Serialize for Step {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let digits = BTreeSet::from_iter(self.grounds.iter().map(|ground| ground.digit));
-            let node = |(index, (link, (own, holds))): (usize, (&Self, (Candidate, bool)))| {
-                let mut node = json!({ "cell": own.cell(), "digit": own.digit, "holds": holds });
-                match index {
-                    0 => node["reason"] = "assumed".into(),
-                    _ => (node["reason"], node["step"]) = ("step".into(), json!(link)),
+            if let Some(step) = self.classic() {
+                return step.serialize(serializer);
+            }
+            let node = |(index, (own, holds)): (usize, (Candidate, bool))| {
+                let (link, parents) = (&self.chain[index], &self.chain[index].parents[..]);
+                let (reason, step) =
+                    if index == 0 { ("assumed", None) } else { ("step", Some(link)) };
+                NodeKeys {
+                    cell: own.cell(),
+                    digit: own.digit,
+                    holds,
+                    reason,
+                    unit: None,
+                    step,
+                    parents,
                 }
-                node["parents"] = link.parents.clone().into();
-                node
             };
-            let chain = Vec::from_iter(self.chain.iter().zip(self.nodes()).enumerate().map(node));
+            let chain = Vec::from_iter(self.nodes().into_iter().enumerate().map(node));
             let arrow = |([from, to], strong): ([Candidate; 2], bool)| json!({ "from": from, "to": to, "strong": strong });
-            let step = json!({
-                "technique": self.technique.name(),
-                "rating": null,
-                "cells": self.cells,
-                "digits": digits,
-                "chains": Value::from_iter((!chain.is_empty()).then_some(chain)),
-                "placements": self.placement.as_slice(),
-                "eliminations": self.eliminations,
-                "text": self.to_string(),
-                "nickname": null,
-                "pattern": null,
-                "links": Value::from_iter(self.arrows().into_iter().map(arrow)),
-            });
-            step.serialize(serializer)
+            let keys = StepKeys {
+                technique: self.technique.name(),
+                rating: None,
+                cells: &self.cells,
+                digits: BTreeSet::from_iter(self.grounds.iter().map(|ground| ground.digit)),
+                chains: Vec::from_iter((!chain.is_empty()).then_some(chain)),
+                placements: self.placement.as_slice(),
+                eliminations: &self.eliminations,
+                text: self.to_string(),
+                nickname: None,
+                pattern: None,
+                links: Vec::from_iter(self.arrows().into_iter().map(arrow)),
+            };
+            keys.serialize(serializer)
         }
     }
 }

@@ -11,19 +11,35 @@ macro_rules! techniques {
         #[non_exhaustive]
         pub enum Technique {
             $(#[doc = $documentation] $variant,)*
+            /// One of the scale by which classic 9×9 puzzles are rated.
+            Classic(crate::Technique),
         }
 
+        enum Index { $($variant,)* Classic }
+
         impl Technique {
-            /// Every technique, in the order in which they are tried.
+            /// Those for all other puzzles, in the order in which they are tried.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
             /// One word, in lower case with hyphens.
             pub const fn name(self) -> &'static str {
-                [$($name,)*][self as usize]
+                match self {
+                    $(Self::$variant => $name,)*
+                    Self::Classic(own) => own.name(),
+                }
+            }
+
+            /// Its place in [`ALL`](Self::ALL).
+            pub(super) const fn index(self) -> usize {
+                let index = match self {
+                    $(Self::$variant => Index::$variant,)*
+                    Self::Classic(_) => Index::Classic,
+                };
+                index as usize
             }
 
             pub(super) const fn grade(self) -> Grade {
-                [$(Grade::$grade,)*][self as usize]
+                [$(Grade::$grade,)*][self.index()]
             }
         }
     };

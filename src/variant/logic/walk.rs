@@ -77,7 +77,7 @@ impl<'a> Walk<'a> {
 
     /// Goes on until no technique up to `last` finds anything. Contradictions are not looked for.
     pub(in crate::variant) fn run(&mut self, last: Technique) -> Result<(), End> {
-        let techniques = &Technique::ALL[..=last.min(Technique::HiddenQuad) as usize];
+        let techniques = &Technique::ALL[..=last.min(Technique::HiddenQuad).index()];
         self.unseen[0] = self.unseen[0] | take(&mut self.board.changed);
         'easiest: loop {
             for &technique in techniques {
@@ -91,7 +91,7 @@ impl<'a> Walk<'a> {
 
     /// Returns whether it has found anything.
     pub(super) fn try_technique(&mut self, technique: Technique) -> Result<bool, End> {
-        let index = technique as usize;
+        let index = technique.index();
         let cells = take(&mut self.unseen[index]);
         self.unseen[index + 1] = self.unseen[index + 1] | cells;
         let before = take(&mut self.unseen[0]);
@@ -172,7 +172,7 @@ impl<'a> Walk<'a> {
             XWing => (1..=facts.size).try_for_each(|digit| self.fish(2, digit)),
             Swordfish => (1..=facts.size).try_for_each(|digit| self.fish(3, digit)),
             XyWing | XyzWing => self.wings(technique),
-            ShortContradiction | LongContradiction => Ok(()),
+            ShortContradiction | LongContradiction | Classic(_) => Ok(()),
         }
     }
 

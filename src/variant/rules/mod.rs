@@ -250,7 +250,6 @@ impl Rule {
     }
 
     /// The sum, if it is a cage with one.
-    #[cfg(feature = "any")]
     pub(super) fn cage_sum(&self) -> Option<usize> {
         self.value.filter(|_| self.is(&cages::KILLER_CAGE))
     }

@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
 
     /// Visits solutions for as long as that says so, and counts them up to `limit`. Of those that differ
     /// only by swaps among the digits that are [`alike`](Self::alike), it visits one, and counts all.
-    pub(super) fn run(
+    pub(in crate::variant) fn run(
         &mut self,
         start: &[Digits],
         limit: u64,

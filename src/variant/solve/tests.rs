@@ -1,7 +1,7 @@
 //! The search at every width of vector, with the 32 lanes that only these tests have.
 
 use crate::Budget;
-use crate::variant::{Definition, Solver};
+use crate::variant::{Puzzle, Solver};
 
 #[test]
 fn every_back_end_counts_alike() {
@@ -9,7 +9,7 @@ fn every_back_end_counts_alike() {
         [(36, "diagonal", 8640), (81, "anti-knight,anti-king,non-consecutive", 72)]
     {
         let puzzle =
-            ".".repeat(cells).parse::<Definition>().unwrap().with(rules.parse().unwrap()).unwrap();
+            ".".repeat(cells).parse::<Puzzle>().unwrap().with(rules.parse().unwrap()).unwrap();
         for solver in crate::Solver::available().map(Solver::from) {
             assert_eq!(solver.count(&puzzle, u64::MAX, Budget::UNLIMITED), Ok(count), "{solver:?}");
         }

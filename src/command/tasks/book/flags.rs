@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use ninefold::any::Share;
+use ninefold::variant::Share;
 
 use super::table::Table;
 use crate::command::args;

@@ -7,9 +7,9 @@ mod table;
 
 use std::path::Path;
 
+use ninefold::Budget;
 use ninefold::book::{Book, BookError, Entry, Place, Section};
-use ninefold::format::{Format, Puzzle, Record, Row, Value, Writer};
-use ninefold::{Budget, Grid};
+use ninefold::format::{Format, Record, Row, Value, Writer};
 
 use crate::command::failure::{Failure, say};
 use crate::command::output::Output;
@@ -230,9 +230,8 @@ fn listed(places: &[Place<'_>], format: Format) -> Vec<u8> {
     let (writer, mut out) = (Writer::new(format, None, &columns), Vec::new());
     writer.header(&mut out);
     for (number, Place { entry, heading, page, answer_page }) in (1..).zip(places) {
-        let (puzzle, solution) = (entry.puzzle(), entry.solution().to_string());
         let values = [
-            Value::Text(&solution),
+            Value::Digits(entry.solution()),
             Value::Number(number),
             Value::Text(heading),
             Value::Number(*page as u64),
@@ -240,8 +239,11 @@ fn listed(places: &[Place<'_>], format: Format) -> Vec<u8> {
             Value::Text(entry.grade().name()),
             entry.rating().map_or(Value::None, Value::Rating),
         ];
-        let row = Row::default().variant(&puzzle).values(&values);
-        writer.record(&mut out, &Record::from(Puzzle::Givens(Grid::EMPTY)), row);
+        writer.record(
+            &mut out,
+            &Record::from(entry.puzzle().clone()),
+            Row::default().values(&values),
+        );
     }
     out
 }

@@ -2,15 +2,13 @@
 
 use std::collections::HashSet;
 use std::num::NonZero;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use ninefold::Budget;
-use ninefold::any::{Made, Maker};
-use ninefold::book::{Entry, Problem};
+use ninefold::book::Entry;
 use ninefold::dataset::Form;
-use ninefold::format::Record;
-use ninefold::variant::{self, Solver, Verdict};
+use ninefold::variant::{self, Maker};
 
 use super::plan::Wanted;
 use crate::command::args::Rules;
@@ -21,7 +19,7 @@ use crate::command::job_output::{JobOutput, lock};
 use crate::command::output::Output;
 use crate::command::plan::Plan;
 use crate::command::streams::{Source, Target};
-use crate::command::watch::{Clock, GRADING, Watch};
+use crate::command::watch::{Clock, late};
 
 /// Repeats in a row, beyond those of other volumes, after which there is taken to be no new puzzle.
 const MOST_REPEATS: usize = 1000;
@@ -50,7 +48,7 @@ impl From<Entry> for Known {
                 (Key::Classic(Form::of(&marks.singles())), Some(Key::Classic(Form::of(&grid))))
             }
             _ => (
-                Key::Other(puzzle.essence()),
+                Key::Other(puzzle.fingerprint()),
                 (solution.size() > 4).then(|| Key::Other(solution.to_string())),
             ),
         };
@@ -61,7 +59,7 @@ impl From<Entry> for Known {
 /// The puzzles that are taken.
 pub(super) struct Shelf {
     threads: Option<NonZero<usize>>,
-    watch: Watch,
+    time_limit: Option<Duration>,
     puzzles: HashSet<Key>,
     /// Those of other volumes.
     excluded: HashSet<Key>,
@@ -73,44 +71,10 @@ pub(super) struct Shelf {
     pub(super) outcome: Result<(), Failure>,
 }
 
-/// Why a record gives no entry.
-enum Unfit {
-    Bad(String),
-    /// The time limit has ended the work.
-    Late,
-}
-
-fn entry_of(record: &Record, clock: &Clock<'_>) -> Result<Entry, Unfit> {
-    let bad = |cause: &dyn ToString| Unfit::Bad(cause.to_string());
-    let puzzle = record.to_variant().ok_or(bad(&""))?.into_owned();
-    if !puzzle.givens().digits().contains(&0) {
-        return Err(bad(&"a full grid is no puzzle"));
-    } else if let Some(classic) = record.puzzle().ok().filter(|_| !puzzle.may_have_other_rules()) {
-        return Problem::new(&classic.givens()).map(Entry::Classic).map_err(|error| bad(&error));
-    } else if puzzle.has_given_marks() {
-        return Err(bad(&"a book cannot show a puzzle's given pencilmarks"));
-    }
-    let verdict = clock.search(|budget| Solver::new().solve(&puzzle, budget));
-    let solution = match verdict.map_err(|_| Unfit::Late)? {
-        Verdict::Multiple if puzzle.may_have_other_rules() => {
-            let stated = puzzle.stated_solution().filter(|own| puzzle.violation(own).is_none());
-            let cause = "its text or drawings cannot be enforced, so it needs a `solution` that obeys its other rules";
-            return Ok(Entry::Variant(Arc::new(puzzle), stated.ok_or(bad(&cause))?, None));
-        }
-        verdict => verdict.proper().map_err(|error| bad(&error))?,
-    };
-    let rate = |budget: Budget<'_>| Solver::new().rate(&puzzle, budget.effort(GRADING));
-    match clock.run(|_| "grading".to_owned(), rate) {
-        // What a book says must not depend on the speed of the machine.
-        Err(end) if end.was_stopped => Err(Unfit::Late),
-        found => Ok(Entry::Variant(Arc::new(puzzle), solution, found.ok().and_then(Result::ok))),
-    }
-}
-
 impl Shelf {
     pub(super) fn new(threads: Option<NonZero<usize>>, time_limit: Option<Duration>) -> Self {
-        let ([puzzles, excluded, solutions], watch) = (Default::default(), Watch::new(time_limit));
-        Self { threads, watch, puzzles, excluded, solutions, repeats: 0, outcome: Ok(()) }
+        let [puzzles, excluded, solutions] = Default::default();
+        Self { threads, time_limit, puzzles, excluded, solutions, repeats: 0, outcome: Ok(()) }
     }
 
     /// The proper puzzles of some files. It fails if one cannot be read, or has none, and at the first
@@ -126,21 +90,19 @@ impl Shelf {
             let mut found = Vec::new();
             for index in 0..batch.records.len() {
                 let record = &batch.records[index];
-                match entry_of(record, &self.watch.start(&batch, record)) {
-                    Ok(entry) => {
-                        if matches!(entry, Entry::Variant(.., None)) {
+                let Ok(puzzle) = record.puzzle() else { continue };
+                let clock = Clock::new(self.time_limit, &batch.file, record.line());
+                match clock.search(|budget| Entry::new(puzzle.clone(), budget)) {
+                    Ok(Ok(entry)) => {
+                        if !entry.is_graded() {
                             batch.report(job, record, "it cannot be graded, and counts as extreme");
                         }
                         found.push(Known::from(entry));
                     }
-                    Err(Unfit::Bad(cause)) => batch.reject(index, &cause),
-                    Err(Unfit::Late) => {
-                        self.watch.report(
-                            &batch,
-                            job,
-                            record,
-                            "raise that, or leave the puzzle out",
-                        );
+                    Ok(Err(cause)) => batch.reject(index, &cause.to_string()),
+                    Err(_) => {
+                        let words = late(self.time_limit, "raise that, or leave the puzzle out");
+                        batch.report(job, record, words);
                         return job.end_with(Failure::Negative);
                     }
                 }
@@ -228,14 +190,11 @@ impl Shelf {
         while plan.count() > 0 {
             let found = Mutex::new(Vec::new());
             plan.run(output, self.threads, |first, made, job| {
-                let entries: Vec<Entry> = match made {
-                    Made::Classic(grids) => {
-                        grids.iter().flat_map(Problem::new).map(Entry::Classic).collect()
-                    }
-                    Made::Variant(made) => made.into_iter().map(Entry::from).collect(),
-                };
+                // To make a puzzle has taken longer than this.
+                let entry = |puzzle| Entry::new(puzzle, Budget::UNLIMITED).ok()?.ok();
+                let entries = made.into_iter().filter_map(entry);
                 let known = Vec::from_iter(
-                    entries.into_iter().zip(0..).map(|(own, at)| (first + at, Known::from(own))),
+                    entries.zip(0..).map(|(own, at)| (first + at, Known::from(own))),
                 );
                 if job.wait_for_turn().is_ok() {
                     lock(&found).extend(known);
@@ -243,7 +202,7 @@ impl Shelf {
             })?;
             for (number, known) in std::mem::take(&mut *lock(&found)) {
                 let stage = plan.stages.partition_point(|own| own.0.end <= number);
-                let is_new = self.take(&known, matches!(known.entry, Entry::Variant(..)));
+                let is_new = self.take(&known, plan.stages[stage].1.is_variant());
                 all[stage].extend(is_new.then_some(known.entry));
                 in_vain = if is_new { 0 } else { in_vain + 1 };
             }

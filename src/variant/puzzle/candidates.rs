@@ -1,10 +1,10 @@
 //! True candidates: the digits that a cell holds in some solution.
 
-use super::cells::{Digits, each_digit, only};
-use super::solve::Engine;
-use super::{Definition, Solver};
+use super::solver::Engine;
+use super::{Puzzle, Solver};
 use crate::board::symbol;
 use crate::budget::{Budget, Undecided};
+use crate::variant::cells::{Digits, each_digit, only};
 
 /// To list so many solutions costs no more than a search for each candidate, and often settles all.
 const FIRST_SOLUTIONS: u64 = 512;
@@ -29,13 +29,11 @@ impl Candidates {
     }
 
     /// How many solutions a puzzle with these true candidates has: 0, 1, or 2 for more.
-    #[doc(hidden)]
     pub fn solutions(&self) -> u8 {
         self.0.iter().map(|digits| digits.count_ones().min(2) as u8).max().unwrap_or_default()
     }
 
     /// The digits of each cell as a word, with `A` to `G` above 9.
-    #[doc(hidden)]
     pub fn words(&self) -> Vec<String> {
         self.0.iter().map(|&digits| each_digit(digits).map(symbol).collect()).collect()
     }
@@ -107,11 +105,7 @@ fn witnessed(
 impl Solver {
     /// The true candidates: the digits that each cell holds in some solution. Without a solution
     /// there are none.
-    pub fn candidates(
-        self,
-        puzzle: &Definition,
-        budget: Budget<'_>,
-    ) -> Result<Candidates, Undecided> {
+    pub fn candidates(self, puzzle: &Puzzle, budget: Budget<'_>) -> Result<Candidates, Undecided> {
         let [once, _] = self.on(puzzle, budget, |engine, start| witnessed(engine, start, 1))?;
         Ok(Candidates(once))
     }
@@ -120,7 +114,7 @@ impl Solver {
     /// The second value says how many it has: 0, 1, or 2 for more.
     pub fn suggestions(
         self,
-        puzzle: &Definition,
+        puzzle: &Puzzle,
         budget: Budget<'_>,
     ) -> Result<(Candidates, u8), Undecided> {
         let [once, twice] = self.on(puzzle, budget, |engine, start| witnessed(engine, start, 2))?;

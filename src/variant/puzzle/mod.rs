@@ -1,0 +1,330 @@
+//! The one type for puzzles, and the calls on it. A puzzle chooses its engine when it is made: a
+//! classic 9×9 one has a [`Classic`] board, and any other has only its [`Definition`]. Nothing outside
+//! this folder asks which.
+
+mod answer;
+mod candidates;
+mod classic;
+mod explanation;
+mod game;
+mod hint;
+#[cfg(feature = "svg")]
+mod picture;
+mod score;
+mod solver;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+pub use answer::{Answer, Notice};
+pub use candidates::Candidates;
+pub(crate) use classic::Classic;
+pub use explanation::{Diagnosis, Explanation};
+pub use game::Game;
+pub use hint::{Hint, Mistake};
+pub use score::Score;
+pub use solver::{Solver, Verdict};
+
+use super::error::refuse;
+use super::{Additions, Definition, Error, Grid};
+use crate::Transform;
+
+/// A board of any size, with its regions, its givens and its rules.
+///
+/// It parses from f-puzzles' JSON, a link, a killer string, a jigsaw line or a plain board. It prints
+/// on one line that reads back as the same puzzle: as its cells if those say all, and else as a link.
+///
+/// ```
+/// use ninefold::{Budget, Puzzle};
+///
+/// let puzzle = "12.......3......".parse::<Puzzle>()?.with("diagonal".parse()?)?;
+/// let answer = puzzle.solve(Budget::UNLIMITED)?;
+/// assert_eq!(answer.value.proper()?.to_string(), "1234341243212143");
+/// assert!(answer.notices.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Puzzle(Form);
+
+#[derive(Clone)]
+enum Form {
+    /// It has a definition only if it came with more than its cells, so that millions are cheap.
+    Classic(Classic, Option<Arc<Definition>>),
+    Other(Arc<Definition>),
+}
+
+/// What it is.
+impl Puzzle {
+    /// The length of a side, from 4 to 16.
+    pub fn size(&self) -> usize {
+        self.written().map_or(9, Definition::size)
+    }
+
+    /// The digits that are given.
+    pub fn givens(&self) -> Grid {
+        self.board().map_or_else(|| self.definition().givens(), |board| board.givens().into())
+    }
+
+    /// Its title, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.written()?.title()
+    }
+
+    /// Its setter, if it names one.
+    pub fn author(&self) -> Option<&str> {
+        self.written()?.author()
+    }
+
+    /// What its setter has written about it, unless that only repeats the rules of all sudoku.
+    pub fn prose(&self) -> String {
+        self.written().map(Definition::prose).unwrap_or_default()
+    }
+
+    /// The solution that its setter has stated, which may be wrong.
+    pub fn stated_solution(&self) -> Option<Grid> {
+        self.written()?.stated_solution()
+    }
+
+    /// Such as "a 6×6 puzzle with killer cages and arrows".
+    pub fn description(&self) -> String {
+        self.definition().description()
+    }
+
+    /// For each cell in reading order, the cells that must differ from it.
+    pub fn peers(&self) -> Vec<Vec<usize>> {
+        let peers = self.definition().easy_facts().peers;
+        peers.into_iter().map(|cells| cells.iter().map(usize::from).collect()).collect()
+    }
+
+    /// Whether it has the usual boxes and no more rules, not even in words or drawings.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.written().is_none_or(|own| own.is_plain() && !own.may_have_other_rules())
+    }
+
+    /// Whether a cell that is not given may hold only some digits.
+    #[inline]
+    pub fn has_given_marks(&self) -> bool {
+        match &self.0 {
+            Form::Classic(board, _) => matches!(board, Classic::Marks(_)),
+            Form::Other(definition) => definition.has_given_marks(),
+        }
+    }
+
+    /// Whether its cells say all: it is plain, and has no title or the like.
+    #[inline]
+    pub fn is_only_cells(&self) -> bool {
+        self.written().is_none_or(Definition::is_only_givens)
+    }
+
+    /// A text that is equal for the same givens, regions and rules, whatever their titles or drawings.
+    pub fn fingerprint(&self) -> String {
+        self.definition().fingerprint()
+    }
+}
+
+/// The way to the calls that rest on the classic rules.
+impl Puzzle {
+    /// The same for the rest of the library, if it is 9×9 and [plain](Self::is_plain).
+    pub fn classic(&self) -> Option<crate::Candidates> {
+        self.classic_marks().ok()
+    }
+
+    /// The same, or else an error that says what it is.
+    pub fn classic_marks(&self) -> Result<crate::Candidates, Error> {
+        self.plain_board().map(Classic::candidates)
+    }
+
+    /// The same for a call that takes no pencilmarks either.
+    #[inline]
+    pub fn classic_givens(&self) -> Result<crate::Grid, Error> {
+        match self.plain_board()? {
+            Classic::Givens(givens) => Ok(*givens),
+            Classic::Marks(_) => refuse!("givens are needed here, and these are pencilmarks"),
+        }
+    }
+
+    /// Whether [`classic`](Self::classic) takes it.
+    #[inline]
+    pub fn check_classic(&self) -> Result<(), Error> {
+        self.plain_board().map(drop)
+    }
+
+    /// An equivalent puzzle, unless this one is not classic.
+    #[inline]
+    pub fn transformed(&self, transform: &Transform) -> Result<Self, Error> {
+        Ok(self.plain_board()?.moved(transform).into())
+    }
+
+    #[inline]
+    pub(crate) fn plain_board(&self) -> Result<&Classic, Error> {
+        const NEED: &str = "where a classic 9×9 board is needed";
+        match &self.0 {
+            Form::Classic(board, _) if self.is_plain() => Ok(board),
+            Form::Classic(..) => refuse!("this puzzle may have rules in words or drawings, {NEED}"),
+            Form::Other(definition) => refuse!("this is {}, {NEED}", definition.description()),
+        }
+    }
+}
+
+/// Other puzzles, and other forms.
+impl Puzzle {
+    /// The puzzle with these rules too.
+    ///
+    /// # Errors
+    ///
+    /// If they do not suit its size, as windoku suits only 4×4, 9×9 and 16×16.
+    pub fn with(self, additions: Additions) -> Result<Self, Error> {
+        self.into_definition().with(additions).map(Self::from)
+    }
+
+    /// With these givens in place of its own, and without a player's entries.
+    ///
+    /// # Errors
+    ///
+    /// If they have another size.
+    pub fn with_givens(&self, givens: &Grid) -> Result<Self, Error> {
+        self.definition().with_givens(givens).map(Self::from)
+    }
+
+    /// With this as its stated solution, against which SudokuPad checks a player's.
+    #[must_use]
+    pub fn with_solution(self, solution: &Grid) -> Self {
+        self.into_definition().with_solution(solution).into()
+    }
+
+    /// With this title.
+    #[must_use]
+    pub fn with_title(self, title: &str) -> Self {
+        self.into_definition().with_title(title).into()
+    }
+
+    /// As f-puzzles' JSON, on one line. A puzzle that was read from that keeps all that it had.
+    pub fn to_fpuzzles(&self) -> String {
+        self.definition().to_fpuzzles()
+    }
+
+    /// As a link to SudokuPad. The rules that it does not know are drawn, and told in words.
+    pub fn to_link(&self) -> String {
+        self.definition().to_link()
+    }
+
+    /// As it prints, but a classic puzzle is always its 81 or 729 characters, without its title.
+    pub fn to_line(&self) -> String {
+        self.plain_board().map_or_else(|_| self.to_string(), Classic::to_string)
+    }
+}
+
+impl Puzzle {
+    /// What the classic engine works on, if that takes it.
+    #[inline]
+    pub(crate) fn board(&self) -> Option<&Classic> {
+        if let Form::Classic(board, _) = &self.0 { Some(board) } else { None }
+    }
+
+    /// The digits that each cell may hold.
+    #[cfg(feature = "format")]
+    pub(crate) fn start(&self) -> Candidates {
+        Candidates(self.definition().start.clone())
+    }
+
+    /// The height and the width of its boxes in text. Without the usual ones there is only a frame.
+    #[cfg(feature = "format")]
+    pub(crate) fn frame(&self) -> [usize; 2] {
+        self.written().map_or([3; 2], |own| own.box_shape().unwrap_or([own.size(); 2]))
+    }
+
+    /// Its definition, unless it is a classic board and nothing more.
+    #[inline]
+    fn written(&self) -> Option<&Definition> {
+        match &self.0 {
+            Form::Classic(_, definition) => definition.as_deref(),
+            Form::Other(definition) => Some(definition),
+        }
+    }
+
+    pub(crate) fn definition(&self) -> Arc<Definition> {
+        match &self.0 {
+            Form::Classic(_, Some(definition)) | Form::Other(definition) => Arc::clone(definition),
+            Form::Classic(board, None) => Arc::new(board.candidates().into()),
+        }
+    }
+
+    pub(crate) fn into_definition(self) -> Definition {
+        let definition = self.definition();
+        drop(self);
+        Arc::unwrap_or_clone(definition)
+    }
+}
+
+/// Here the engine is chosen.
+impl From<Definition> for Puzzle {
+    fn from(definition: Definition) -> Self {
+        if definition.size() != 9 || !definition.is_plain() {
+            return Self(Form::Other(definition.into()));
+        }
+        let board = crate::Candidates::from_bits(&definition.start).into();
+        Self(Form::Classic(board, (!definition.document.is_empty()).then(|| definition.into())))
+    }
+}
+
+impl From<Classic> for Puzzle {
+    #[inline]
+    fn from(board: Classic) -> Self {
+        Self(Form::Classic(board, None))
+    }
+}
+
+impl From<crate::Grid> for Puzzle {
+    #[inline]
+    fn from(givens: crate::Grid) -> Self {
+        Classic::Givens(givens).into()
+    }
+}
+
+impl From<crate::Candidates> for Puzzle {
+    fn from(marks: crate::Candidates) -> Self {
+        Classic::from(marks).into()
+    }
+}
+
+/// With the usual boxes, and no more rules.
+impl From<&Grid> for Puzzle {
+    fn from(givens: &Grid) -> Self {
+        Definition::from(givens).into()
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let marks = |error| text.parse::<crate::Candidates>().map(Self::from).or(Err(error));
+        text.parse::<Definition>().map(Self::from).or_else(marks)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Form::Classic(_, Some(definition)) | Form::Other(definition) => definition.fmt(f),
+            Form::Classic(board, None) => board.fmt(f),
+        }
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.definition(), f)
+    }
+}
+
+/// They have the same cells and rules.
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint() == other.fingerprint() && self.prose() == other.prose()
+    }
+}
+
+impl Eq for Puzzle {}

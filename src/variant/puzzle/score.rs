@@ -1,0 +1,184 @@
+//! How good a proposed solution is.
+
+use super::{Puzzle, Solver};
+use crate::board::symbol;
+use crate::budget::{Budget, Undecided};
+use crate::variant::cells::{Digits, only};
+use crate::variant::{Definition, Grid};
+
+/// The marks of one prediction.
+///
+/// A cell is right if the solution has its digit. If the puzzle has several, the one that counts is
+/// that which follows the prediction wherever it still can, from the top left on. If it has none,
+/// no cell is right.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Score {
+    /// Why it is no solution, unless it is one.
+    pub violation: Option<String>,
+    /// The share of all cells that are right.
+    pub cell_accuracy: f64,
+    /// The share of the puzzle's blanks that are right, which copying the givens does not raise.
+    /// Without blanks it is 1 for a solution, and else 0.
+    pub blank_accuracy: f64,
+}
+
+impl Score {
+    /// `right` has an item for each cell.
+    fn new(start: &[Digits], right: impl Iterator<Item = bool>, violation: Option<String>) -> Self {
+        let [mut cells, mut blanks, mut right_blanks] = [0_u32; 3];
+        for (digits, is_right) in start.iter().zip(right) {
+            cells += u32::from(is_right);
+            blanks += u32::from(!digits.is_power_of_two());
+            right_blanks += u32::from(is_right && !digits.is_power_of_two());
+        }
+        let blank_accuracy = match blanks {
+            0 => u8::from(violation.is_none()).into(),
+            _ => f64::from(right_blanks) / f64::from(blanks),
+        };
+        Self { violation, cell_accuracy: f64::from(cells) / start.len() as f64, blank_accuracy }
+    }
+}
+
+/// For each cell of a solution, whether the prediction has its digit.
+fn agreement<'a>(
+    solution: &'a Grid,
+    prediction: Option<&'a Grid>,
+) -> impl Iterator<Item = bool> + 'a {
+    let digits = prediction.filter(|own| own.size() == solution.size()).map(Grid::digits);
+    let digits = digits.unwrap_or_default().iter().chain(std::iter::repeat(&0));
+    solution.digits().iter().zip(digits).map(|(right, digit)| right == digit)
+}
+
+impl Puzzle {
+    /// Why a grid is no solution, in words, if it is none.
+    pub fn violation(&self, grid: &Grid) -> Option<String> {
+        match self.board().zip(grid.classic()) {
+            Some((board, grid)) => Some(grid.solves(board.candidates()).err()?.to_string()),
+            None => self.definition().violation(grid),
+        }
+    }
+
+    fn fault_of(&self, prediction: Option<&Grid>) -> Option<String> {
+        let blank = || self.violation(&Grid(vec![0; self.size().pow(2)]));
+        prediction.map_or_else(blank, |grid| self.violation(grid))
+    }
+
+    /// The stated solution, where that knows of rules which we do not.
+    pub(crate) fn only_known_solution(&self) -> Option<Grid> {
+        let stated = self.written().filter(|own| own.may_have_other_rules())?.stated_solution();
+        stated.filter(|stated| self.violation(stated).is_none())
+    }
+}
+
+impl Definition {
+    fn violation(&self, grid: &Grid) -> Option<String> {
+        let (layout, digit) = (&self.layout, |cell: u8| usize::from(grid.0[usize::from(cell)]));
+        if grid.size() != self.size() {
+            return Some(format!(
+                "it is {0}×{0}, and the puzzle is {1}×{1}",
+                grid.size(),
+                self.size()
+            ));
+        }
+        for (cell, &allowed) in layout.cells().zip(&self.start) {
+            match digit(cell) {
+                0 => return Some(format!("{} is blank", layout.name(cell))),
+                digit if only(digit) & allowed != 0 => {}
+                digit => {
+                    return Some(format!(
+                        "{} is {}, which the puzzle rules out",
+                        layout.name(cell),
+                        symbol(digit)
+                    ));
+                }
+            }
+        }
+        for house in layout.houses() {
+            let mut pairs = (1..house.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
+            if let Some(pair) = pairs.find(|&[a, b]| digit(house[a]) == digit(house[b])) {
+                let [a, b] = pair.map(|index| layout.name(house[index]));
+                return Some(format!("{a} and {b} hold the same digit"));
+            }
+        }
+        let cells = Vec::from_iter(layout.cells().map(|cell| only(digit(cell))));
+        let hold = |count: usize| self.is_obeyed(&self.rules[..count], &cells);
+        (!hold(self.rules.len())).then(|| {
+            let counts = Vec::from_iter(1..self.rules.len());
+            let rule = &self.rules[counts.partition_point(|&count| hold(count))];
+            let place = rule.cells.first().map(|&cell| format!(" at {}", layout.name(cell)));
+            format!("it breaks the rule `{}`{}", rule.kind.key, place.unwrap_or_default())
+        })
+    }
+}
+
+impl Solver {
+    /// The marks of a prediction. To have none is wrong in every cell. A puzzle with rules that are
+    /// [not enforced](super::Notice::Unenforced) is scored against its stated solution, if it has one.
+    pub fn score(
+        self,
+        puzzle: &Puzzle,
+        prediction: Option<&Grid>,
+        budget: Budget<'_>,
+    ) -> Result<Score, Undecided> {
+        let (own, violation) = (puzzle.definition(), puzzle.fault_of(prediction));
+        if let Some(stated) = puzzle.only_known_solution() {
+            let differs = || {
+                let cell = agreement(&stated, prediction).position(|is_right| !is_right)?;
+                let name = own.layout.name(cell as u8).to_lowercase();
+                Some(format!("{name} is not as in the stated solution"))
+            };
+            let right = agreement(&stated, prediction);
+            return Ok(Score::new(&own.start, right, violation.or_else(differs)));
+        }
+        let right = match prediction.filter(|grid| grid.size() == own.size()) {
+            Some(grid) if violation.is_some() => self.followed(puzzle, grid, budget)?,
+            _ => vec![violation.is_none(); own.start.len()],
+        };
+        Ok(Score::new(&own.start, right.into_iter(), violation))
+    }
+
+    /// As [`try_solve_all`](Self::try_solve_all), for [`score`](Self::score).
+    pub fn try_score_all<'p>(
+        self,
+        pairs: &'p [(&'p Puzzle, Option<&'p Grid>)],
+    ) -> impl Iterator<Item = Option<Score>> {
+        let verdicts = self.try_solve_all(pairs.iter().map(|pair| pair.0));
+        pairs.iter().zip(verdicts).map(|(&(puzzle, prediction), verdict)| {
+            let start = puzzle.plain_board().ok()?.candidates();
+            let right = agreement(verdict.as_ref()?.unique()?, prediction);
+            Some(Score::new(start.bits(), right, puzzle.fault_of(prediction)))
+        })
+    }
+
+    /// For each digit of the prediction, whether it fits into one solution with those kept before it.
+    fn followed(
+        self,
+        puzzle: &Puzzle,
+        prediction: &Grid,
+        budget: Budget<'_>,
+    ) -> Result<Vec<bool>, Undecided> {
+        self.on(puzzle, budget, |engine, start| {
+            let (mut board, mut solution) = (start.to_vec(), vec![0; start.len()]);
+            let mut search = |board: &[Digits], limit, solution: &mut Vec<Digits>| {
+                engine.each(board, limit, &mut |found| {
+                    solution.copy_from_slice(found);
+                    true
+                })
+            };
+            let has_choice = search(&board, 2, &mut solution)? == 2;
+            let mut right = Vec::new();
+            for (cell, &digit) in prediction.0.iter().enumerate() {
+                let (before, digit) =
+                    (board[cell], if digit == 0 { 0 } else { only(digit.into()) });
+                board[cell] &= digit;
+                right.push(
+                    solution[cell] & digit != 0
+                        || (has_choice && search(&board, 1, &mut solution)? == 1),
+                );
+                board[cell] = if right[cell] { digit } else { before };
+            }
+            Ok(right)
+        })
+    }
+}
