@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 
 use ninefold::format::Reader;
+use ninefold::{Budget, Puzzle};
 use serde_json::{Value, json};
 
 use crate::common::command::{run, solved};
@@ -153,4 +154,20 @@ fn a_puzzle_past_the_size_limit_is_refused_before_its_end() {
         let first = Reader::new(source).records().next().unwrap().unwrap();
         assert!(first.puzzle().unwrap_err().to_string().contains("longer than 1 MiB"), "{start}");
     }
+}
+
+#[test]
+fn a_text_that_is_one_record_keeps_its_rules() {
+    let count = |puzzle: Puzzle| puzzle.count(1000, Budget::UNLIMITED).unwrap().value;
+    let record = object(json!({ "diagonal": true }));
+    let link = Puzzle::read(&record).unwrap().to_link();
+    for text in [&record, &format!("[{record}]"), &format!("puzzle,diagonal\n{EMPTY},1"), &link] {
+        assert_eq!(count(Puzzle::read(text).unwrap()), 48, "{text}");
+        assert_eq!(count(Puzzle::read_givens(text).unwrap()), 288, "{text}");
+    }
+    let cause = |text: String| Puzzle::read(text).unwrap_err().to_string();
+    assert!(cause(format!("puzzle,variant\n{},killer", puzzle(0))).contains("`variant`"));
+    assert!(cause(format!("{record}\n{record}")).contains("several records"));
+    let prompt = format!("Solve this, please\n{:#}", puzzle(0));
+    assert_eq!(Puzzle::read(prompt).unwrap(), puzzle(0).into());
 }

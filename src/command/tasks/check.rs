@@ -2,9 +2,9 @@
 
 use std::sync::Mutex;
 
-use ninefold::Puzzle;
 use ninefold::format::{Record, Row, Value};
 use ninefold::variant::{Error, Score, Solver};
+use ninefold::{Budget, Puzzle};
 
 use crate::command::args::{Check, Timed};
 use crate::command::batch::{Batch, Item};
@@ -69,7 +69,7 @@ impl Checking<'_> {
         let read =
             Vec::from_iter(good().map(|record| record.prediction(column.unwrap_or_default())));
         let pairs = Vec::from_iter(batch.puzzles().zip(read.iter().map(|own| own.as_ref().ok())));
-        let mut rows = read.iter().zip(self.solver.try_score_all(&pairs));
+        let mut rows = read.iter().zip(self.solver.try_score_all(&pairs, Budget::UNLIMITED));
         let mut totals = Totals::default();
         batch.answer(job, &COLUMNS, |item, job| {
             let Some((read, quick)) = rows.next() else { return Ok(()) };

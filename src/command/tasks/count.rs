@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 
+use ninefold::Budget;
 use ninefold::format::{Row, Value};
 use ninefold::threads::Halted;
 use ninefold::variant::{Grid, Solver};
@@ -35,7 +36,7 @@ pub(super) fn run(Count { limit, list, rules, search }: &Count) -> Result<(), Fa
 impl Counting {
     fn count(&self, batch: &Batch, job: &mut JobOutput<'_>) {
         let Self { limit, watch, solver } = self;
-        let mut quick = solver.try_count_all(batch.puzzles(), *limit);
+        let mut quick = solver.try_count_all(batch.puzzles(), *limit, Budget::UNLIMITED);
         batch.answer(job, &["count"], |item, job| {
             let alone =
                 || watch.start(item).search(|budget| solver.count(item.puzzle, *limit, budget));

@@ -66,8 +66,10 @@ impl Printer<'_> {
     fn print(&self, first: u64, puzzles: &[Puzzle], job: &mut JobOutput<'_>) {
         // To make a puzzle has taken longer than either of these.
         let (solver, budget) = (Solver::new(), Budget::UNLIMITED);
-        let mut verdicts = solver.try_solve_all(puzzles.iter().filter(|_| self.has_solution));
-        let mut grades = solver.try_rate_all(puzzles.iter().filter(|_| self.is_rated));
+        let mut verdicts =
+            solver.try_solve_all(puzzles.iter().filter(|_| self.has_solution), Budget::UNLIMITED);
+        let mut grades =
+            solver.try_rate_all(puzzles.iter().filter(|_| self.is_rated), Budget::UNLIMITED);
         for (index, puzzle) in (first..).zip(puzzles) {
             let verdict =
                 verdicts.next().and_then(|own| own.or_else(|| solver.solve(puzzle, budget).ok()));

@@ -36,7 +36,8 @@ pub(super) fn run(
         Needs { givens: true, notes: is_serate, keeps: Keeps::InText, ..Needs::variants(rules) };
     let tally = feed::run(streams, needs, |batch, job| {
         // The usual techniques take milliseconds, so they need a clock only if there is a limit.
-        let mut quick = solver.try_rate_all(batch.puzzles().filter(|_| time_limit.is_none()));
+        let mut quick = solver
+            .try_rate_all(batch.puzzles().filter(|_| time_limit.is_none()), Budget::UNLIMITED);
         batch.answer(job, &columns(*deep), |item, job| {
             match quick.next().flatten() {
                 Some(found) if !run.depth.goes_on(found) => run.write(item, Ok(Ok(found)), job),

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use ninefold::Budget;
 use ninefold::format::{Format, Row, Value};
 use ninefold::picture::Picture;
 use ninefold::variant::{Solver, Verdict};
@@ -51,7 +52,7 @@ pub(super) fn run(
 impl Solving<'_> {
     fn batch(&self, batch: &Batch, job: &mut JobOutput<'_>) {
         let Self { totals, watch, solver, .. } = self;
-        let mut quick = solver.try_solve_all(batch.puzzles());
+        let mut quick = solver.try_solve_all(batch.puzzles(), Budget::UNLIMITED);
         let is_checked = batch.columns.as_deref().is_some_and(|columns| columns.has_solutions());
         totals.has_solutions.fetch_or(is_checked, Relaxed);
         let mut by_status = [0; 3];

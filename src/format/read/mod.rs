@@ -32,6 +32,7 @@ use std::io::{self, Read};
 pub(super) use columns::board_in;
 pub use layout::Layout;
 pub use ledger::{Aside, Event, Rule};
+pub(super) use variants::GIVENS_ALONE;
 
 use super::Columns;
 use super::encoding::{decode, plain};

@@ -13,7 +13,7 @@ use crate::quote::NOT_UTF8;
 use crate::variant::read::{self, Stated};
 use crate::variant::{Definition, Error, Grid, Puzzle};
 
-pub(super) const GIVENS_ALONE: &str = "--ignore-rules reads the givens alone";
+pub(in crate::format) const GIVENS_ALONE: &str = "--ignore-rules reads the givens alone";
 
 /// The record that starts at the next line, if it is in such a form, and how many lines it takes.
 pub(super) fn next(source: &mut Source<'_>, options: &Options) -> Option<(usize, Record)> {

@@ -103,10 +103,11 @@ impl Solver {
     pub fn try_rate_all<'p>(
         self,
         puzzles: impl IntoIterator<Item = &'p Puzzle>,
+        budget: Budget<'_>,
     ) -> impl Iterator<Item = Option<Assessment>> {
         let givens = puzzles.into_iter().map(|own| own.board().filter(|_| !own.has_given_marks()));
         let givens = givens.map(|board| Some(board?.givens()));
-        side_by_side(givens, |givens| Rater::new().rate_all(givens))
+        side_by_side(givens, move |givens| Rater::new().budget(budget).rate_all(givens))
             .map(|found| Some(Assessment::from(found?.ok()?)))
             .map(move |found| found.filter(|found| found.is_solved || !self.is_deep))
     }

@@ -91,6 +91,11 @@ impl Puzzle {
         self.definition().description()
     }
 
+    /// For each cell in reading order, the number of its box or region, if it is in one.
+    pub fn regions(&self) -> Vec<Option<u8>> {
+        self.definition().layout.regions.clone()
+    }
+
     /// For each cell in reading order, the cells that must differ from it.
     pub fn peers(&self) -> Vec<Vec<usize>> {
         let peers = self.definition().easy_facts().peers;

@@ -142,8 +142,9 @@ impl Solver {
     pub fn try_score_all<'p>(
         self,
         pairs: &'p [(&'p Puzzle, Option<&'p Grid>)],
+        budget: Budget<'_>,
     ) -> impl Iterator<Item = Option<Score>> {
-        let verdicts = self.try_solve_all(pairs.iter().map(|pair| pair.0));
+        let verdicts = self.try_solve_all(pairs.iter().map(|pair| pair.0), budget);
         pairs.iter().zip(verdicts).map(|(&(puzzle, prediction), verdict)| {
             let start = puzzle.plain_board().ok()?.candidates();
             let right = agreement(verdict.as_ref()?.unique()?, prediction);

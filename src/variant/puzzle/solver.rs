@@ -12,7 +12,9 @@ use crate::variant::solve::{Search, Visit};
 use crate::variant::work::Work;
 
 /// What a board may take among others. Few need more, and those lose some milliseconds by it.
-const BRIEF: Budget<'static> = Budget::UNLIMITED.effort(1 << 14);
+fn brief(budget: Budget<'_>) -> Budget<'_> {
+    budget.effort(budget.most_effort().min(1 << 14))
+}
 
 /// How many solutions a puzzle has.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -152,7 +154,7 @@ impl Solver {
     /// use ninefold::{Budget, Generator, Puzzle};
     ///
     /// let puzzles = [Generator::new(7).puzzle(0).into(), "12.......3......".parse::<Puzzle>()?];
-    /// for (puzzle, quick) in puzzles.iter().zip(Solver::new().try_solve_all(&puzzles)) {
+    /// for (puzzle, quick) in puzzles.iter().zip(Solver::new().try_solve_all(&puzzles, Budget::UNLIMITED)) {
     ///     let verdict = quick.map_or_else(|| Solver::new().solve(puzzle, Budget::UNLIMITED), Ok)?;
     ///     assert_eq!(verdict.status(), if puzzle.size() == 9 { 1 } else { 2 });
     /// }
@@ -161,9 +163,10 @@ impl Solver {
     pub fn try_solve_all<'p>(
         self,
         puzzles: impl IntoIterator<Item = &'p Puzzle>,
+        budget: Budget<'_>,
     ) -> impl Iterator<Item = Option<Verdict>> {
         let boards = puzzles.into_iter().map(Puzzle::board);
-        side_by_side(boards, move |boards| self.classic.solve_all_within(boards, BRIEF))
+        side_by_side(boards, move |boards| self.classic.solve_all_within(boards, brief(budget)))
             .map(|found| Some(found?.ok()?.into()))
     }
 
@@ -172,10 +175,13 @@ impl Solver {
         self,
         puzzles: impl IntoIterator<Item = &'p Puzzle>,
         limit: u64,
+        budget: Budget<'_>,
     ) -> impl Iterator<Item = Option<u64>> {
         let boards = puzzles.into_iter().map(Puzzle::board);
-        side_by_side(boards, move |boards| self.classic.count_all_within(boards, limit, BRIEF))
-            .map(|found| found?.ok())
+        side_by_side(boards, move |boards| {
+            self.classic.count_all_within(boards, limit, brief(budget))
+        })
+        .map(|found| found?.ok())
     }
 
     /// Gives `task` the puzzle's engine, and its cells at the start.
