@@ -144,15 +144,18 @@ impl Record {
         if let Beside::Note(note) = self.beside.as_deref()? { Some(note) } else { None }
     }
 
-    /// The player's progress, if it is a classic saved game. Its puzzle is then the givens.
+    /// The player's progress, if it is a classic saved game.
     pub fn game(&self) -> Option<&Game> {
         if let Beside::Game(game) = self.beside.as_deref()? { Some(game) } else { None }
     }
 
     /// Its puzzle with any progress of a player's, or why it is bad.
     pub fn to_game(&self) -> Result<variant::Game, Error> {
-        let game = variant::Game::new(self.puzzle()?.clone());
-        Ok(self.game().into_iter().fold(game, |game, saved| game.with_classic_work(saved)))
+        let puzzle = self.puzzle()?;
+        let Some(saved) = self.game() else { return Ok(variant::Game::new(puzzle.clone())) };
+        // The puzzle of a game in pencilmarks holds the player's digits too.
+        let puzzle = if puzzle.is_plain() { saved.givens.into() } else { puzzle.clone() };
+        Ok(variant::Game::new(puzzle).with_classic_work(saved))
     }
 
     /// Its cells, if the classic engine takes it.

@@ -10,9 +10,7 @@ use std::ops::ControlFlow;
 
 use once_cell::sync::Lazy;
 
-#[doc(hidden)]
 pub use pool::Feed;
-#[doc(hidden)]
 pub use turns::{Halted, Turn};
 
 /// How many threads are to work, the calling one included.
@@ -123,7 +121,6 @@ impl Threads {
     /// );
     /// assert!(sparse.is_some());
     /// ```
-    #[doc(hidden)]
     pub fn stream<J: Send, R: Send, T>(
         self,
         feed: impl FnOnce(&mut Feed<'_, J>) -> T,

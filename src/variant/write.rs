@@ -70,8 +70,7 @@ impl Definition {
     }
 
     /// Whether its givens say all: it has no rules, no marks, and no title or the like.
-    #[doc(hidden)]
-    pub fn is_only_givens(&self) -> bool {
+    pub(crate) fn is_only_givens(&self) -> bool {
         self.is_plain()
             && !self.has_given_marks()
             && self.document.keys().all(|key| key == "size" || key == "grid")

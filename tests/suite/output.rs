@@ -120,9 +120,27 @@ fn a_signal_leaves_no_partial_file() {
 }
 
 #[test]
+fn a_known_ending_picks_the_format() {
+    let directory = scratch("endings");
+    within(&directory, "generate -o p.txt").ok();
+    for (name, start) in [
+        ("a.csv", "puzzle"),
+        ("a.json", "{\"puzzle"),
+        ("a.JSONL", "{\"puzzle"),
+        ("a.svg", "<svg"),
+        ("a.pdf", "%PDF"),
+    ] {
+        for words in ["generate", "solve p.txt", "convert p.txt"] {
+            assert_eq!(within(&directory, &format!("{words} -o {name}")).err, "");
+            assert!(fs::read(directory.join(name)).unwrap().starts_with(start.as_bytes()));
+        }
+    }
+}
+
+#[test]
 fn a_misleading_name_gets_a_warning() {
     let directory = scratch("names");
-    within(&directory, "generate -o x.json").failed(0, &["warning: x.json gets the format grid"]);
+    within(&directory, "generate -o x.json -f grid").failed(0, &["x.json gets the format grid"]);
     within(&directory, "convert x.json -o y.CSV -f json")
         .failed(0, &["warning: y.CSV gets the format json"]);
     for arguments in

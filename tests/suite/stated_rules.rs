@@ -6,7 +6,7 @@ use ninefold::format::Reader;
 use ninefold::{Budget, Puzzle};
 use serde_json::{Value, json};
 
-use crate::common::command::{run, solved};
+use crate::common::command::{Run, command, feed, run, scratch, solved};
 use crate::common::puzzle;
 
 const EMPTY: &str = "................";
@@ -123,6 +123,69 @@ fn prose_becomes_part_of_the_puzzle() {
 fn a_link_is_read_without_its_rules_if_that_is_asked_for() {
     let link = run("convert -f link", document(json!({ "antiknight": true })).to_string()).ok();
     assert_eq!((count("", &link), count(ADVICE, &link)), (24, 288));
+}
+
+/// Every way to state a rule, through every command that reads puzzles. The packages have such a test too.
+#[test]
+fn no_command_answers_as_if_the_rule_were_not_there() {
+    let table: Value = serde_json::from_str(include_str!("../data/rules.json")).unwrap();
+    let [givens, solution] = ["givens", "solution"].map(|key| table[key].as_str().unwrap());
+    let directory = scratch("rules");
+    let for_any_rules = "solve, count, count --list, candidates, rate, explain, hint";
+    let for_classic_ones = format!(
+        "transform --random --seed 1, canon, dedupe, minimize, inspect, \
+         neighbours --remove 1 --add 0, equivalent - {givens}, split --test 0.5 --seed 1 -o part.json"
+    );
+    let answer = |words: &str, input: &str| feed(command(words).current_dir(&directory), input);
+    let all = [for_any_rules, &for_classic_ones].map(|list| list.split(", "));
+    for words in all.into_iter().flatten() {
+        answer(words, givens).ok();
+    }
+    for row in table["rows"].as_array().unwrap() {
+        let [name, outcome, word, text] =
+            ["name", "outcome", "word", "text"].map(|key| row[key].as_str().unwrap_or_default());
+        for words in for_any_rules.split(", ") {
+            let Run { status, out, err } = answer(&format!("{words} -f json"), text);
+            let plain = answer(&format!("{words} -f json"), givens).out;
+            // The record itself comes first, in the form that it had.
+            let is_plain = out.ends_with(plain.split_once("\",").map_or("?", |own| own.1));
+            let is_right = match outcome {
+                "enforced" => !is_plain && (status == 0 || err.contains("these are pencilmarks")),
+                "refused" => status == 2 && err.contains(word),
+                "noticed" => status == 0 && out.contains(word) && !err.is_empty(),
+                _ => status == 0 && is_plain && err.is_empty(),
+            };
+            assert!(is_right, "{name}, {words}: {status} {out} {err}");
+        }
+        for words in for_classic_ones.split(", ") {
+            let Run { status, out, err } = answer(words, text);
+            let is_right = match (outcome, word) {
+                ("classic", _) => status == 0,
+                (_, "wrong-solution") => err.contains("stated solution is wrong"),
+                // Pencilmarks move with their cells.
+                ("enforced", _) if status == 0 => count("", &out) == 0,
+                _ => status == 2,
+            };
+            assert!(is_right, "{name}, {words}: {status} {err}");
+        }
+        if outcome == "refused" {
+            assert_eq!(count(ADVICE, text), 1);
+            run("convert", text).failed(2, &[word]);
+            answer("book - -o book.pdf", text).failed(2, &[word]);
+            continue;
+        }
+        let scored = |puzzle: &str| {
+            let record = json!({ "puzzle": puzzle.trim(), "prediction": solution });
+            run("check -f json", record.to_string()).ok()
+        };
+        for format in ["fpuzzles", "link"] {
+            let score = scored(&run(&format!("convert -f {format}"), text).ok());
+            assert_eq!(score.contains(r#""solved":true"#), outcome != "enforced", "{name}");
+            assert_eq!(score.contains("notices"), outcome == "noticed", "{name}");
+        }
+        let book = answer("book - -o book.pdf", text);
+        assert_eq!(book.status == 0, outcome != "enforced", "{name}: {book:?}");
+    }
 }
 
 /// A start, and then a piece again and again, for as long as a puzzle may be and some more.

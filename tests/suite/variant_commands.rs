@@ -27,7 +27,7 @@ fn every_format_of_generate_that_keeps_the_rules_reads_back() {
         run("generate --variant 4x4", "").ok().lines().map(str::len).collect::<Vec<_>>(),
         [7; 4]
     );
-    run("generate --variant xv -f grid", "").failed(0, &["only the givens are written"]);
+    run("generate --variant xv -f grid", "").failed(2, &["cannot hold the rules"]);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn an_order_that_cannot_be_filled_says_why() {
     run("generate --variant 4x4 --grade hard", "").failed(2, &["too small", "hard"]);
     run("generate --variant killer --clues 20", "").failed(2, &["for classic puzzles"]);
     run("generate --variant 8x8 --grade extreme --attempts 1 --seed 1", "")
-        .failed(1, &["after 1 attempts"]);
+        .failed(1, &["gave up on puzzle 1", "choose another --grade"]);
 }
 
 #[test]

@@ -126,7 +126,7 @@ fn a_document_is_read_in_any_wrapping_and_written_back_whole() {
         }
     }
     assert!(run("solve -f fpuzzles", &url).ok().contains(r#""solution":[1,2,3,4,3,4,1,2,"#));
-    run("convert -f grid", &url).failed(0, &["only the givens of a 4×4 puzzle with a diagonal"]);
+    run("convert -f grid", &url).failed(2, &["grid cannot hold the rules"]);
 }
 
 #[test]
@@ -267,7 +267,7 @@ fn classic_commands_take_a_classic_document_and_refuse_a_variant_by_name() {
 fn a_file_does_not_lose_its_rules_in_place() {
     let file = scratch("variants").join("x");
     for (words, status) in [
-        ("convert -f pretty", 1),
+        ("convert -f pretty", 2),
         ("solve -f line", 2),
         ("candidates -f grid", 2),
         ("solve -f link", 0),

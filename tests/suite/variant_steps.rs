@@ -32,7 +32,8 @@ pub fn sound_steps(puzzle: &Puzzle, solution: &[u8]) -> Vec<Step> {
     }
     let (found, rated) =
         (explanation.assessment(), Solver::new().rate(puzzle, ALL).unwrap().unwrap());
-    assert_eq!((found.grade, found.technique_name()), (rated.grade, rated.technique_name()));
+    let [told, rated] = [found, rated].map(|own| (own.grade, own.technique_name()));
+    assert_eq!(told, rated, "{}", puzzle.to_fpuzzles());
     assert_eq!(found.is_solved, explanation.state().filled().digits() == solution);
     steps
 }

@@ -23,6 +23,8 @@ const MOST_HELD: usize = 256 << 20;
 const MOST_KEYS: usize = 1 << 14;
 /// In a longer record, only the boards and the single values are parsed.
 const LONG_RECORD: usize = 1 << 14;
+/// So much of an open value tells what it is, and its tree takes half a megabyte.
+const SKETCH: usize = 1 << 14;
 const LONG_PUZZLE: &str = "this puzzle is longer than 1 MiB";
 
 /// A list or an object that is open.
@@ -52,7 +54,7 @@ impl Container {
     /// Enough of what it holds so far to tell what it is, with the value that is still open.
     fn outline(&self, open: Option<Value>) -> Value {
         let end: &[u8] = if self.is_object { b"}" } else { b"]" };
-        let mut value = RawJson::new([&self.text, end].concat(), self.lines).outline();
+        let mut value = RawJson::new([&self.text, end].concat(), self.lines).within(SKETCH);
         match (&mut value, &self.key) {
             (Value::Object(keys), Some(key)) => keys.extend(open.map(|open| (key.clone(), open))),
             (Value::Array(items), _) => items.extend(open),

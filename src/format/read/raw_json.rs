@@ -94,7 +94,8 @@ impl RawJson {
         }
     }
 
-    fn within(&self, room: usize) -> Value {
+    /// The outline from about so many bytes of it.
+    pub(super) fn within(&self, room: usize) -> Value {
         if self.span.len() <= room || !b"[{".contains(&self.text()[0]) {
             return serde_json::from_slice(self.text()).unwrap_or_default();
         }

@@ -3,7 +3,7 @@
 use super::Technique;
 use super::filling::{self, Link, Skyline, Total};
 use super::position::Marks;
-use crate::variant::cells::{Cell, CellSet, Digits, each_digit};
+use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only};
 use crate::variant::work::Work;
 
 /// A beginner keeps so many ways to fill a cage in mind. Two cells never have more.
@@ -50,7 +50,21 @@ pub(super) struct Clue {
 }
 
 impl Clue {
-    pub(super) fn new(source: Source, cells: Vec<Cell>, demand: Demand, peers: &[CellSet]) -> Self {
+    pub(super) fn new(
+        source: Source,
+        cells: Vec<Cell>,
+        mut demand: Demand,
+        peers: &[CellSet],
+    ) -> Self {
+        if let (Demand::Links(links), 3..) = (&mut demand, cells.len()) {
+            // The ways to fill a line keep peers apart. So must its links, as on a slow thermometer,
+            // or a line would tell less once it is nearly full.
+            let are_peers =
+                |link: &&mut Link| peers[usize::from(cells[link.0])].contains(cells[link.1]);
+            for (_, _, relation) in links.iter_mut().filter(are_peers) {
+                (1..).zip(&mut relation.0).for_each(|(digit, allowed)| *allowed &= !only(digit));
+            }
+        }
         let seen = |&cell: &Cell| {
             let sees = |other: Cell| u64::from(peers[usize::from(cell)].contains(other));
             (0..64).zip(&cells).map(|(bit, &other)| sees(other) << bit).sum::<u64>()
