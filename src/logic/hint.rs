@@ -167,10 +167,13 @@ impl Game {
         });
         let entries = Self::with_digits(self.givens, &self.entries).entries;
         let entries = entries.digits().map(|digit| 1 << digit >> 1);
+        let filled = self.filled();
         take(Play {
             start: start.bits(),
             entries: &entries,
             marks: marks.bits(),
+            has_unmarked: Cell::all()
+                .any(|own| filled[own].is_none() && self.marks[own].is_empty()),
             style: self.mark_style,
         })
     }

@@ -45,6 +45,8 @@ pub(crate) struct Play<'a> {
     pub(crate) entries: &'a [u16],
     /// A cell without marks has those of its start.
     pub(crate) marks: &'a [u16],
+    /// Whether an empty cell was left without marks, and not just given all.
+    pub(crate) has_unmarked: bool,
     pub(crate) style: Option<MarkStyle>,
 }
 
@@ -67,7 +69,7 @@ impl Play<'_> {
             None if self.marks == self.start => true,
             // Where the digits leave several solutions, the marks are part of the puzzle.
             None => {
-                self.suggested_style() == MarkStyle::Candidates
+                (!self.has_unmarked && self.suggested_style() == MarkStyle::Candidates)
                     || rules.only_solution(&self.filled())? == Err(Improper::Multiple)
             }
         };

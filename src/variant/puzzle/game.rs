@@ -22,6 +22,8 @@ pub struct Game {
     pub(super) entries: Vec<Digits>,
     /// For each cell, the candidates that the player has not ruled out. They may be stale.
     pub(super) marks: Vec<Digits>,
+    /// Whether an empty cell came without marks, which tells that the others are notes.
+    pub(super) has_unmarked: bool,
     /// What the marks mean, as in a [classic game](crate::Game::mark_style).
     pub mark_style: Option<MarkStyle>,
 }
@@ -46,7 +48,8 @@ impl Game {
             *marks &= if is_open && noted != 0 { noted } else { Digits::MAX };
         }
         let are_givens_known = !grid.is_null();
-        Self { puzzle, definition, are_givens_known, entries, marks, mark_style: None }
+        let (has_unmarked, mark_style) = Default::default();
+        Self { puzzle, definition, are_givens_known, entries, marks, has_unmarked, mark_style }
     }
 
     /// A saved game: the puzzle with these entries and marks, as they print. A cell without marks has all.
@@ -105,6 +108,7 @@ impl Game {
 
     fn note(&mut self, cell: usize, noted: Digits) {
         let start = self.definition.start[cell];
+        self.has_unmarked |= noted == 0 && !start.is_power_of_two() && self.entries[cell] == 0;
         self.marks[cell] =
             if noted == 0 || start.is_power_of_two() { start } else { start & noted };
     }
@@ -113,7 +117,7 @@ impl Game {
     #[must_use]
     pub fn restarted(self) -> Self {
         let (entries, marks) = (vec![0; self.marks.len()], self.definition.start.clone());
-        Self { entries, marks, are_givens_known: true, ..self }
+        Self { entries, marks, are_givens_known: true, has_unmarked: false, ..self }
     }
 
     /// The puzzle that is being played.
@@ -170,7 +174,8 @@ impl Game {
     }
 
     fn moved_to(&self, puzzle: Puzzle) -> Result<Self, Error> {
-        let mut game = Self { mark_style: self.mark_style, ..Self::new(puzzle).restarted() };
+        let &Self { has_unmarked, mark_style, .. } = self;
+        let mut game = Self { has_unmarked, mark_style, ..Self::new(puzzle).restarted() };
         let size = game.puzzle.size();
         for (cell, &digit) in self.filled().digits().iter().enumerate() {
             game.enter(cell / size, cell % size, digit)?;
@@ -230,8 +235,11 @@ impl Game {
     /// The same, if the classic engine takes it.
     pub(super) fn on_board(&self) -> Option<crate::Game> {
         let givens = self.puzzle.board()?.as_set().givens;
+        let all = self.definition.layout.digits();
+        let noted =
+            self.marks.iter().map(|&own| if self.has_unmarked && own == all { 0 } else { own });
         Some(crate::Game {
-            marks: crate::Candidates::from_bits(&self.marks),
+            marks: crate::Candidates::from_bits(&Vec::from_iter(noted)),
             mark_style: self.mark_style,
             ..crate::Game::with_digits(givens, &Grid::of(&self.entries).classic()?)
         })

@@ -124,8 +124,8 @@ impl Game {
         budget: Budget<'_>,
         take: impl FnOnce(Play<'_>, &mut dyn Rules) -> Result<T, Undecided>,
     ) -> Result<T, Undecided> {
-        let Self { definition, entries, marks, mark_style, .. } = self;
-        let play = Play { start: &definition.start, entries, marks, style: *mark_style };
+        let &Self { ref entries, ref marks, has_unmarked, mark_style: style, .. } = self;
+        let play = Play { start: &self.definition.start, entries, marks, has_unmarked, style };
         let peers = LazyCell::new(|| self.puzzle().peers());
         Solver::new().on(self.puzzle(), budget, |engine, start| {
             take(play, &mut Searcher { engine, start, peers: &|cell| peers[cell].clone() })

@@ -58,6 +58,7 @@ pub(super) static NONCONSECUTIVE: Kind = Kind {
     compile: |_, setting, model| model.pairs(unmarked(setting, is_dot), |a, b| a.abs_diff(b) != 1),
     varieties: &[Variety {
         sizes: &[6, 8, 9, 12, 16],
+        sketch: Some(".......x...x4x...x......."),
         ..Variety::switch("non-consecutive", "Non-consecutive", &["nonconsecutive"])
     }],
     ..Kind::PLAIN

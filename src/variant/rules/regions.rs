@@ -44,7 +44,10 @@ pub(super) static ANTI_KNIGHT: Kind = Kind {
     compile: |_, setting, model| {
         model.pairs(setting.layout.pairs(&[[1, -2], [1, 2], [2, -1], [2, 1]]), |a, b| a != b);
     },
-    varieties: &[Variety::switch("anti-knight", "Anti-knight", &["antiknight"])],
+    varieties: &[Variety {
+        sketch: Some(".x.x.x...x..5..x...x.x.x."),
+        ..Variety::switch("anti-knight", "Anti-knight", &["antiknight"])
+    }],
     ..Kind::PLAIN
 };
 
@@ -58,6 +61,7 @@ pub(super) static ANTI_KING: Kind = Kind {
     },
     varieties: &[Variety {
         sizes: &[6, 8, 9, 12, 16],
+        sketch: Some("......xxx..x5x..xxx......"),
         ..Variety::switch("anti-king", "Anti-king", &["antiking"])
     }],
     ..Kind::PLAIN
@@ -77,6 +81,7 @@ pub(super) static DISJOINT_GROUPS: Kind = Kind {
     },
     varieties: &[Variety {
         aliases: &["disjoint-groups"],
+        sketch: Some("5..x...........x..x......"),
         ..Variety::switch("disjoint", "Disjoint groups", &["disjointgroups"])
     }],
     ..Kind::PLAIN

@@ -18,6 +18,7 @@ pub struct Variety {
     /// Those of its kinds of rule.
     pub(in crate::variant) keys: &'static [&'static str],
     pub(super) sizes: &'static [usize],
+    pub(super) sketch: Option<&'static str>,
     pub(in crate::variant) making: Making,
 }
 
@@ -47,7 +48,7 @@ impl Variety {
         keys: &'static [&'static str],
         making: Making,
     ) -> Self {
-        Self { name, aliases: &[], title, keys, sizes: &Self::SIZES, making }
+        Self { name, aliases: &[], title, keys, sizes: &Self::SIZES, sketch: None, making }
     }
 
     /// One whose keys are set to `true`.
@@ -89,6 +90,12 @@ impl Variety {
     /// Those of [`SIZES`](Self::SIZES) that it suits alone. With other rules it may suit fewer.
     pub fn sizes(&self) -> &'static [usize] {
         self.sizes
+    }
+
+    /// For a rule that a board does not show: five rows of five characters, with a digit, and an `x`
+    /// in each cell that the rule keeps from being 5.
+    pub fn sketch(&self) -> Option<&'static str> {
+        self.sketch
     }
 
     fn is_called(&self, name: &str) -> bool {

@@ -1,32 +1,41 @@
 //! The WebAssembly module. Requests and answers are JSON, which `package/engine.ts` writes and reads.
 
+mod calls;
 #[path = "../../c/wasm.rs"]
 mod exports;
-mod operands;
-mod requests;
+mod request;
 
-use ninefold::any::Failure;
-use ninefold::{Budget, Grid, Solver, Verdict};
-use serde_json::json;
+use ninefold::variant::Notice;
+use ninefold::{Grid, Solver, Undecided, Verdict};
+use serde_json::{Value, json};
 
-use requests::Request;
+use request::Request;
 
-/// Runs the work with a budget of so many seconds from now, if there is a limit.
-fn within<T>(limit: Option<f64>, work: impl FnOnce(Budget<'_>) -> T) -> T {
-    let Some(seconds) = limit else { return work(Budget::UNLIMITED) };
-    let started = exports::now();
-    work(Budget::UNLIMITED.stop_when(&|_| exports::now() - started >= seconds * 1000.0))
+type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+
+/// What a call has to tell, even if it fails.
+#[derive(Default)]
+struct Findings {
+    notices: Vec<Notice>,
+    /// The steps or the puzzles so far.
+    finished: Vec<Value>,
 }
 
 fn answer(request: &[u8], file: &[u8]) -> Vec<u8> {
-    let request = serde_json::from_slice::<Request>(request).map_err(Failure::bad);
-    let mut finished = Vec::new();
-    let answer = match request.and_then(|request| request.answer(file, &mut finished)) {
+    let mut findings = Findings::default();
+    let request = serde_json::from_slice::<Request>(request).map_err(Into::into);
+    let mut answer = match request.and_then(|own| own.answer(file, &mut findings)) {
         Ok(value) => json!({ "value": value }),
-        Err(Failure::Undecided(_)) => json!({ "finished": finished }),
-        Err(error) => json!({ "error": error.to_string() }),
+        Err(error) if error.is::<Undecided>() => json!({ "finished": findings.finished }),
+        Err(error) => json!({ "error": message(error) }),
     };
+    answer["notices"] = json!(findings.notices);
     answer.to_string().into_bytes()
+}
+
+/// An error, with our name for the option that it advises.
+fn message(error: impl ToString) -> String {
+    error.to_string().replace("--ignore-rules", "the option ignoreRules")
 }
 
 /// Solves boards of 81 digits and dots in place, for which JSON would take longer than the solver. The

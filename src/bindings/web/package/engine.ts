@@ -1,46 +1,36 @@
+import { ifOptions, options, order, position, textOf, utf8, type OrIndex } from "./arguments.js";
 import { IMPORTS, Instance, SLOT, statusOf } from "./instance.js";
-import {
-  board as operand,
-  ifOptions,
-  options,
-  order,
-  position,
-  seconds,
-  style,
-  text,
-  textOf,
-  utf8,
-  whole,
-} from "./operands.js";
-import type {
-  Board,
-  Checked,
-  Description,
-  Diagnosis,
-  FileRecord,
-  Game,
-  Hint,
-  Level,
-  MarkStyle,
-  Order,
-  Rated,
-  Ruled,
-  Solved,
-  Step,
-  Style,
-  Survey,
-  Timed,
-  UndecidedBoard,
-} from "./types.js";
-import { Undecided } from "./undecided.js";
-
-export { Undecided };
+import type * as T from "./types.js";
+import type { Board, Ruled, Solved } from "./types.js";
 
 /** Boards that go to the module at once: its lanes are seldom idle, and they stay in the cache. */
 const BATCH = 1024;
 /** In a batch, this stands for a board that goes the general way. */
 const UNPACKED = "?".repeat(81);
-const NONE: Ruled & Timed = {};
+const RULED = ["variant", "ignoreRules", "onNotice"] as const;
+
+type Bounded = Ruled & T.Timed;
+type Position = Board | T.Game<Board>;
+type Reading = { column?: string } & Pick<Ruled, "ignoreRules">;
+
+const warn = ({ text }: T.Notice): void => console.warn(`ninefold: ${text}`);
+
+/** Whether these options let a board of 81 digits go without JSON. */
+function allowPacking(how?: OrIndex<Bounded>): boolean {
+  if (typeof how !== "object") return true;
+  const { variant, timeLimit = Infinity } = options(ifOptions(how), ...RULED, "timeLimit");
+  return variant === undefined && timeLimit === Infinity;
+}
+
+/** The work on a board outlasted `timeLimit`. That says nothing about the board. */
+export class Undecided extends Error {
+  override readonly name = "Undecided";
+
+  /** `finished` has the steps of `explain` so far, or the puzzles of `generate`. */
+  constructor(readonly finished: T.Step[] | string[] = []) {
+    super("undecided at the time limit");
+  }
+}
 
 /**
  * The engine. It takes boards from 4×4 to 16×16, and the variants. Calls are synchronous, so long
@@ -64,38 +54,26 @@ export class Engine {
 
   /** The SIMD back end: `simd128`. */
   get backend(): string {
-    return this.#instance.call("backend", []) as string;
+    return this.#call({ call: "backend" }) as string;
   }
 
   /** Solves a board of digits or pencilmarks. */
-  solve(board: Board): Solved;
-  // eslint-disable-next-line @typescript-eslint/unified-signatures -- the first is what `map` takes
-  solve(board: Board, how?: Ruled & Timed): Solved;
-  solve(board: Board, how?: Ruled & Timed): Solved {
+  solve(board: Board, how?: OrIndex<Bounded>): Solved {
     const line = textOf(board);
-    const { variant, timeLimit } = how ? options(ifOptions(how), "variant", "timeLimit") : NONE;
-    const isPlain = line.length === 81 && variant === undefined && seconds(timeLimit) === null;
-    const packed = isPlain ? this.#instance.solveOne(line) : undefined;
-    return (
-      packed ??
-      (this.#instance.call("solve", [operand(line, variant), seconds(timeLimit)]) as Solved)
-    );
+    const packed = line.length === 81 && allowPacking(how) && this.#instance.solveOne(line);
+    return packed || (this.#ask("solve", { board: line }, ifOptions(how), "timeLimit") as Solved);
   }
 
   /** Solves many boards. Classic ones go faster than one by one. */
-  solveAll(boards: Iterable<Board>): Solved[];
-  // eslint-disable-next-line @typescript-eslint/unified-signatures -- the first is what `map` takes
-  solveAll(boards: Iterable<Board>, how: Ruled & { timeLimit?: never }): Solved[];
+  solveAll(boards: Iterable<Board>, how?: OrIndex<Ruled & { timeLimit?: never }>): Solved[];
   /** With a time limit they go one by one, and a slow one has the status `undecided`. */
-  solveAll(boards: Iterable<Board>, how: Ruled & Timed): (Solved | UndecidedBoard)[];
-  solveAll(boards: Iterable<Board>, how?: Ruled & Timed): (Solved | UndecidedBoard)[] {
+  solveAll(boards: Iterable<Board>, how: Bounded): (Solved | T.UndecidedBoard)[];
+  solveAll(boards: Iterable<Board>, how?: OrIndex<Bounded>): (Solved | T.UndecidedBoard)[] {
     if (typeof boards === "string")
       throw new Error("boards: expected a list; `read` makes one from text");
     const all = [...boards];
-    const { variant, timeLimit } = options(ifOptions(how), "variant", "timeLimit");
-    if (seconds(timeLimit) !== null || variant !== undefined)
-      return all.map((board, row) => this.#solveRow(board, row, how));
-    const results: (Solved | UndecidedBoard)[] = [];
+    if (!allowPacking(how)) return all.map((board, row) => this.#solveRow(board, row, how));
+    const results: (Solved | T.UndecidedBoard)[] = [];
     for (let first = 0; first < all.length; first += BATCH) {
       const batch = all.slice(first, first + BATCH);
       const packed = batch.map((board: unknown) =>
@@ -107,14 +85,14 @@ export class Engine {
         const status = statusOf(slots.charCodeAt(start + 81));
         const solution = status === 1 ? slots.slice(start, start + 81) : null;
         results.push(
-          status === undefined ? this.#solveRow(board, first + index) : { status, solution },
+          status === undefined ? this.#solveRow(board, first + index, how) : { status, solution },
         );
       });
     }
     return results;
   }
 
-  #solveRow(board: Board, row: number, how?: Ruled & Timed): Solved | UndecidedBoard {
+  #solveRow(board: Board, row: number, how?: OrIndex<Bounded>): Solved | T.UndecidedBoard {
     try {
       return this.solve(board, how);
     } catch (cause) {
@@ -124,120 +102,74 @@ export class Engine {
   }
 
   /** The number of solutions, or the limit if there are that many or more. */
-  count(board: Board, limit: number | ({ limit?: number } & Ruled & Timed) = {}): number {
-    const how =
-      typeof limit === "number" ? { limit } : options(limit, "limit", "variant", "timeLimit");
-    return this.#instance.call("count", [
-      operand(board, how.variant),
-      whole(how.limit ?? 1_000_000, "limit", 1),
-      seconds(how.timeLimit),
-    ]) as number;
+  count(board: Board, limit: number | ({ limit?: number } & Bounded) = {}): number {
+    const how = typeof limit === "number" ? { limit } : limit;
+    const operands = { board: textOf(board), limit: 1_000_000 };
+    return this.#ask("count", operands, how, "limit", "timeLimit") as number;
   }
 
   /** The digits that each cell holds in some solution, in the form of `Game.marks`. */
-  candidates(board: Board, how: Ruled & Timed = {}): string {
-    const { variant, timeLimit } = options(how, "variant", "timeLimit");
-    return this.#instance.call("candidates", [
-      operand(board, variant),
-      seconds(timeLimit),
-    ]) as string;
+  candidates(board: Board, how: Bounded = {}): string {
+    return this.#ask("candidates", { board: textOf(board) }, how, "timeLimit") as string;
   }
 
   /** Scores a proposed solution, which may be a model's whole reply. */
-  check(board: Board, prediction: Board, how: Ruled & Timed = {}): Checked {
-    const { variant, timeLimit } = options(how, "variant", "timeLimit");
-    return this.#instance.call("check", [
-      operand(board, variant),
-      textOf(prediction, "prediction"),
-      seconds(timeLimit),
-    ]) as Checked;
+  check(board: Board, prediction: Board, how: Bounded = {}): T.Checked {
+    const boards = { board: textOf(board), prediction: textOf(prediction, "prediction") };
+    return this.#ask("check", boards, how, "timeLimit") as T.Checked;
   }
 
   /** The minlex form of a classic board, which is equal exactly for equivalent ones. */
-  canon(board: Board): string {
-    return this.#instance.call("canon", operand(board)) as string;
+  canon(board: Board, how?: OrIndex<Ruled>): string {
+    return this.#ask("canon", { board: textOf(board) }, ifOptions(how)) as string;
   }
 
   /** Why a classic board does not have exactly one solution, or null if it has. */
-  diagnose(board: Board): Diagnosis | null {
-    return this.#instance.call("diagnose", operand(board)) as Diagnosis | null;
+  diagnose(board: Board, how?: OrIndex<Ruled>): T.Diagnosis | null {
+    return this.#ask("diagnose", { board: textOf(board) }, ifOptions(how)) as T.Diagnosis | null;
   }
 
   /** Rates a puzzle by its hardest step. `deep` goes on above 9.0, which can take seconds. */
-  rate(board: Board, how: { deep?: boolean } & Ruled & Timed = {}): Rated {
-    const { deep = false, variant, timeLimit } = options(how, "deep", "variant", "timeLimit");
-    const operands = [operand(board, variant), deep, seconds(timeLimit)];
-    const rated = this.#instance.call("rate", operands) as Rated;
+  rate(board: Board, how: { deep?: boolean } & Bounded = {}): T.Rated {
+    const rated = this.#ask("rate", { board: textOf(board) }, how, "deep", "timeLimit") as T.Rated;
     return typeof (rated.rating as unknown) === "string" ? { ...rated, rating: Infinity } : rated;
   }
 
   /** Makes puzzles: the very ones of `ninefold generate`. */
-  generate(wanted: Order = {}): string[] {
-    return this.#instance.call("generate", order(wanted)) as string[];
+  generate(wanted: T.Order = {}): string[] {
+    return this.#call({ call: "generate", ...order(wanted) }) as string[];
+  }
+
+  /** The sizes and the rules that `generate` takes. */
+  varieties(): T.Varieties {
+    return this.#call({ call: "varieties" }) as T.Varieties;
   }
 
   /** The steps that solve a puzzle. Without `deep` they end early for one that is rated 9.0+. */
-  explain(
-    board: Board | Game<Board>,
-    how: { deep?: boolean; pictures?: boolean | Style } & Ruled & Timed = {},
-  ): Step[] {
-    const {
-      deep = false,
-      pictures = false,
-      variant,
-      timeLimit,
-    } = options(how, "deep", "pictures", "variant", "timeLimit");
-    return this.#instance.call("explain", [
-      position(board, variant),
-      deep,
-      style(pictures),
-      seconds(timeLimit),
-    ]) as Step[];
+  explain(board: Position, how: { deep?: boolean } & T.Illustrated & Bounded = {}): T.Step[] {
+    return this.#ask("explain", position(board), how, "deep", "pictures", "timeLimit") as T.Step[];
   }
 
   /** Names a game's mistakes, or else shows the way to its next digit. */
-  hint(
-    board: Board | Game<Board>,
-    how: { givens?: Board; marks?: MarkStyle; level?: Level; pictures?: boolean | Style } & Ruled &
-      Timed = {},
-  ): Hint {
-    const {
-      givens = null,
-      marks = null,
-      level = "full",
-      pictures = false,
-      variant,
-      timeLimit,
-    } = options(how, "givens", "marks", "level", "pictures", "variant", "timeLimit");
-    return this.#instance.call("hint", [
-      position(board, variant),
-      givens === null ? null : operand(givens, variant, "givens"),
-      marks,
-      level,
-      style(pictures),
-      seconds(timeLimit),
-    ]) as Hint;
+  hint(board: Position, how: T.HintOptions = {}): T.Hint {
+    const known = ["givens", "marks", "level", "pictures", "timeLimit"] as const;
+    return this.#ask("hint", position(board), how, ...known) as T.Hint;
   }
 
   /** A game's clashes and candidates, and whether it is won. */
-  survey(board: Board | Game<Board>, how?: Ruled): Survey {
-    const { variant } = options(ifOptions(how), "variant");
-    return this.#instance.call("survey", position(board, variant)) as Survey;
+  survey(board: Position, how?: OrIndex<Ruled>): T.Survey {
+    return this.#ask("survey", position(board), ifOptions(how)) as T.Survey;
   }
 
   /** A puzzle's size, its rules in words, each cell's peers, and its link. */
-  describe(board: Board, how: Ruled = {}): Description {
-    const { variant } = options(how, "variant");
-    return this.#instance.call("describe", operand(board, variant)) as Description;
+  describe(board: Board, how: Ruled = {}): T.Description {
+    return this.#ask("describe", { board: textOf(board) }, how) as T.Description;
   }
 
   /** The puzzle with other givens and the same rules, as text. */
   withGivens(board: Board, givens: Board, how: Ruled = {}): string {
-    const { variant } = options(how, "variant");
-    return this.#instance.call("edit", [
-      operand(board, variant),
-      textOf(givens, "givens"),
-    ]) as string;
+    const boards = { board: textOf(board), givens: textOf(givens, "givens") };
+    return this.#ask("withGivens", boards, how) as string;
   }
 
   /** For each cell from 0 to 80, the 20 that share a row, a column or a box with it. */
@@ -246,24 +178,20 @@ export class Engine {
   }
 
   /** A board or a game as SVG. */
-  picture(board: Board | Game<Board>, how: Style & Ruled & { solution?: boolean } = {}): string {
-    const {
-      solution = false,
-      variant,
-      ...rest
-    } = options(how, "solution", "variant", "size", "caption", "bare", "candidates");
-    return this.#instance.call("picture", [
-      position(board, variant),
-      solution,
-      style(rest),
-    ]) as string;
+  picture(board: Position, how: T.Style & Ruled & { solution?: boolean } = {}): string {
+    const known = ["solution", "size", "caption", "bare", "candidates"] as const;
+    const { size, caption, bare, candidates, ...rest } = options(how, ...RULED, ...known);
+    const pictures = { size, caption, bare, candidates };
+    return this.#ask("picture", { ...position(board), pictures }, rest, "solution") as string;
   }
 
   /** The boards in a file's text or bytes. It throws for a bad record, and if there is no board. */
-  read(file: string | Uint8Array, how: { column?: string } = {}): string[] {
-    const boards = this.records(file, how).map((record) => {
-      if (record.error !== undefined) throw new Error(`line ${record.line}: ${record.error}`);
-      return record.puzzle;
+  read(file: string | Uint8Array, how: Reading & Pick<Ruled, "onNotice"> = {}): string[] {
+    const { onNotice = warn, ...rest } = options(how, "column", "ignoreRules", "onNotice");
+    const boards = this.records(file, rest).map(({ line, error, puzzle, notices = [] }) => {
+      if (error !== undefined) throw new Error(`line ${line}: ${error}`);
+      for (const { kind, text } of notices) onNotice({ kind, text: `line ${line}: ${text}` });
+      return puzzle;
     });
     if (boards.length === 0)
       throw new Error("no board found: expected 81 cells, with 0 or . for a blank");
@@ -271,11 +199,31 @@ export class Engine {
   }
 
   /** Each record of a file, good or bad, with a saved game's progress. */
-  records(file: string | Uint8Array, how: { column?: string } = {}): FileRecord[] {
-    return this.#instance.call(
-      "records",
-      options(how, "column").column ?? null,
-      utf8(file),
-    ) as FileRecord[];
+  records(file: string | Uint8Array, how: Reading = {}): T.FileRecord[] {
+    const request = { call: "records", ...options(how, "column", "ignoreRules") };
+    return this.#call(request, utf8(file)) as T.FileRecord[];
+  }
+
+  /** A call on a board, which takes the options of `Ruled` and the `known` ones. */
+  #ask<O extends Ruled>(
+    call: string,
+    operands: object,
+    how: O,
+    ...known: (keyof O & string)[]
+  ): unknown {
+    const { onNotice, ...rest } = options(how, ...RULED, ...known);
+    return this.#call({ call, ...operands, ...rest }, undefined, onNotice);
+  }
+
+  /** Notices go into the result if that is an object, and else to the console. */
+  #call(request: object, file?: Uint8Array, onNotice?: Ruled["onNotice"]): unknown {
+    const { value, error, finished, notices } = this.#instance.call(request, file);
+    const holdsNotices = value instanceof Object && !Array.isArray(value);
+    if (holdsNotices && notices.length > 0) Object.assign(value, { notices });
+    for (const notice of notices) (onNotice ?? (holdsNotices ? undefined : warn))?.(notice);
+    if (finished) throw new Undecided(finished);
+    // A place in the request, unlike one in a board, has no comma. It would mean nothing to the caller.
+    if (error !== undefined) throw new Error(error.replace(/ at line 1 column \d+$/, ""));
+    return value;
   }
 }

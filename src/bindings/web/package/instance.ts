@@ -1,7 +1,14 @@
 // The WebAssembly instance, and the one buffer through which everything passes.
 
-import type { Solved, Status } from "./types.js";
-import { Undecided } from "./undecided.js";
+import type { Notice, Solved, Status, Step } from "./types.js";
+
+/** It has a value, an error, or what was finished when the time ran out. */
+interface Answer {
+  value?: unknown;
+  error?: string;
+  finished?: Step[] | string[];
+  notices: Notice[];
+}
 
 interface Exports {
   memory: { buffer: ArrayBuffer };
@@ -33,23 +40,17 @@ export class Instance {
     this.#exports = instance.exports as unknown as Exports;
   }
 
-  /** Throws the module's error, if it answers with one. */
-  call(name: string, operands: unknown, file = NOTHING): unknown {
-    const request = encoder.encode(JSON.stringify({ [name]: operands }, wellFormed));
-    let answer: { value?: unknown; error?: string; finished?: Undecided["finished"] };
+  call(fields: object, file = NOTHING): Answer {
+    const request = encoder.encode(JSON.stringify(fields, wellFormed));
     try {
       const buffer = this.#buffer(request.length + file.length);
       buffer.set(request);
       buffer.set(file, request.length);
       const length = this.#exports.ninefold_call(request.length, file.length);
-      answer = JSON.parse(decoder.decode(this.#buffer(length))) as typeof answer;
+      return JSON.parse(decoder.decode(this.#buffer(length))) as Answer;
     } catch (cause) {
       throw this.#restart(cause);
     }
-    if (answer.finished) throw new Undecided(answer.finished);
-    if (answer.error === undefined) return answer.value;
-    // A place in the request, unlike one in a board, has no comma. It would mean nothing to the caller.
-    throw new Error(answer.error.replace(/ at line 1 column \d+$/, ""));
   }
 
   /** Solves 81 characters, if they are digits and dots. */

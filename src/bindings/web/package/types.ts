@@ -22,6 +22,21 @@ export type Board = string | ArrayLike<Digit> | readonly ArrayLike<Digit>[] | Fp
 export interface Ruled {
   /** Rules for the whole board that are added to it, such as `diagonal,anti-knight`. */
   variant?: string;
+  /** Reads the givens alone, whatever rules the board's record, document or link states. */
+  ignoreRules?: boolean;
+  /** Gets each notice. Without it, those that the result has no room for go to `console.warn`. */
+  onNotice?: (notice: Notice) => void;
+}
+
+/** The puzzle has words or drawings, whose rules are not enforced; or states a wrong solution. */
+export interface Notice {
+  kind: "unenforced" | "wrong-solution";
+  text: string;
+}
+
+export interface Noticed {
+  /** Only if the puzzle has any. */
+  notices?: Notice[];
 }
 
 /** A puzzle with a player's work on it. */
@@ -36,7 +51,7 @@ export interface Game<B extends Board = string> {
   markStyle?: MarkStyle;
 }
 
-export interface Solved {
+export interface Solved extends Noticed {
   status: Status;
   /** A character for each cell, with A to G above 9, if there is exactly one solution. */
   solution: string | null;
@@ -54,7 +69,7 @@ export interface Timed {
 }
 
 /** All but the status is null without exactly one solution. */
-export interface Rated {
+export interface Rated extends Noticed {
   status: Status;
   /** On the Sudoku Explainer scale. It is Infinity for 9.0+, and null for a variant. */
   rating: number | null;
@@ -93,6 +108,24 @@ export interface Style {
   bare?: boolean;
   /** Marks every cell with the candidates that it has left, in place of the game's own marks. */
   candidates?: boolean;
+}
+
+export interface Illustrated {
+  /** Whether each step has a picture, and how that is drawn. */
+  pictures?: boolean | Style;
+}
+
+export interface HintOptions extends Illustrated, Ruled, Timed {
+  givens?: Board;
+  marks?: MarkStyle;
+  level?: Level;
+}
+
+/** What `Order.variant` can name. */
+export interface Varieties {
+  sizes: number[];
+  /** A rule that no board shows has a sketch: 5×5 cells, with `x` in those that cannot be 5. */
+  rules: { name: string; title: string; sizes: number[]; sketch: string | null }[];
 }
 
 export interface Candidate {
@@ -151,7 +184,7 @@ export interface Pointer {
 }
 
 /** A game's mistakes, or else the way to its next digit. */
-export interface Hint {
+export interface Hint extends Noticed {
   text: string;
   mistakes: Mistake[];
   /** One for each step, at every level. */
@@ -163,13 +196,13 @@ export interface Hint {
 }
 
 /** Why a board does not have exactly one solution. */
-export interface Diagnosis {
+export interface Diagnosis extends Noticed {
   text: string;
   cells: Cell[];
 }
 
 /** What can be seen on a board without solving it. */
-export interface Survey {
+export interface Survey extends Noticed {
   /** Every two cells that must differ, and hold the same digit. */
   clashes: [Cell, Cell][];
   /** The filled cells of a variant's clues that can no longer hold. */
@@ -182,7 +215,7 @@ export interface Survey {
 }
 
 /** What an app needs to lay out a puzzle. */
-export interface Description {
+export interface Description extends Noticed {
   /** The length of a side. */
   size: number;
   /** Whether it is 9×9, with the usual rules and no more. */
@@ -204,7 +237,7 @@ export interface Description {
 }
 
 /** How good a proposed solution is. */
-export interface Checked {
+export interface Checked extends Noticed {
   /** Whether it is a solution: any one, if the puzzle has several. */
   solved: boolean;
   /** The share of all cells that are right, and that of the puzzle's blanks. */
@@ -215,11 +248,7 @@ export interface Checked {
 }
 
 /** A board of a file, or the place where one should have been. */
-export type FileRecord =
-  | {
-      line: number;
-      puzzle: string;
-      game: Game & Required<Pick<Game, "entries" | "marks">>;
-      error?: undefined;
-    }
-  | { line: number; error: string; puzzle?: undefined; game?: undefined };
+export type FileRecord = Noticed & { line: number } & (
+    | { puzzle: string; game: Game & Required<Pick<Game, "entries" | "marks">>; error?: undefined }
+    | { error: string; puzzle?: undefined; game?: undefined }
+  );

@@ -1,11 +1,11 @@
 // Which puzzle is on the board, and the ways to another.
 
-import { chooseKind, deal, exampleOf, exerciseFor, isDone, type Exercise } from "./dealing.js";
+import { chooseKind, deal, exampleOf, exerciseFor, isDone, type Exercise } from "./new-games.js";
 import { ask, find } from "./dom.js";
 import { Entering, type Exits } from "./entering.js";
 import { finish } from "./finish.js";
 import { Hinting } from "./hinting.js";
-import { chosenVariant } from "./kinds.js";
+import { chosenVariant } from "./varieties.js";
 import { chooseLesson, teach, type Lesson } from "./lessons.js";
 import { boardIn, fragmentIn, takeFragment } from "./links.js";
 import { sentence } from "./notation.js";
@@ -19,7 +19,7 @@ import type { Stage } from "./stage.js";
 import { keep, recall } from "./storage.js";
 import { forget, gameOf, load, loadAll, type Saved } from "./store.js";
 import { levelWithin } from "./verdict.js";
-import { Walk } from "./walk.js";
+import { Walkthrough } from "./walkthrough.js";
 
 /** Bytes. That is a hundred thousand boards, and far more than anyone pages through. */
 const LARGEST_FILE = 8 << 20;
@@ -53,7 +53,7 @@ export class App {
     on("open", (play) => this.#open(play));
     on("share", share);
     on("more", (play) => this.#more(play));
-    on("walk", (play) => Promise.resolve(new Walk(stage, play)));
+    on("walk", (play) => Promise.resolve(new Walkthrough(stage, play)));
     on("lesson", () => this.#teach(stage.lesson));
     accept((file) => stage.run(this.#read(file)));
     addEventListener("storage", () => this.#play?.refresh());
@@ -79,13 +79,13 @@ export class App {
   /** A puzzle that has been played before goes on from there, whatever progress it brings. */
   async #begin(game: Saved, message?: string): Promise<void> {
     const { stage } = this;
-    const shape = await stage.shapeOf(game.puzzle);
-    if (shape.givens.length !== game.givens.length) throw new Error("the saved game is damaged");
+    const layout = await stage.layoutOf(game.puzzle);
+    if (layout.givens.length !== game.givens.length) throw new Error("the saved game is damaged");
     this.#leave();
     const left = this.#play?.session.saved;
     const earlier = left?.puzzle === game.puzzle ? left : load(game.puzzle);
     if (left?.generated && left !== earlier) forget(left.puzzle);
-    const play = new Play(stage, new Session(earlier ?? game), shape, {
+    const play = new Play(stage, new Session(earlier ?? game), layout, {
       hint: (play) => new Hinting(stage, play, this.#exercise?.step),
       changed: (play) => this.#judgeExercise(play),
       finish: (play) => stage.run(this.#finish(play)),
@@ -213,7 +213,9 @@ export class App {
       const [level] = await stage.work("Opening the link", (engine) =>
         levelWithin(engine, text, described),
       );
-      await this.#begin(load(text) ?? gameOf(described, level), notice);
+      // A classic game keeps only its digits, so its board will not show a notice.
+      const [own] = described.classic ? (described.notices ?? []) : [];
+      await this.#begin(load(text) ?? gameOf(described, level), own ? sentence(own.text) : notice);
     } catch (error) {
       if (error instanceof Cancelled) return;
       this.stage.complain(

@@ -1,9 +1,9 @@
 import { find, make, parseSvg } from "./dom.js";
-import { blank, digitsIn, symbol, upTo } from "./notation.js";
-import type { Shape } from "./shape.js";
+import { blank, digitsIn, sentence, symbol, upTo } from "./notation.js";
+import type { Layout } from "./layout.js";
 
 /** What is on the board. */
-export interface Face {
+export interface Display {
   givens: readonly number[];
   entries?: readonly number[];
   marks?: readonly number[];
@@ -31,17 +31,17 @@ export class Board {
   readonly #grid = find("board", HTMLElement);
   readonly #overlay = find("overlay", HTMLElement);
   #cells: HTMLElement[] = [];
-  #face: Face = { givens: [] };
+  #display: Display = { givens: [] };
   /** The last is the cursor. */
   #selection = [0];
   #isDragging = false;
-  #shape: Shape;
+  #layout: Layout;
 
   constructor(
-    shape: Shape,
+    layout: Layout,
     readonly listener: Listener,
   ) {
-    this.#shape = shape;
+    this.#layout = layout;
     this.#build();
     addEventListener("pointermove", (event) => this.#drag(event));
     addEventListener("pointercancel", () => (this.#isDragging = false));
@@ -51,14 +51,14 @@ export class Board {
     });
   }
 
-  get shape(): Shape {
-    return this.#shape;
+  get layout(): Layout {
+    return this.#layout;
   }
 
-  set shape(shape: Shape) {
-    if (shape === this.#shape) return;
+  set layout(layout: Layout) {
+    if (layout === this.#layout) return;
     const hadFocus = this.#grid.contains(document.activeElement);
-    this.#shape = shape;
+    this.#layout = layout;
     this.#build();
     if (hadFocus) this.focus();
   }
@@ -81,7 +81,7 @@ export class Board {
 
   /** Over an edge, it comes back on the other side. */
   move(down: number, across: number, adds: boolean): void {
-    const { size } = this.#shape;
+    const { size } = this.#layout;
     const [row, column] = [Math.floor(this.cursor / size) + down, (this.cursor % size) + across];
     this.select(((row + size) % size) * size + ((column + size) % size), adds);
     this.focus();
@@ -91,8 +91,8 @@ export class Board {
     this.#cells[this.cursor]?.focus({ preventScroll: true });
   }
 
-  show(face: Face): void {
-    this.#face = face;
+  show(display: Display): void {
+    this.#display = display;
     this.#paint();
   }
 
@@ -103,7 +103,7 @@ export class Board {
 
   /** The cells, the lines, the rules and the keypad. The style sheets get the measures. */
   #build(): void {
-    const { size, margins, backdrop, classic, rules, remarks, description } = this.#shape;
+    const { size, margins, backdrop, rules, remarks, notices = [], description } = this.#layout;
     const { style, dataset } = document.documentElement;
     const measures = { size, before: margins[0], after: margins[1] };
     for (const [name, value] of Object.entries(measures))
@@ -117,8 +117,10 @@ export class Board {
     for (const ruler of document.querySelectorAll(".ruler"))
       ruler.replaceChildren(...upTo(size).map((number) => make("span", {}, String(number))));
     const setters = remarks ? [`The setter writes: ${remarks}`] : [];
-    const lines = [...(classic ? [] : rules), ...setters].map((line) => make("li", {}, line));
-    find("rules", HTMLElement).replaceChildren(...lines);
+    find("rules", HTMLElement).replaceChildren(
+      ...notices.map(({ text }) => make("li", {}, make("strong", {}, sentence(text)))),
+      ...[...rules, ...setters].map((line) => make("li", {}, line)),
+    );
     find("pad", HTMLElement)
       .querySelectorAll("button")
       .forEach((button, index) => (button.hidden = index >= size));
@@ -141,7 +143,7 @@ export class Board {
   /** Only the middle of a cell counts, so that a tap may slip and a drag may run diagonally. */
   #drag({ clientX, clientY }: PointerEvent): void {
     if (!this.#isDragging) return;
-    const { size } = this.#shape;
+    const { size } = this.#layout;
     const { left, top, width } = this.#grid.getBoundingClientRect();
     const [row = 0, column = 0] = [clientY - top, clientX - left].map((at) => (size * at) / width);
     const isInside = (at: number): boolean =>
@@ -151,12 +153,12 @@ export class Board {
   }
 
   #paint(): void {
-    const { size } = this.#shape;
-    const { givens, entries = [], marks = [], centres = [], colours = [] } = this.#face;
-    const { clashes = [], wrong = [], isSolved = false } = this.#face;
+    const { size } = this.#layout;
+    const { givens, entries = [], marks = [], centres = [], colours = [] } = this.#display;
+    const { clashes = [], wrong = [], isSolved = false } = this.#display;
     const digitIn = (cell: number): number => [givens[cell], entries[cell]].find(Boolean) ?? 0;
-    const lit = this.#face.lit ?? digitIn(this.cursor);
-    const peers = this.#selection.length === 1 ? this.#shape.peers[this.cursor] : [];
+    const lit = this.#display.lit ?? digitIn(this.cursor);
+    const peers = this.#selection.length === 1 ? this.#layout.peers[this.cursor] : [];
     this.#grid.classList.toggle("solved", isSolved);
     this.#cells.forEach((element, cell) => {
       const [digit, colour = 0] = [digitIn(cell), colours[cell]];

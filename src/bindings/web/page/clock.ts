@@ -6,7 +6,7 @@ const TICK = 250;
 
 /** The time of the game on the board. It stands still while the page is out of sight. */
 export class Clock {
-  readonly #face = find("time", HTMLElement);
+  readonly #display = find("time", HTMLElement);
   #before = 0;
   /** When it was last started, unless it stands. */
   #since?: number;
@@ -34,6 +34,6 @@ export class Clock {
 
   #show(): void {
     const text = duration(this.seconds);
-    if (this.#face.textContent !== text) this.#face.textContent = text;
+    if (this.#display.textContent !== text) this.#display.textContent = text;
   }
 }

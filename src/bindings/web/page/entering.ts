@@ -1,23 +1,16 @@
 import type { FileRecord } from "../package/types.js";
 import { find } from "./dom.js";
-import { clashesOf } from "./face.js";
+import { clashesOf } from "./display.js";
 import { History } from "./history.js";
 import { blank, digitsOf, lineOf, sentence, setsOf } from "./notation.js";
 import type { Action } from "./panel.js";
 import { fromGame, type Progress } from "./progress.js";
 import { Cancelled, type Remote } from "./remote.js";
-import type { Shape } from "./shape.js";
+import type { Layout } from "./layout.js";
 import type { Mode, Source, Stage } from "./stage.js";
 import { areCells, areMoves, isWhole, keep, recall } from "./storage.js";
 import { gameOf, type Saved } from "./store.js";
-import {
-  classicFault,
-  countWords,
-  FEWEST_CLUES,
-  levelWithin,
-  MOST_COUNTED,
-  variantFault,
-} from "./verdict.js";
+import { classicFault, countWords, FEWEST_CLUES, levelWithin, MOST_COUNTED } from "./verdict.js";
 
 const INVITATION =
   "Type the clues row by row, with Space or 0 for a blank. Or tap a cell, and then a digit.";
@@ -31,7 +24,7 @@ export interface Exits {
 /** A puzzle that is typed in, or one of those that were read, with the verdict on it. */
 export class Entering implements Mode {
   readonly name = "enter";
-  #shape: Shape;
+  #layout: Layout;
   #history = new History({ digits: blank(9) });
   /** Whether the true candidates are shown. Until that is said, they are for an unfinished variant. */
   #showsCandidates?: boolean;
@@ -49,7 +42,7 @@ export class Entering implements Mode {
     readonly records: FileRecord[] = [],
   ) {
     stage.switchTo(this);
-    stage.board.shape = this.#shape = stage.classic;
+    stage.board.layout = this.#layout = stage.classic;
     stage.board.select(0);
     stage.run(records.length > 0 ? this.#open(0) : this.#openDraft());
     stage.board.focus();
@@ -63,7 +56,7 @@ export class Entering implements Mode {
       this.#set(cell, this.#history.now.digits[cell] === digit ? 0 : digit);
       return;
     }
-    board.select(Math.min(cell + 1, this.#shape.size ** 2 - 1));
+    board.select(Math.min(cell + 1, this.#layout.size ** 2 - 1));
     board.focus();
     this.#typed = cell;
     this.#set(cell, digit);
@@ -97,7 +90,7 @@ export class Entering implements Mode {
 
   close(): void {
     const isKept =
-      this.#isDraft && (this.#history.now.digits.some(Boolean) || !this.#shape.classic);
+      this.#isDraft && (this.#history.now.digits.some(Boolean) || !this.#layout.classic);
     this.exits.back(isKept ? "What you typed is kept under Open, Type it in." : "");
   }
 
@@ -115,40 +108,40 @@ export class Entering implements Mode {
 
   /** The givens go first, and then the rules. */
   #clear(): void {
-    if (!this.#history.now.digits.some(Boolean) && !this.#shape.classic) {
+    if (!this.#history.now.digits.some(Boolean) && !this.#layout.classic) {
       this.#lay(this.stage.classic, new History({ digits: blank(9) }));
       this.#isDraft = true;
     }
-    this.#history.push({ digits: blank(this.#shape.size) });
+    this.#history.push({ digits: blank(this.#layout.size) });
     this.stage.board.select(0);
     this.#changed();
   }
 
   #changed(): void {
     const { now, moves, canUndo } = this.#history;
-    const rules = this.#shape.classic ? undefined : this.#shape.link;
+    const rules = this.#layout.classic ? undefined : this.#layout.link;
     this.#isDraft ||= canUndo;
     if (this.#isDraft) keep("draft", { ...now, rules, moves, cursor: this.stage.board.cursor });
     this.stage.run(this.#judge());
   }
 
-  #lay(shape: Shape, history: History<{ digits: readonly number[] }>): void {
+  #lay(layout: Layout, history: History<{ digits: readonly number[] }>): void {
     if (this.stage.mode !== this) throw new Cancelled();
-    this.stage.board.shape = this.#shape = shape;
+    this.stage.board.layout = this.#layout = layout;
     [this.#history, this.#showsCandidates] = [history, undefined];
   }
 
   async #openDraft(): Promise<void> {
     const { stage } = this;
     const { digits, rules, moves, cursor } = recall("draft");
-    const shape =
+    const layout =
       typeof rules === "string"
-        ? await stage.shapeOf(rules).catch(() => stage.classic)
+        ? await stage.layoutOf(rules).catch(() => stage.classic)
         : stage.classic;
-    const { size } = shape;
+    const { size } = layout;
     const fits = areCells(digits, size, size) && areMoves(moves, { digits: size }, size);
     if (fits && isWhole(cursor, size * size - 1)) {
-      this.#lay(shape, new History<{ digits: readonly number[] }>({ digits }, moves));
+      this.#lay(layout, new History<{ digits: readonly number[] }>({ digits }, moves));
       stage.board.select(cursor);
     }
     this.#isDraft = true;
@@ -160,9 +153,9 @@ export class Entering implements Mode {
     const { stage } = this;
     const record = this.records[(this.#index = index)];
     const text = record?.game?.givens ?? "0".repeat(81);
-    const shape = await stage.shapeOf(text);
-    const givens = digitsOf(shape.classic ? text : shape.givens);
-    this.#lay(shape, new History<{ digits: readonly number[] }>({ digits: givens }));
+    const layout = await stage.layoutOf(text);
+    const givens = digitsOf(layout === stage.classic ? text : layout.givens);
+    this.#lay(layout, new History<{ digits: readonly number[] }>({ digits: givens }));
     this.#isDraft = false;
     this.#extra = record?.game && {
       givens: lineOf(givens),
@@ -176,7 +169,7 @@ export class Entering implements Mode {
   }
 
   async #judge(fault?: string): Promise<void> {
-    const [{ stage }, shape, givens] = [this, this.#shape, this.#history.now.digits];
+    const [{ stage }, layout, givens] = [this, this.#layout, this.#history.now.digits];
     const line = lineOf(givens);
     const extra = this.#extra?.givens === line ? this.#extra : undefined;
     stage.board.show({ givens });
@@ -184,42 +177,42 @@ export class Entering implements Mode {
     this.#tell();
     // The quick worker takes a classic board, so that typing never waits for a rating.
     const [puzzle, survey, diagnosis, { status }] = await stage.work("Checking", async (slow) => {
-      const own = shape.classic ? line : await stage.quick.call("withGivens", shape.link, line);
+      const own = layout.classic ? line : await stage.quick.call("withGivens", layout.link, line);
       return Promise.all([
         Promise.resolve(own),
         stage.quick.call("survey", own),
-        shape.classic ? stage.quick.call("diagnose", own) : Promise.resolve(null),
-        shape.classic ? stage.quick.call("solve", extra?.puzzle ?? own) : slow.call("solve", own),
+        layout.classic ? stage.quick.call("diagnose", own) : Promise.resolve(null),
+        layout.classic ? stage.quick.call("solve", extra?.puzzle ?? own) : slow.call("solve", own),
       ]);
     });
-    const clashes = clashesOf(survey, shape.size);
-    const face = {
+    const clashes = clashesOf(survey, layout.size);
+    const display = {
       givens,
       clashes,
       entries: extra?.progress.entries,
       marks: extra?.progress.notes,
     };
-    stage.board.show(face);
-    if (status === 2 && !shape.classic) this.#showsCandidates ??= true;
+    stage.board.show(display);
+    if (status === 2 && !layout.classic) this.#showsCandidates ??= true;
     find("candidates", HTMLElement).ariaPressed = String(Boolean(this.#showsCandidates));
     const clues = givens.filter(Boolean).length;
-    const isProper = shape.classic ? !diagnosis : status === 1;
+    const isProper = layout.classic ? !diagnosis : status === 1;
     const problem = diagnosis
       ? classicFault(diagnosis, status, clues, clashes.length > 0)
-      : variantFault(shape, status);
-    const isEmpty = clues === 0 && shape.classic && !extra;
+      : `${status === 0 ? "No solution" : "Several solutions"}.`;
+    const isEmpty = clues === 0 && layout.classic && !extra;
     const verdict = isProper ? "One solution." : (fault ?? (isEmpty ? INVITATION : problem));
     this.#tell(verdict);
     if (this.#showsCandidates && status > 0) {
       const found = await this.#go(verdict, "Finding the candidates", (engine) =>
         engine.call("candidates", puzzle),
       );
-      stage.board.show({ ...face, entries: undefined, marks: setsOf(found) });
+      stage.board.show({ ...display, entries: undefined, marks: setsOf(found) });
       this.#tell(verdict);
     }
     if (isProper) {
       await this.#rate(puzzle, extra?.progress, fault ?? (status === 0 ? LOST_MARK : ""));
-    } else if (status === 2 && !fault && (clues >= FEWEST_CLUES || !shape.classic)) {
+    } else if (status === 2 && !fault && (clues >= FEWEST_CLUES || !layout.classic)) {
       const count = await this.#go(verdict, "Counting", (engine) =>
         engine.call("count", puzzle, MOST_COUNTED),
       );
@@ -248,7 +241,7 @@ export class Entering implements Mode {
 
   /** Cancel first ends long work on a variant, which a setter may want to edit on. */
   #cancel(): void {
-    if (this.stage.isBusy && !this.#shape.classic) {
+    if (this.stage.isBusy && !this.#layout.classic) {
       this.stage.cancel();
       this.#tell("Stopped. A change of a given starts the check again.");
     } else {

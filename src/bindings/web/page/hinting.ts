@@ -147,7 +147,7 @@ export class Hinting implements Mode {
     this.play.refresh();
     if (this.stage.mode !== this) return;
     const [placed] = hint.steps.flatMap((step) => step.placements);
-    if (placed) this.stage.board.select(cellOf(placed.cell, this.play.shape.size));
+    if (placed) this.stage.board.select(cellOf(placed.cell, this.play.layout.size));
     this.close().change((progress) => follow(progress, hint), message);
   }
 }

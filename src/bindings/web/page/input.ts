@@ -36,7 +36,7 @@ export function listen(stage: Stage): void {
       { id: `digit-${digit}`, "aria-label": symbol(digit) },
       symbol(digit),
     );
-    button.hidden = digit > stage.board.shape.size;
+    button.hidden = digit > stage.board.layout.size;
     button.onclick = () => stage.mode.digit?.(digit, "button");
     find("pad", HTMLElement).append(button);
   }
@@ -81,7 +81,7 @@ function digitOf(event: KeyboardEvent, size: number): [number, Source] | undefin
 /** Returns whether the key is one of ours. Only moving and taking back repeat while it is held. */
 function take({ mode, board }: Stage, event: KeyboardEvent): boolean {
   const { key, shiftKey, ctrlKey, metaKey, repeat, target } = event;
-  const [letter, typed, arrow] = [letterOf(event), digitOf(event, board.shape.size), ARROWS[key]];
+  const [letter, typed, arrow] = [letterOf(event), digitOf(event, board.layout.size), ARROWS[key]];
   const [action, tool] = [LETTERS[letter], TOOL_LETTERS[letter]];
   const isBlank = key === "." || (key === " " && !(target instanceof HTMLButtonElement));
   if (typed || (isBlank && !ctrlKey && !metaKey)) {

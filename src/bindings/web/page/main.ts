@@ -1,11 +1,11 @@
 import { App } from "./app.js";
 import { find } from "./dom.js";
 import { listen } from "./input.js";
-import { offerKinds } from "./kinds.js";
+import { offerVarieties } from "./varieties.js";
 import { Panel } from "./panel.js";
 import { Remote } from "./remote.js";
 import { startSettings } from "./settings.js";
-import { shapeOf } from "./shape.js";
+import { layoutOf } from "./layout.js";
 import { Stage } from "./stage.js";
 
 let app: App | undefined;
@@ -27,8 +27,8 @@ async function start(bytes: ArrayBuffer): Promise<void> {
   // Not streamed, since some hosts do not know its type.
   const module = await WebAssembly.compile(bytes);
   const quick = new Remote(module);
-  const stage = new Stage(module, quick, await shapeOf(quick, "0".repeat(81)));
-  offerKinds(quick);
+  const stage = new Stage(module, quick, await layoutOf(quick, "0".repeat(81)));
+  offerVarieties(quick, await quick.call("varieties"));
   listen(stage);
   app = new App(stage);
   await app.start();

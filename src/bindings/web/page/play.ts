@@ -1,13 +1,20 @@
 import { showControls } from "./controls.js";
 import { find } from "./dom.js";
-import { cageWords, faceOf, filledOf, hiddenMarks, wrongCells, type Findings } from "./face.js";
+import {
+  cageWords,
+  displayOf,
+  filledOf,
+  hiddenMarks,
+  wrongCells,
+  type Findings,
+} from "./display.js";
 import { bit, digitsOf, symbol } from "./notation.js";
 import type { Action } from "./panel.js";
 import { changed, COLOURS, erase, toggle, untouched } from "./progress.js";
 import type { Layer, Progress, Tool } from "./progress.js";
 import type { Session } from "./session.js";
 import { setting } from "./settings.js";
-import type { Shape } from "./shape.js";
+import type { Layout } from "./layout.js";
 import type { Mode, Source, Stage } from "./stage.js";
 import type { Saved } from "./store.js";
 
@@ -40,12 +47,12 @@ export class Play implements Mode {
   constructor(
     readonly stage: Stage,
     readonly session: Session,
-    readonly shape: Shape,
+    readonly layout: Layout,
     readonly exits: Exits,
   ) {
     const { puzzle, givens, seconds } = session.saved;
     this.#givens = digitsOf(givens);
-    this.#findings = { peers: shape.peers, solution: [] };
+    this.#findings = { peers: layout.peers, solution: [] };
     stage.clock.seconds = seconds;
     const solve = async (): Promise<void> => {
       this.#findings.solution = digitsOf((await stage.quick.call("solve", puzzle)).solution ?? "");
@@ -58,7 +65,7 @@ export class Play implements Mode {
     const { stage, session } = this;
     const wasLeft = stage.mode !== this && stage.mode.name !== "hint";
     stage.switchTo({ name: "play" });
-    stage.board.shape = this.shape;
+    stage.board.layout = this.layout;
     if (wasLeft) stage.board.select(session.saved.cursor);
     stage.mode = this;
     this.#remark = { text, actions };
@@ -101,7 +108,7 @@ export class Play implements Mode {
     this.save({
       unaided: unaided && !this.session.history.canUndo && !this.session.history.canRedo,
     });
-    this.change(() => untouched(this.shape.size), "Restarted. Undo brings your digits back.");
+    this.change(() => untouched(this.layout.size), "Restarted. Undo brings your digits back.");
   }
 
   digit(digit: number, source: Source): void {
@@ -231,7 +238,7 @@ export class Play implements Mode {
       const empty = open.filter((cell) => !entries[cell]);
       const cells = empty.filter((cell) => !((hidden[cell] ?? 0) & bit(digit)));
       const isRefused = cells.length === 0 && empty.length > 0;
-      const place = this.shape.classic ? "this row, column or box" : "a cell that must differ";
+      const place = this.layout.classic ? "this row, column or box" : "a cell that must differ";
       const text = isRefused ? `${symbol(digit)} is already in ${place}.` : "";
       this.change((now) => toggle(now, layer, cells, digit), text);
     }
@@ -241,19 +248,22 @@ export class Play implements Mode {
     const { stage, session } = this;
     if (stage.mode !== this) return;
     const { saved } = session;
-    const [face, filled] = [faceOf(saved, this.#findings), filledOf(saved)];
-    stage.board.show({ ...face, lit: this.#held });
+    const [display, filled] = [displayOf(saved, this.#findings), filledOf(saved)];
+    stage.board.show({ ...display, lit: this.#held });
     showControls(saved, filled, this.#held);
     stage.offerUndo(session.history);
     const isSpoilt = filled.every(Boolean) && wrongCells(saved, this.#findings).length > 0;
-    stage.heading(face.isSolved ? "Solved" : isSpoilt ? "Full, but not right" : saved.level);
+    stage.heading(display.isSolved ? "Solved" : isSpoilt ? "Full, but not right" : saved.level);
     if (stage.isBusy) return;
     const { text, actions } = this.#remark;
     const [{ cursor }, { survey }] = [stage.board, this.#findings];
-    const cage = survey && cageWords(survey, cursor, this.shape.size);
-    const clash = face.clashes?.includes(cursor) ? (this.shape.classic ? CLASH : BREACH) : cage;
-    const state = face.isSolved ? "Solved. Well done!" : isSpoilt ? FULL : clash;
+    const cage = survey && cageWords(survey, cursor, this.layout.size);
+    const clash = display.clashes?.includes(cursor) ? (this.layout.classic ? CLASH : BREACH) : cage;
+    const state = display.isSolved ? "Solved. Well done!" : isSpoilt ? FULL : clash;
     const onward = { label: "New puzzle", run: () => this.exits.newPuzzle(), isPrimary: true };
-    stage.panel.show([text, state].filter(Boolean).join("\n"), face.isSolved ? [onward] : actions);
+    stage.panel.show(
+      [text, state].filter(Boolean).join("\n"),
+      display.isSolved ? [onward] : actions,
+    );
   }
 }

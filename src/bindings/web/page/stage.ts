@@ -7,7 +7,7 @@ import { lessonOf, type Lesson, type Named } from "./lessons.js";
 import { Panel } from "./panel.js";
 import type { Tool } from "./progress.js";
 import { Cancelled, Remote } from "./remote.js";
-import { shapeOf, type Shape } from "./shape.js";
+import { layoutOf, type Layout } from "./layout.js";
 
 /** Milliseconds before work is announced. Most is done by then. */
 const PATIENCE = 200;
@@ -55,7 +55,7 @@ export class Stage {
   constructor(
     module: WebAssembly.Module,
     readonly quick: Remote,
-    readonly classic: Shape,
+    readonly classic: Layout,
   ) {
     this.#slow = new Remote(module);
     this.board = new Board(classic, {
@@ -65,8 +65,8 @@ export class Stage {
   }
 
   /** A classic puzzle is 81 digits, and needs no call. */
-  async shapeOf(puzzle: string): Promise<Shape> {
-    return /^[\d.]{81}$/.test(puzzle) ? this.classic : shapeOf(this.quick, puzzle);
+  async layoutOf(puzzle: string): Promise<Layout> {
+    return /^[\d.]{81}$/.test(puzzle) ? this.classic : layoutOf(this.quick, puzzle);
   }
 
   /** Gives the page to a mode, and drops the work of the one before. */

@@ -49,12 +49,6 @@ export function classicFault(
     : `Several solutions, so a clue may be missing.\n${diagnosis.text}`;
 }
 
-export function variantFault({ remarks }: Description, status: Status): string {
-  if (status === 0) return "No solution.";
-  const others = "\nIts words or drawings may hold more rules, which are not checked.";
-  return `Several solutions.${remarks === null ? "" : others}`;
-}
-
 export function countWords(count: number): string {
   return `It has ${count.toLocaleString("en")}${count < MOST_COUNTED ? "" : " or more"} solutions.`;
 }

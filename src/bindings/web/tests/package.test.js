@@ -1,6 +1,7 @@
 // The package as `npm pack` gives it, against the oracle and the command.
 
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -308,7 +309,7 @@ test("bad input throws with the cause, and the engine goes on", () => {
     [() => engine.generate({ difficulty: "easy" }), /found difficulty/],
     [() => engine.generate({ clues: 16 }), /17 to 81/],
     [() => engine.explain("11" + ".".repeat(79)), /r1c1 and r1c2 are both 1/],
-    [() => engine.hint({ givens: puzzle, entries: "1" }), /81 cells, found 1$/],
+    [() => engine.hint({ givens: puzzle, entries: "1" }), /^entries: .*found 1,/],
     [() => engine.hint(puzzle, { givens: ".".repeat(81) }), /^givens: .*solution/],
     [() => engine.hint(puzzles[1], { givens: puzzle }), /another digit than in the givens/],
     [() => engine.read(`${puzzle}\n${puzzle.slice(1)}`), /line 2/],

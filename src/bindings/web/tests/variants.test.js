@@ -1,8 +1,9 @@
 // Other sizes and variants, as players and setters meet them.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 
-import { PHONE } from "./browser.js";
+import { PHONE, root } from "./browser.js";
 import { CHROMIUM_ONLY, engine, puzzle, visiting } from "./setting.js";
 
 const made = (variant, seed = 7) => engine.generate({ seed, variant, grade: "easy" })[0];
@@ -27,7 +28,11 @@ for (const kind of ["Killer", "6×6"]) {
     const { page } = visitor;
     await visitor.press("New");
     await page.getByText("Other sizes and rules").click();
-    await page.locator(".thumbnail svg").nth(21).waitFor();
+    const { sizes, rules } = engine.varieties();
+    await page
+      .locator(".thumbnail svg")
+      .nth(sizes.length + rules.length - 1)
+      .waitFor();
     await page
       .locator("#variety")
       .getByRole(kind === "Killer" ? "checkbox" : "radio", { name: kind, exact: true })
@@ -159,3 +164,29 @@ visiting("long work on a draft can be stopped", async (visitor) => {
   await visitor.press("Cancel");
   await visitor.reads("Stopped");
 });
+
+visiting(
+  "a notice is shown whatever the verdict, and while the game is played",
+  async (visitor) => {
+    const { givens, rows } = JSON.parse(readFileSync(`${root}/tests/data/rules.json`, "utf8"));
+    const shows = (words) => visitor.page.locator("#rules strong", { hasText: words }).waitFor();
+    const textOf = (name) => rows.find((row) => row.name === name).text;
+    await visitor.paste(textOf("a wrong stated solution"));
+    await visitor.reads("One solution. ");
+    await shows("The stated solution is wrong");
+    await visitor.paste(textOf("a rule in words, as a key"));
+    await shows("was not enforced");
+    await visitor.reads("Its hardest step");
+    await visitor.cell(givens.indexOf(".")).click();
+    await visitor.keys("2");
+    await visitor.reads("No solution");
+    await shows("was not enforced");
+    await visitor.press("Undo");
+    await visitor.reads("Its hardest step");
+    await visitor.press("Play");
+    await visitor.page.locator("#hint").waitFor();
+    await shows("was not enforced");
+    await visitor.page.goto(visitor.url + fragmentOf(textOf("a wrong stated solution")));
+    await visitor.reads("The stated solution is wrong");
+  },
+);

@@ -7,29 +7,21 @@ function refuse(name: string, expected: string, found: unknown): never {
   throw new Error(`${name}: expected ${expected}, found ${isPlain ? String(found) : "an object"}`);
 }
 
-export function text(value: unknown, name: string): string {
-  return typeof value === "string" ? value : refuse(name, "a string", value);
-}
-
-export function whole(
-  value: unknown,
-  name: string,
-  least = 0,
-  most = Number.MAX_SAFE_INTEGER,
-): number {
+function whole(value: unknown, name: string, least = 0, most = Number.MAX_SAFE_INTEGER): number {
   const fits = Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
   return fits ? (value as number) : refuse(name, `a whole number from ${least} to ${most}`, value);
 }
 
 /** A time limit. JSON writes Infinity as null, which is none. */
-export function seconds(value: unknown): number | null {
-  if (value === undefined) return null;
+function seconds(value: unknown, name: string): number {
   const fits = typeof value === "number" && value > 0;
-  return fits ? value : refuse("timeLimit", "a number of seconds above 0", value);
+  return fits ? value : refuse(name, "a number of seconds above 0", value);
 }
 
 /** The options of a call that `map` may be given as it is, and so pass an index for them. */
-export function ifOptions<T extends object>(how: T | undefined): Partial<T> {
+export type OrIndex<T> = T | number;
+
+export function ifOptions<T extends object>(how?: OrIndex<T>): Partial<T> {
   return how && typeof how === "object" ? how : {};
 }
 
@@ -39,8 +31,7 @@ function huge(value: unknown, name: string): string {
 }
 
 /** In steps of 1 / `scale`. Its top may be anywhere above what exists. */
-function range(value: unknown, name: string, scale: number): object | undefined {
-  if (value === undefined) return undefined;
+function range(value: unknown, name: string, scale: number): object {
   const ends: unknown[] = Array.isArray(value) ? value : [value, value];
   const [least = NaN, most = NaN] = ends.map((end) => (typeof end === "number" ? end : NaN));
   if (ends.length !== 2 || !(least >= 0 && least <= most)) {
@@ -50,61 +41,51 @@ function range(value: unknown, name: string, scale: number): object | undefined 
   return { start: Math.ceil(steps(least)) / scale, end: Math.floor(steps(most)) / scale };
 }
 
-/** A misspelt option would otherwise be ignored in silence. */
+function style(value: unknown): Style | null {
+  if (typeof value === "boolean") return value ? {} : null;
+  return options(value as Style, "size", "caption", "bare", "candidates");
+}
+
+/** How each option is checked and put. The module checks those that are not here. */
+const CHECKS: Partial<Record<string, (value: unknown, name: string) => unknown>> = {
+  timeLimit: seconds,
+  limit: (value, name) => whole(value, name, 1),
+  attempts: (value, name) => whole(value, name, 1),
+  size: (value, name) => whole(value, name, 1, 100_000),
+  count: whole,
+  seed: huge,
+  skip: huge,
+  clues: (value, name) => range(value, name, 1),
+  rating: (value, name) => range(value, name, 10),
+  givens: (value, name) => (value === null ? null : textOf(value, name)),
+  pictures: style,
+  onNotice: (value, name) =>
+    typeof value === "function" ? value : refuse(name, "a function", value),
+};
+
+/** The options that are set, as the module takes them. A misspelt one is refused. */
 export function options<T extends object>(value: T, ...known: (keyof T & string)[]): T {
   if (typeof value !== "object" || (value as unknown) === null)
     refuse("options", "an object", value);
-  const stray = Object.keys(value).find((key) => !(known as string[]).includes(key));
-  return stray === undefined ? value : refuse("options", known.join(", "), stray);
+  const checked: Record<string, unknown> = {};
+  for (const [name, own] of Object.entries<unknown>(value as Record<string, unknown>)) {
+    if (!(known as string[]).includes(name)) refuse("options", known.join(", "), name);
+    if (own !== undefined) checked[name] = CHECKS[name] ? CHECKS[name](own, name) : own;
+  }
+  return checked as T;
 }
 
-export function order(value: Order): unknown[] {
-  const {
-    count,
-    seed = freshSeed(),
-    skip = 0,
-    grade,
-    variant,
-    symmetry,
-    clues,
-    rating,
-    technique,
-    attempts,
-    timeLimit,
-  } = options(
+export function order(value: Order): object {
+  const series = ["count", "seed", "skip", "grade", "variant", "timeLimit"] as const;
+  const each = ["symmetry", "clues", "rating", "technique", "attempts"] as const;
+  const { symmetry, clues, rating, technique, attempts, ...rest } = options(
     value,
-    "count",
-    "seed",
-    "skip",
-    "grade",
-    "variant",
-    "symmetry",
-    "clues",
-    "rating",
-    "technique",
-    "attempts",
-    "timeLimit",
+    ...series,
+    ...each,
   );
-  const recipe = {
-    symmetry,
-    clues: range(clues, "clues", 1),
-    ratings: range(rating, "rating", 10),
-    technique,
-    attempts: attempts === undefined ? undefined : whole(attempts, "attempts", 1),
-  };
-  const wanted = {
-    seed: huge(seed, "seed"),
-    skip: huge(skip, "skip"),
-    count: count === undefined ? undefined : whole(count, "count"),
-    grades: grade,
-    variant,
-    recipe,
-  };
-  return [wanted, seconds(timeLimit)];
-}
-
-function freshSeed(): bigint {
-  return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
+  const seed = String(crypto.getRandomValues(new BigUint64Array(1)));
+  const recipe = { symmetry, clues, ratings: rating, technique, attempts };
+  return { seed, skip: "0", ...rest, recipe };
 }
 
 const isList = (value: unknown): value is ArrayLike<unknown> =>
@@ -145,24 +126,17 @@ export function textOf(value: unknown, name = "board"): string {
   return refuse(name, "a string, an array or f-puzzles' JSON", value);
 }
 
-export function board(value: Board, variant?: string, name = "board"): object {
-  return { text: textOf(value, name), variant };
-}
-
-export function position(value: Board | Game<Board>, variant?: string): object {
+/** A board, or a game's givens and the work on them. */
+export function position(value: Board | Game<Board>): object {
   if (typeof value !== "object" || (value as unknown) === null || !("givens" in value))
-    return board(value as Board, variant);
-  const { givens, entries, marks, markStyle } = value;
-  return {
-    ...board(givens, variant, "givens"),
-    progress: { entries: entries && textOf(entries, "entries"), marks, style: markStyle },
-  };
-}
-
-export function style(value: boolean | Style): Style | null {
-  if (typeof value === "boolean") return value ? {} : null;
-  const { size, ...rest } = options(value, "size", "caption", "bare", "candidates");
-  return { size: size === undefined ? undefined : whole(size, "size", 1, 100_000), ...rest };
+    return { board: textOf(value) };
+  const { givens, entries, marks, markStyle: style, ...rest } = value;
+  const work = { entries: entries && textOf(entries, "entries"), marks, style };
+  // Any other key may state a rule, as in a record. `records` adds `filled` to its games.
+  const keys = Object.entries(rest).filter(([key]) => key !== "filled");
+  const puzzle = textOf(givens, "givens");
+  const record = JSON.stringify({ puzzle, ...Object.fromEntries(keys) });
+  return { board: keys.length > 0 ? record : puzzle, work };
 }
 
 /** The encodings, by the first two bytes of their byte-order marks. */
@@ -170,7 +144,8 @@ const MARKED: Record<string, string | undefined> = { "255,254": "utf-16le", "254
 
 /** A file as the module reads it. To stay small, that has no decoder for UTF-16. */
 export function utf8(file: string | Uint8Array): Uint8Array {
-  if (!(file instanceof Uint8Array)) return new TextEncoder().encode(text(file, "file"));
+  if (typeof file === "string") return new TextEncoder().encode(file);
+  if (!(file instanceof Uint8Array)) refuse("file", "a string or bytes", file);
   const encoding = MARKED[file.subarray(0, 2).join()];
   return encoding ? utf8(new TextDecoder(encoding).decode(file)) : file;
 }

@@ -17,7 +17,7 @@ function hardness({ rating, technique, links }: Step): number {
 }
 
 /** The rest of the solution, a step at a time. The game stays as it is. */
-export class Walk implements Mode {
+export class Walkthrough implements Mode {
   readonly name = "walk";
   readonly #slider = find("position", HTMLInputElement);
   readonly #list = find("steps", HTMLSelectElement);

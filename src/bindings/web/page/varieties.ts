@@ -1,23 +1,15 @@
 // The sizes and the rules that New offers, each with a small picture.
 
+import type { Varieties } from "../package/types.js";
 import { find, make, parseSvg } from "./dom.js";
-import { capital } from "./notation.js";
 import type { Remote } from "./remote.js";
 import { keep, recall } from "./storage.js";
 
 const CLASSIC = "9x9";
-const SIZES = ["4x4", "6x6", "8x8", CLASSIC, "12x12", "16x16"];
-const RULES =
-  `killer jigsaw diagonal thermo arrow kropki xv odd-even sandwich whispers renban windoku
-  anti-knight anti-king disjoint non-consecutive`.split(/\s+/);
+/** A rule's clues are seen best on the smallest board that has room for a few. */
+const SMALLEST_EXAMPLE = 6;
 
-/** For the rules that a board does not show: five rows of five, where x is a cell that cannot be 5. */
-const SKETCHES: Partial<Record<string, string>> = {
-  "anti-knight": ".x.x.x...x..5..x...x.x.x.",
-  "anti-king": "......xxx..x5x..xxx......",
-  disjoint: "5..x...........x..x......",
-  "non-consecutive": ".......x...x4x...x.......",
-};
+const nameOf = (size: number): string => `${size}x${size}`;
 
 function sketch(cells: string): string {
   const shapes = Array.from(cells, (cell, index) => {
@@ -30,10 +22,7 @@ function sketch(cells: string): string {
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 5 5">${shapes.join("")}</svg>`;
 }
 
-/** A rule's clues are seen best on a small board. Windoku needs square boxes. */
-async function pictureOf(engine: Remote, kind: string): Promise<string> {
-  if (SKETCHES[kind]) return sketch(SKETCHES[kind]);
-  const variant = SIZES.includes(kind) || kind === "windoku" ? kind : `6x6,${kind}`;
+async function example(engine: Remote, variant: string): Promise<string> {
   const [puzzle = ""] = await engine.call("generate", { seed: 1, grade: "easy", variant });
   return engine.call("picture", puzzle, { bare: true });
 }
@@ -48,21 +37,28 @@ export function chosenVariant(): string | undefined {
   return list.join() === CLASSIC ? undefined : list.join();
 }
 
-export function offerKinds(engine: Remote): void {
+export function offerVarieties(engine: Remote, { sizes, rules }: Varieties): void {
   const [variety, stored] = [find("variety", HTMLDetailsElement), recall("kinds")];
   const known = (typeof stored.list === "string" ? stored.list : "").split(",");
-  const chosen = SIZES.some((size) => known.includes(size)) ? known : [CLASSIC];
-  const frames = new Map<string, HTMLElement>();
-  const option = (type: string, value: string): HTMLElement => {
+  const chosen = sizes.some((size) => known.includes(nameOf(size))) ? known : [CLASSIC];
+  /** The frames that are still to be drawn, each with the variant of its example. */
+  const frames = new Map<HTMLElement, string>();
+  const offer = (type: "radio" | "checkbox", value: string, title: string): HTMLElement => {
     const input = make("input", { type, name: type, value });
     const frame = make("span", { class: "thumbnail", "aria-hidden": "true" });
     input.checked = chosen.includes(value);
-    frames.set(value, frame);
-    const name = value === "xv" ? "XV" : capital(value.replace(/(?<=\d)x/, "×"));
-    return make("label", {}, input, frame, name);
+    const group = find(type === "radio" ? "sizes" : "variants", HTMLElement);
+    group.append(make("label", {}, input, frame, title));
+    return frame;
   };
-  find("sizes", HTMLElement).append(...SIZES.map((size) => option("radio", size)));
-  find("variants", HTMLElement).append(...RULES.map((rule) => option("checkbox", rule)));
+  for (const size of sizes.map(nameOf))
+    frames.set(offer("radio", size, size.replace("x", "×")), size);
+  for (const rule of rules) {
+    const frame = offer("checkbox", rule.name, rule.title);
+    const size = Math.min(...rule.sizes.filter((own) => own >= SMALLEST_EXAMPLE));
+    if (rule.sketch) frame.append(parseSvg(sketch(rule.sketch)));
+    else frames.set(frame, `${nameOf(size)},${rule.name}`);
+  }
   const show = (): void => {
     find("grades", HTMLElement).classList.toggle("varied", Boolean(chosenVariant()));
   };
@@ -72,8 +68,8 @@ export function offerKinds(engine: Remote): void {
   };
   // They are drawn when they are first seen. One that fails leaves its name alone.
   variety.ontoggle = () => {
-    for (const [kind, frame] of frames)
-      pictureOf(engine, kind).then(
+    for (const [frame, variant] of frames)
+      example(engine, variant).then(
         (svg) => frame.replaceChildren(parseSvg(svg)),
         () => undefined,
       );

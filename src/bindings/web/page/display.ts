@@ -1,7 +1,7 @@
 // What the board shows of a game.
 
 import type { Survey } from "../package/types.js";
-import type { Face } from "./board.js";
+import type { Display } from "./board.js";
 import { bit, cellOf, digitsOf, inverted, sideOf, symbol } from "./notation.js";
 import { setting } from "./settings.js";
 import type { Saved } from "./store.js";
@@ -51,7 +51,7 @@ export function cageWords({ cages }: Survey, cell: number, size: number): string
   return `This cage of ${cage.sum} can hold ${sets.join(", ")}${rest ? ` and ${rest} more sets` : ""}.`;
 }
 
-export function faceOf(game: Saved, findings: Findings): Face {
+export function displayOf(game: Saved, findings: Findings): Display {
   const { entries, notes, centres, struck, colours } = game.progress;
   const [hidden, check] = [hiddenMarks(game, findings), setting("check")];
   const shown = (sets: readonly number[]): number[] =>

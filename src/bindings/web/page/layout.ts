@@ -3,12 +3,12 @@
 import type { Description } from "../package/types.js";
 import type { Remote } from "./remote.js";
 
-export interface Shape extends Description {
+export interface Layout extends Description {
   /** SVG with the lines and the clues, which lies over the cells. */
   backdrop: string;
 }
 
-export async function shapeOf(engine: Remote, puzzle: string): Promise<Shape> {
+export async function layoutOf(engine: Remote, puzzle: string): Promise<Layout> {
   const described = await engine.call("describe", puzzle);
   const empty = await engine.call("withGivens", puzzle, ".".repeat(described.size ** 2));
   return { ...described, backdrop: await engine.call("picture", empty, { bare: true }) };
