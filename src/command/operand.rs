@@ -59,7 +59,11 @@ fn read<T>(
             (_, [next, ..]) => {
                 format!("{name}:{}: expected one board, and here is a second", next.line())
             }
-            (Ok(board), _) => return Ok(board),
+            (Ok(board), _) => {
+                let notices = first.puzzle().into_iter().flat_map(Puzzle::notices);
+                notices.for_each(|notice| say(format_args!("{name}:{}: {notice}", first.line())));
+                return Ok(board);
+            }
         },
     });
     Err(Failure::BadInput)
