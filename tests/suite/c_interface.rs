@@ -7,6 +7,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use ninefold::Generator;
+use serde_json::Value;
 
 use crate::common::c::compile;
 use crate::common::{grid, solution_of};
@@ -28,12 +29,34 @@ fn output(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn run_c(source: &Path, name: &str, library: &str) -> String {
+fn program(source: &Path, name: &str, library: &str) -> PathBuf {
     let directory = ROOT.join("target/lib").display().to_string();
     let (library, search) = (format!("{directory}/{library}"), format!("-Wl,-rpath,{directory}"));
-    let program =
-        compile(source, name, &["-I", &directory, &library, &search, "-lpthread", "-ldl", "-lm"]);
-    output(&mut Command::new(program))
+    compile(source, name, &["-I", &directory, &library, &search, "-lpthread", "-ldl", "-lm"])
+}
+
+fn run_c(source: &Path, name: &str, library: &str) -> String {
+    output(&mut Command::new(program(source, name, library)))
+}
+
+fn no_rule_is_dropped() {
+    let table: Value = serde_json::from_str(include_str!("../data/rules.json")).unwrap();
+    let program = program(Path::new("tests/c/rules.c"), "rules", "libninefold.a");
+    for row in table["rows"].as_array().unwrap() {
+        let [name, text, outcome, word] =
+            ["name", "text", "outcome", "word"].map(|key| row[key].as_str().unwrap_or_default());
+        let is_record = text.starts_with("{\"puzzle\"") || text.starts_with("puzzle,");
+        let (codes, words) = match (outcome, word) {
+            _ if is_record => ("-8 -8 -8", ""),
+            ("refused", _) => ("-8 -8 -8", word),
+            ("enforced", _) => ("0 0 0", ""),
+            ("noticed", "unenforced") => ("1 1 1", "not enforced"),
+            ("noticed", _) => ("1 1 2", "the stated solution is wrong"),
+            _ => ("1 1 0", ""),
+        };
+        let printed = output(Command::new(&program).arg(text));
+        assert!(printed.starts_with(codes) && printed.contains(words), "{name}: {printed}");
+    }
 }
 
 /// The manual's example in this language, saved to a file.
@@ -55,6 +78,7 @@ fn the_c_test_passes_with_both_libraries_and_the_example_prints_a_solution() {
             run_c(Path::new("tests/c/interface.c"), name, &format!("libninefold{suffix}"));
         assert_eq!(grid(&printed), puzzle);
     }
+    no_rule_is_dropped();
     let printed = run_c(&example("c"), "example", "libninefold.a");
     assert_eq!(grid(&printed), solution_of(&puzzle));
 }

@@ -33,6 +33,7 @@ assert_eq_align!(RawBoard, u8);
 const CHUNK: usize = 256;
 const OK: c_int = 0;
 const ANY_GRADE: c_int = -1;
+const NO_SYMMETRY: c_int = 0;
 
 #[derive(Clone, Copy)]
 enum Error {
@@ -181,7 +182,13 @@ unsafe extern "C" fn ninefold_generate(
     puzzles: *mut RawBoard,
 ) -> c_int {
     // SAFETY: the caller's promise is passed on.
-    guarded(|| unsafe { generate(&Recipe::default(), seed, first, count, puzzles) })
+    unsafe { ninefold_generate_graded(seed, first, count, ANY_GRADE, NO_SYMMETRY, puzzles) }
+}
+
+fn recipe(grade: c_int) -> Result<Recipe, Error> {
+    let mut recipe = Recipe::default();
+    recipe.grade = (grade != ANY_GRADE).then(|| option(Grade::ALL, grade)).transpose()?;
+    Ok(recipe)
 }
 
 #[unsafe(no_mangle)]
@@ -194,36 +201,21 @@ unsafe extern "C" fn ninefold_generate_graded(
     puzzles: *mut RawBoard,
 ) -> c_int {
     guarded(|| {
-        let grade = (grade != ANY_GRADE).then(|| option(Grade::ALL, grade)).transpose()?;
-        let mut recipe = Recipe::default();
-        (recipe.grade, recipe.symmetry) = (grade, option(Symmetry::ALL, symmetry)?);
-        // SAFETY: the caller's promise is passed on.
-        unsafe { generate(&recipe, seed, first, count, puzzles) }
-    })
-}
-
-/// # Safety
-///
-/// `puzzles` is null, or has room for `count` boards.
-unsafe fn generate(
-    recipe: &Recipe,
-    seed: u64,
-    first: u64,
-    count: usize,
-    puzzles: *mut RawBoard,
-) -> Result<c_int, Error> {
-    require(puzzles, count)?;
-    first.checked_add((count as u64).saturating_sub(1)).ok_or(Error::Range)?;
-    for start in (0..count).step_by(CHUNK) {
-        let indices = start..count.min(start + CHUNK);
-        let numbers = indices.clone().map(|index| first + index as u64);
-        let made = Generator::new(seed).made_to(recipe, numbers).map_err(|_| Error::GaveUp)?;
-        for (index, puzzle) in indices.zip(made) {
-            // SAFETY: the caller vouches for room for `count` boards.
-            unsafe { write(puzzles, index, RawBoard(*puzzle.digits())) };
+        let mut recipe = recipe(grade)?;
+        recipe.symmetry = option(Symmetry::ALL, symmetry)?;
+        require(puzzles, count)?;
+        first.checked_add((count as u64).saturating_sub(1)).ok_or(Error::Range)?;
+        for start in (0..count).step_by(CHUNK) {
+            let indices = start..count.min(start + CHUNK);
+            let numbers = indices.clone().map(|index| first + index as u64);
+            let made = Generator::new(seed).made_to(&recipe, numbers).map_err(|_| Error::GaveUp)?;
+            for (index, puzzle) in indices.zip(made) {
+                // SAFETY: the caller vouches for room for `count` boards.
+                unsafe { write(puzzles, index, RawBoard(*puzzle.digits())) };
+            }
         }
-    }
-    Ok(OK)
+        Ok(OK)
+    })
 }
 
 #[unsafe(no_mangle)]

@@ -134,10 +134,20 @@ typedef struct {
 int ninefold_hint(const ninefold_game *game, int level, ninefold_advice *advice, char *text,
                   size_t room);
 
-/* The next three take any size from 4x4 to 16x16, and the variants. A puzzle is UTF-8 text: its
+/* The next four take any size from 4x4 to 16x16, and the variants. A puzzle is UTF-8 text: its
  * cells, a killer string, a jigsaw line, f-puzzles' JSON, or a link. They give up after `seconds`,
  * unless that is 0. `text` has room for `room` characters with their final zero, and may be null if
  * `room` is 0. After an error it holds the cause. They need up to 1 MiB of stack. */
+
+/* Notices. */
+enum {
+    NINEFOLD_NOTICE_UNENFORCED = 1,    /* a rule that is only in words or drawings is not enforced */
+    NINEFOLD_NOTICE_WRONG_SOLUTION = 2 /* the solution that the puzzle states is none */
+};
+
+/* Returns the sum of the notices that hold for each of the puzzle's results, or an error. `text`
+ * gets a line for each: show those with any result. 512 characters are always enough. */
+int ninefold_notices_text(const char *puzzle, char *text, size_t room);
 
 /* Returns the verdict, or an error. `text` gets the solution if that is unique, with A to G for 10
  * to 16. 257 characters are always enough. */

@@ -3,16 +3,27 @@
 use std::ffi::{CStr, c_char, c_int};
 use std::time::Instant;
 
-use ninefold::variant::{Kinds, Maker, Puzzle, RecipeError, Solver};
-use ninefold::{Budget, Grade, Recipe};
+use ninefold::variant::{self, Maker, Notice, RecipeError};
+use ninefold::{Budget, Puzzle, Undecided};
 
-use super::{ANY_GRADE, Error, OK, guarded, option, require, write, write_text};
+use super::{Error, OK, guarded, recipe, require, write, write_text};
 
-/// What a call returns, and its text. An error's text is its cause.
-type Answer = Result<(c_int, String), (Error, String)>;
+/// What a call returns, and its text.
+type Answer = Result<(c_int, String), Failure>;
 
-fn failed(error: Error) -> impl Fn(&dyn ToString) -> (Error, String) {
-    move |cause| (error, cause.to_string())
+/// An error and its cause.
+struct Failure(Error, String);
+
+impl From<variant::Error> for Failure {
+    fn from(cause: variant::Error) -> Self {
+        Self(Error::Text, cause.to_string())
+    }
+}
+
+impl From<Undecided> for Failure {
+    fn from(end: Undecided) -> Self {
+        Self(Error::Undecided, end.to_string())
+    }
 }
 
 /// Runs the work on a string of the caller's, for so many seconds if they are above 0.
@@ -38,7 +49,7 @@ unsafe fn call(
                 (Err(Error::Room), format!("the text needs {} characters", words.len() + 1))
             }
             Ok((code, words)) => (Ok(code), words),
-            Err((error, cause)) => (Err(error), cause),
+            Err(Failure(error, cause)) => (Err(error), cause),
         };
         // SAFETY: the caller vouches for the room.
         unsafe { write_text(text, room, &words) };
@@ -46,8 +57,19 @@ unsafe fn call(
     })
 }
 
-fn puzzle(text: &str) -> Result<Puzzle, (Error, String)> {
-    text.parse().map_err(|cause| failed(Error::Text)(&cause))
+#[unsafe(no_mangle)]
+unsafe extern "C" fn ninefold_notices_text(
+    input: *const c_char,
+    text: *mut c_char,
+    room: usize,
+) -> c_int {
+    let work = |input: &str, _: Budget<'_>| {
+        let notices = input.parse::<Puzzle>()?.notices();
+        let bits = notices.iter().map(|own| if *own == Notice::Unenforced { 1 } else { 2 });
+        Ok((bits.sum(), notices.iter().map(|notice| format!("{notice}\n")).collect()))
+    };
+    // SAFETY: the caller's promise is passed on.
+    unsafe { call(input, 0.0, (text, room), work) }
 }
 
 #[unsafe(no_mangle)]
@@ -58,8 +80,7 @@ pub(crate) unsafe extern "C" fn ninefold_solve_text(
     room: usize,
 ) -> c_int {
     let work = |input: &str, budget: Budget<'_>| {
-        let verdict = Solver::new().solve(&puzzle(input)?, budget);
-        let verdict = verdict.map_err(|end| failed(Error::Undecided)(&end))?;
+        let verdict = input.parse::<Puzzle>()?.solve(budget)?.value;
         Ok((verdict.status().into(), verdict.unique().map(ToString::to_string).unwrap_or_default()))
     };
     // SAFETY: the caller's promise is passed on.
@@ -76,31 +97,14 @@ unsafe extern "C" fn ninefold_count_text(
     room: usize,
 ) -> c_int {
     let work = |input: &str, budget: Budget<'_>| {
-        require(count, 1).map_err(|error| (error, String::new()))?;
-        let found = Solver::new().count(&puzzle(input)?, limit, budget);
+        require(count, 1).map_err(|error| Failure(error, String::new()))?;
+        let found = input.parse::<Puzzle>()?.count(limit, budget).map(|answer| answer.value);
         // SAFETY: the caller vouches for room for one number.
         unsafe { write(count, 0, found.unwrap_or_else(|end| end.solutions)) };
-        found.map(|_| (OK, String::new())).map_err(|end| failed(Error::Undecided)(&end))
+        Ok(found.map(|_| (OK, String::new()))?)
     };
     // SAFETY: the caller's promise is passed on.
     unsafe { call(input, seconds, (text, room), work) }
-}
-
-fn generate(kinds: &str, seed: u64, number: u64, grade: c_int, budget: Budget<'_>) -> Answer {
-    let kinds = kinds.parse::<Kinds>().map_err(|cause| failed(Error::Text)(&cause))?;
-    let grade = (grade != ANY_GRADE).then(|| option(Grade::ALL, grade)).transpose();
-    let grade = grade.map_err(|error| failed(error)(&"the grade is unknown"))?;
-    let mut recipe = Recipe::default();
-    recipe.grade = grade;
-    let made = Maker::new(seed, Some(kinds), recipe, budget).and_then(|maker| {
-        let (mut made, end) = maker.make([number], budget);
-        end.map(|()| made.remove(0))
-    });
-    match made {
-        Ok(puzzle) => Ok((OK, puzzle.to_string())),
-        Err(RecipeError::Undecided(end)) => Err(failed(Error::Undecided)(&end)),
-        Err(error) => Err(failed(Error::GaveUp)(&error)),
-    }
 }
 
 #[unsafe(no_mangle)]
@@ -113,7 +117,19 @@ pub(crate) unsafe extern "C" fn ninefold_generate_text(
     text: *mut c_char,
     room: usize,
 ) -> c_int {
-    let work = |kinds: &str, budget: Budget<'_>| generate(kinds, seed, number, grade, budget);
+    let work = |kinds: &str, budget: Budget<'_>| {
+        let recipe =
+            recipe(grade).map_err(|own| Failure(own, "the grade is unknown".to_owned()))?;
+        let maker = Maker::new(seed, Some(kinds.parse()?), recipe, budget);
+        let made = maker.and_then(|maker| {
+            let (made, end) = maker.make([number], budget);
+            end.map(|()| (OK, made[0].to_string()))
+        });
+        made.map_err(|error| match error {
+            RecipeError::Undecided(end) => end.into(),
+            error => Failure(Error::GaveUp, error.to_string()),
+        })
+    };
     // SAFETY: the caller's promise is passed on.
     unsafe { call(kinds, seconds, (text, room), work) }
 }

@@ -69,7 +69,14 @@ impl Game {
             game.enter_all(&entries);
         }
         let Some(marks) = marks else { return Ok(game) };
-        if marks.len() != size.pow(3) {
+        // Classic marks print as a board if each cell has one digit or all.
+        if let Some(board) =
+            marks.parse::<crate::Grid>().ok().filter(|_| size == 9 && marks.len() == 81)
+        {
+            let marks = crate::Candidates::from(board);
+            marks.bits().iter().enumerate().for_each(|(cell, &noted)| game.note(cell, noted));
+            return Ok(game);
+        } else if marks.len() != size.pow(3) {
             refuse!(
                 "marks: expected {size} characters for each cell, found {} in all",
                 marks.len()

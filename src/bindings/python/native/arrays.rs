@@ -1,10 +1,7 @@
 //! Boards in arrays of any integer type and any strides, seen as their bytes.
 
-use ninefold::any::Puzzle;
-use ninefold::{Grid, variant};
+use ninefold::{Grid, Puzzle, variant};
 use numpy::ndarray::{ArrayView4, Axis};
-use numpy::{PyReadwriteArray1, PyUntypedArrayMethods};
-use pyo3::prelude::*;
 
 /// The axes are board, row, column, and byte from the least.
 pub struct Cells<'a> {
@@ -72,7 +69,7 @@ impl Cells<'_> {
 
 pub fn of_digits(digits: Vec<u8>) -> Result<Puzzle, String> {
     let grid = variant::Grid::from_digits(digits).map_err(|error| error.to_string())?;
-    Ok(grid.classic().map_or_else(|| variant::Puzzle::from(&grid).into(), Puzzle::from))
+    Ok(grid.classic().map_or_else(|| Puzzle::from(&grid), Puzzle::from))
 }
 
 pub fn out_of_range(cell: usize, size: usize, value: impl std::fmt::Display) -> String {
@@ -89,35 +86,4 @@ fn narrowed<const WIDTH: usize>(bytes: &[u8]) -> ([u8; 81], u64) {
         (*digit, all) = (bytes[0], all | u64::from_le_bytes(value));
     }
     (digits, all >> 8)
-}
-
-/// Room for boards: the bytes of a contiguous array, the width of its values, and a board's cells.
-#[derive(FromPyObject)]
-pub struct Room<'py>(PyReadwriteArray1<'py, u8>, usize, pub usize);
-
-impl Room<'_> {
-    pub fn len(&self) -> usize {
-        self.0.len() / (self.1 * self.2)
-    }
-
-    /// What writes the next board's digits at each call. No digits make a blank board.
-    pub fn writer(&mut self) -> PyResult<impl FnMut(&[u8]) + Send> {
-        let width = self.1;
-        let mut places = self.0.as_slice_mut()?.chunks_exact_mut(width * self.2);
-        Ok(move |digits: &[u8]| match (places.next(), width) {
-            (None, _) => {}
-            (Some(place), _) if digits.is_empty() => place.fill(0),
-            (Some(place), 1) => widen::<1>(digits, place),
-            (Some(place), 2) => widen::<2>(digits, place),
-            (Some(place), 4) => widen::<4>(digits, place),
-            (Some(place), _) => widen::<8>(digits, place),
-        })
-    }
-}
-
-fn widen<const WIDTH: usize>(digits: &[u8], place: &mut [u8]) {
-    for (bytes, &digit) in place.as_chunks_mut::<WIDTH>().0.iter_mut().zip(digits) {
-        *bytes = [0; WIDTH];
-        bytes[if cfg!(target_endian = "little") { 0 } else { WIDTH - 1 }] = digit;
-    }
 }

@@ -2,13 +2,14 @@
 
 mod arrays;
 mod batches;
+mod datasets;
 mod files;
-mod lists;
-mod orders;
+mod generate;
+mod jobs;
+mod objects;
+mod output;
 mod rows;
-mod run;
-mod sets;
-mod shortcut;
+mod solve_string;
 mod steps;
 
 #[pyo3::pymodule]
@@ -18,22 +19,15 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::batches::{
-        augment, candidates, canon, check, copy, count, faults, minimize, rate, solve_all, texts,
-        validate,
+    use crate::{
+        batches::{candidates, canon, copy, count, minimize, rate, solve_all, validate},
+        datasets::{Samples, Seen, augment, check},
+        files::read,
+        generate::Order,
+        rows::Reading,
+        solve_string::{equip_solve, solve},
+        steps::{describe, draw, explain, hint, text},
     };
-    #[pymodule_export]
-    use crate::files::read;
-    #[pymodule_export]
-    use crate::orders::Order;
-    #[pymodule_export]
-    use crate::rows::check_rules;
-    #[pymodule_export]
-    use crate::sets::{Samples, Seen};
-    #[pymodule_export]
-    use crate::shortcut::{equip_solve, solve};
-    #[pymodule_export]
-    use crate::steps::{describe, draw, explain, hint, text};
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -1,51 +1,79 @@
-//! A stretch of an argument's boards, and the place of what is wrong in it.
+//! A stretch of an argument's boards as puzzles, and what must be said of each row.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use ninefold::any::{self, Failure, Puzzle};
-use ninefold::variant::Additions;
-use ninefold::{Grid, variant};
+use ninefold::variant::{Additions, Notice};
+use ninefold::{Candidates, Grid, Puzzle, variant};
 use numpy::{PyReadonlyArray4, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::arrays::Cells;
-use crate::lists::Item;
-use crate::run::{Halt, Pace, bad};
+use crate::jobs::{Pace, bad};
+use crate::objects::Item;
 
-#[derive(FromPyObject)]
-enum Objects<'py> {
-    Array(PyReadonlyArray4<'py, u8>),
-    List(Bound<'py, PyList>),
+/// How one argument is read, and what that has brought to light.
+#[pyclass(frozen)]
+pub struct Reading {
+    name: String,
+    additions: Option<Additions>,
+    ignores_rules: bool,
+    /// Whether a malformed row is noted, so that the others can go on.
+    coerces: bool,
+    /// For the rows that have any: their notices, or why they are malformed.
+    remarks: Mutex<BTreeMap<usize, Result<Vec<Notice>, String>>>,
 }
 
-/// The boards; whether an array's values are signed; the argument's name; the first one's row in
-/// it, unless it is a single board; and the rules that are added to each.
-#[derive(FromPyObject)]
-pub struct BoardsArgument<'py>(Objects<'py>, bool, String, Option<usize>, Option<Rules>);
+#[pymethods]
+impl Reading {
+    #[new]
+    fn new(
+        name: String,
+        variant: Option<&str>,
+        ignores_rules: bool,
+        coerces: bool,
+    ) -> PyResult<Self> {
+        let additions = variant.map(str::parse).transpose().map_err(bad("variant"))?;
+        Ok(Self { name, additions, ignores_rules, coerces, remarks: Mutex::default() })
+    }
 
-struct Rules(Additions);
+    /// Each with its row, as its kind and its text.
+    fn notices(&self) -> Vec<(usize, &'static str, String)> {
+        let remarks = self.remarks();
+        let all = remarks.iter().flat_map(|(row, own)| own.iter().flatten().map(|own| (*row, own)));
+        all.map(|(row, notice)| (row, notice.kind(), notice.to_string())).collect()
+    }
 
-impl FromPyObject<'_, '_> for Rules {
-    type Error = PyErr;
-
-    fn extract(list: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        Ok(Self(any::additions(&list.extract::<String>()?).map_err(bad("variant"))?))
+    /// The malformed rows, each with its cause.
+    fn faults(&self) -> BTreeMap<usize, String> {
+        self.remarks().iter().filter_map(|(&row, own)| Some((row, own.clone().err()?))).collect()
     }
 }
 
-/// Raises ValueError unless the list names rules for the whole board.
-#[pyfunction]
-pub fn check_rules(list: &Bound<'_, PyAny>) -> PyResult<()> {
-    list.extract::<Rules>().map(drop)
+impl Reading {
+    fn remarks(&self) -> MutexGuard<'_, BTreeMap<usize, Result<Vec<Notice>, String>>> {
+        self.remarks.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
-impl BoardsArgument<'_> {
+#[derive(FromPyObject)]
+enum Objects<'py> {
+    /// With whether its values are signed.
+    Array(PyReadonlyArray4<'py, u8>, bool),
+    List(Bound<'py, PyList>),
+}
+
+/// The boards, and the first one's row in their argument, unless that is a single board.
+#[derive(FromPyObject)]
+pub struct Boards<'py>(Objects<'py>, Option<usize>, Bound<'py, Reading>);
+
+impl Boards<'_> {
     pub fn rows(&self) -> Rows<'_> {
-        let Self(objects, is_signed, name, first, rules) = self;
-        let (len, source) = match objects {
-            Objects::Array(array) => (
+        let (len, source) = match &self.0 {
+            Objects::Array(array, is_signed) => (
                 array.shape()[0],
                 Source::Cells(Cells { bytes: array.as_array(), is_signed: *is_signed }),
             ),
@@ -54,7 +82,7 @@ impl BoardsArgument<'_> {
                 (items.len(), Source::Items(items))
             }
         };
-        Rows { source, len, name, first: *first, additions: rules.as_ref().map(|rules| rules.0) }
+        Rows { source, len, first: self.1, reading: self.2.get() }
     }
 }
 
@@ -63,12 +91,11 @@ enum Source<'a> {
     Items(Vec<Item>),
 }
 
-/// A [`BoardsArgument`] that can be read without the GIL.
+/// [`Boards`] that can be read without the GIL.
 pub struct Rows<'a> {
     source: Source<'a>,
-    name: &'a str,
     first: Option<usize>,
-    additions: Option<Additions>,
+    reading: &'a Reading,
     pub len: usize,
 }
 
@@ -78,18 +105,19 @@ impl Rows<'_> {
         self.first.unwrap_or(0) + index
     }
 
-    pub fn fault(&self, index: usize, cause: impl Display) -> Halt {
-        Halt::Bad(match self.first {
-            Some(_) => format!("row {} of {}: {cause}", self.number(index), self.name),
-            None => format!("{}: {cause}", self.name),
-        })
+    /// The same in a message.
+    pub fn place(&self, index: usize) -> String {
+        let name = &self.reading.name;
+        self.first.map_or(name.clone(), |first| format!("row {} of {name}", first + index))
     }
 
-    pub fn failure(&self, index: usize, failure: Failure) -> Halt {
-        match failure {
-            Failure::Undecided(_) => Halt::Undecided,
-            cause => self.fault(index, cause),
-        }
+    pub fn fault(&self, index: usize, cause: impl Display) -> PyErr {
+        bad(&self.place(index))(cause)
+    }
+
+    /// Whether the argument is one board, and no list of them.
+    pub fn is_one(&self) -> bool {
+        self.first.is_none()
     }
 
     /// For a call that takes a classic board microseconds. A variant takes a hundred times as long.
@@ -98,41 +126,67 @@ impl Rows<'_> {
             Source::Cells(cells) => cells.size() == 9,
             Source::Items(items) => items.iter().all(|item| matches!(item, Item::Grid(_))),
         };
-        if are_classic && self.additions.is_none() { Pace::Quick } else { Pace::Slow }
+        if are_classic && self.reading.additions.is_none() { Pace::Quick } else { Pace::Slow }
     }
 
-    pub fn text(&self, index: usize) -> Option<&str> {
+    pub fn text(&self, index: usize) -> Option<&[u8]> {
         if let Source::Items(items) = &self.source { items[index].text() } else { None }
     }
 
     /// An error is only its cause.
     #[inline]
-    pub fn read(&self, index: usize) -> Result<Puzzle, String> {
+    fn read(&self, index: usize) -> Result<Puzzle, String> {
         let puzzle = match &self.source {
             Source::Cells(cells) => cells.puzzle(index),
-            Source::Items(items) => items[index].puzzle(),
+            Source::Items(items) => items[index].puzzle(self.reading.ignores_rules),
         };
-        puzzle?.with(self.additions)
+        let Some(additions) = self.reading.additions else { return puzzle };
+        puzzle?.with(additions).map_err(|error| error.to_string())
     }
 
-    /// Text may be a model's whole reply to the puzzle.
-    pub fn read_answer(&self, index: usize, puzzle: &Puzzle) -> Result<variant::Grid, String> {
-        self.text(index).map_or_else(|| self.read(index)?.digits(), |reply| puzzle.answer(reply))
+    /// Every puzzle comes through here, so that no call can forget its notices. For a malformed row
+    /// that is coerced, it is a board without a solution.
+    #[inline]
+    pub fn puzzle(&self, index: usize) -> PyResult<Puzzle> {
+        let (puzzle, remark) = match self.read(index) {
+            Ok(puzzle) => match puzzle.notices() {
+                notices if notices.is_empty() => return Ok(puzzle),
+                notices => (puzzle, Ok(notices)),
+            },
+            Err(cause) if self.reading.coerces => (Candidates::NONE.into(), Err(cause)),
+            Err(cause) => return Err(self.fault(index, cause)),
+        };
+        self.reading.remarks().insert(self.number(index), remark);
+        Ok(puzzle)
     }
 
-    pub fn puzzle(&self, index: usize) -> Result<Puzzle, Halt> {
-        self.read(index).map_err(|cause| self.fault(index, cause))
+    /// For a call that rests on the classic rules.
+    pub fn grid(&self, index: usize) -> PyResult<Grid> {
+        self.puzzle(index)?.classic_givens().map_err(|cause| self.fault(index, cause))
     }
 
-    pub fn grid(&self, index: usize) -> Result<Grid, Halt> {
-        self.read(index).and_then(|puzzle| puzzle.grid()).map_err(|cause| self.fault(index, cause))
+    /// Text may be a model's whole reply to the puzzle. The inner error is that of a coerced row.
+    pub fn prediction(
+        &self,
+        index: usize,
+        puzzle: &Puzzle,
+    ) -> PyResult<Result<variant::Grid, String>> {
+        let in_reply = |reply| puzzle.read_prediction(&String::from_utf8_lossy(reply));
+        let found = match self.text(index) {
+            Some(reply) => in_reply(reply).map_err(|error| error.to_string()),
+            None => self.read(index).map(|board| board.givens()),
+        };
+        match found {
+            Err(cause) if !self.reading.coerces => Err(self.fault(index, cause)),
+            found => Ok(found),
+        }
     }
 
-    pub fn puzzles(&self, stretch: Range<usize>) -> Result<Vec<Puzzle>, Halt> {
+    pub fn puzzles(&self, stretch: Range<usize>) -> PyResult<Vec<Puzzle>> {
         gather(stretch, |index| self.puzzle(index))
     }
 
-    pub fn grids(&self, stretch: Range<usize>) -> Result<Vec<Grid>, Halt> {
+    pub fn grids(&self, stretch: Range<usize>) -> PyResult<Vec<Grid>> {
         gather(stretch, |index| self.grid(index))
     }
 }
@@ -140,8 +194,8 @@ impl Rows<'_> {
 /// Unlike `collect`, it knows how much room to make.
 pub fn gather<T>(
     stretch: Range<usize>,
-    get: impl Fn(usize) -> Result<T, Halt>,
-) -> Result<Vec<T>, Halt> {
+    mut get: impl FnMut(usize) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
     let mut all = Vec::with_capacity(stretch.len());
     for index in stretch {
         all.push(get(index)?);

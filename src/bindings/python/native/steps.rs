@@ -1,115 +1,128 @@
 //! The calls on one board. Steps go to Python as the command's JSON.
 
-use ninefold::Level;
-use ninefold::any::{Position, Progress, Step};
 use ninefold::picture::Picture;
+use ninefold::variant::{Explanation, Game};
+use ninefold::{Level, Puzzle};
 use pyo3::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::rows::{BoardsArgument, Rows};
-use crate::run::{Halt, Run, bad};
+use crate::jobs::{Run, bad};
+use crate::rows::{Boards, Rows};
 
 /// Pixels, to suit a notebook's cell.
 const SIZE: u32 = 450;
 
 /// A saved game's entries and marks.
-type Saved = Option<(String, String)>;
+pub type Saved = Option<(String, String)>;
 
-fn position(rows: &Rows<'_>, saved: &Saved) -> Result<Position, Halt> {
-    let progress = saved.clone().map(|(entries, marks)| Progress {
-        entries: Some(entries),
-        marks: Some(marks),
-        style: None,
-    });
-    Position::new(rows.puzzle(0)?, progress.as_ref()).map_err(Halt::Bad)
+fn game(rows: &Rows<'_>, saved: &Saved) -> PyResult<Game> {
+    let puzzle = rows.puzzle(0)?;
+    let Some((entries, marks)) = saved else { return Ok(Game::new(puzzle)) };
+    Game::with_work(puzzle, Some(entries), Some(marks)).map_err(|cause| rows.fault(0, cause))
 }
 
 fn svg(picture: Picture) -> String {
     picture.size(SIZE).svg()
 }
 
-#[pyfunction]
-pub fn text(py: Python<'_>, board: BoardsArgument<'_>) -> PyResult<String> {
-    let rows = board.rows();
-    Run::default().once(py, |_| Ok(rows.puzzle(0)?.to_string()))
+/// The text of a `Board`. A classic puzzle is its cells, unless those would lose a notice, or turn its
+/// given marks into a player's.
+pub fn line(puzzle: &Puzzle) -> String {
+    let has_more = puzzle.has_given_marks() || !puzzle.notices().is_empty();
+    if has_more { puzzle.to_string() } else { puzzle.to_line() }
 }
 
-/// Its size, its rules in words and its givens; and its f-puzzles JSON.
 #[pyfunction]
-pub fn describe(py: Python<'_>, board: BoardsArgument<'_>) -> PyResult<(String, String)> {
+pub fn text(py: Python<'_>, board: Boards<'_>) -> PyResult<String> {
+    let rows = board.rows();
+    Run::default().once(py, |_| Ok(line(&rows.puzzle(0)?)))
+}
+
+/// Its rules in words, its f-puzzles JSON, and each cell's region.
+#[pyfunction]
+pub fn describe(py: Python<'_>, board: Boards<'_>) -> PyResult<(String, String, Vec<Option<u8>>)> {
     let rows = board.rows();
     Run::default().once(py, |_| {
-        let puzzle = rows.puzzle(0)?;
-        Ok((puzzle.outline().to_string(), puzzle.to_variant().to_fpuzzles()))
+        let game = game(&rows, &None)?;
+        let puzzle = game.puzzle();
+        Ok((Picture::of_variant(&game).rules(), puzzle.to_fpuzzles(), puzzle.regions()))
     })
 }
 
 #[pyfunction]
-pub fn draw(py: Python<'_>, board: BoardsArgument<'_>, saved: Saved) -> PyResult<String> {
+pub fn draw(py: Python<'_>, board: Boards<'_>, saved: Saved) -> PyResult<String> {
     let rows = board.rows();
-    Run::default().once(py, |_| Ok(svg(position(&rows, &saved)?.as_set().picture())))
+    Run::default().once(py, |_| Ok(svg(Picture::of_variant(&game(&rows, &saved)?))))
 }
 
-/// The steps; or if `drawn` is given, the picture of that step. If the time limit ends the work,
-/// the steps so far or None.
+/// The puzzle, its steps, and whether the time limit has ended them; or if `drawn` is given, the
+/// picture of that step.
 #[pyfunction]
 pub fn explain(
     py: Python<'_>,
-    board: BoardsArgument<'_>,
+    board: Boards<'_>,
     saved: Saved,
     is_deep: bool,
     drawn: Option<usize>,
     run: Run,
-) -> PyResult<Option<String>> {
+) -> PyResult<String> {
     let rows = board.rows();
-    run.once_in_time(py, |budget| {
-        let found = position(&rows, &saved)?.explanation(budget);
-        let explanation = found.map_err(|failure| rows.failure(0, failure))?;
-        let (mut explanation, mut steps) = (explanation.deep(is_deep, run.threads()), Vec::new());
-        let is_late = loop {
-            match explanation.next_within(budget) {
-                Ok(Some(step)) if drawn == Some(steps.len()) => return Ok(svg(step.picture())),
-                Ok(Some(step)) => steps.push(step),
-                Ok(None) => break false,
-                Err(end) if end.was_stopped => break true,
-                Err(end) => return Err(end.into()),
+    run.once(py, |clock| {
+        let (game, mut steps) = (game(&rows, &saved)?, Vec::new());
+        let end = clock.time(|budget| {
+            let mut explanation = match Explanation::new(&game, budget)? {
+                Ok(explanation) => explanation,
+                Err(diagnosis) => return Ok(Err(rows.fault(0, diagnosis))),
+            };
+            if is_deep {
+                explanation.deepen(run.threads());
             }
-        };
-        let steps = Value::from_iter(steps.iter().map(Step::with_state));
-        Ok(json!({ "steps": steps, "is_late": is_late }).to_string())
+            while drawn.is_none_or(|index| steps.len() <= index) {
+                let state = explanation.state();
+                let Some(step) = explanation.next_within(budget)? else { break };
+                steps.push((state, step));
+            }
+            Ok(Ok(()))
+        });
+        let is_late = clock.unless_late(end)?.transpose()?.is_none();
+        if let Some((state, step)) = drawn.and_then(|index| steps.get(index)) {
+            return Ok(svg(Picture::of_variant_step(state, step)));
+        }
+        let steps = Vec::from_iter(steps.iter().map(|(state, step)| step.on(state)));
+        Ok(json!([game.puzzle().to_fpuzzles(), steps, is_late]).to_string())
     })
 }
 
-/// The hint with its text and its picture, and at the full level its steps with theirs. None if
-/// the time limit ends the work.
+/// The hint with its text and its picture, and at the full level its steps with theirs.
 #[pyfunction]
 pub fn hint(
     py: Python<'_>,
-    board: BoardsArgument<'_>,
+    board: Boards<'_>,
     saved: Saved,
-    givens: Option<BoardsArgument<'_>>,
-    how: (String, Option<String>),
+    givens: Option<Boards<'_>>,
+    level: &str,
+    marks: Option<&str>,
     run: Run,
-) -> PyResult<Option<String>> {
-    let (rows, givens) = (board.rows(), givens.as_ref().map(BoardsArgument::rows));
-    let (level, marks) = how;
+) -> PyResult<String> {
+    let (rows, givens) = (board.rows(), givens.as_ref().map(Boards::rows));
     let level = level.parse::<Level>().map_err(bad("level"))?;
-    let style = marks.map(|style| style.parse()).transpose().map_err(bad("marks"))?;
-    run.once_in_time(py, |budget| {
-        let position = position(&rows, &saved)?;
-        let mut game = match givens.as_ref().map(|givens| givens.puzzle(0)).transpose()? {
-            Some(givens) => {
-                givens.check_as_givens().map_err(|error| Halt::Bad(error.to_string()))?;
-                position.played_on(&givens).map_err(|cause| rows.fault(0, cause))?
-            }
-            None => position.as_played(),
-        };
-        game.say_marks_are(style);
-        let hint = game.hint(budget)?.map_err(|problem| rows.fault(0, problem))?;
-        let (mut answer, steps) = (json!(hint.at(level)), hint.steps_at(level));
-        answer["picture"] = svg(hint.picture(&game, level)).into();
-        answer["steps"] = steps.iter().map(Step::with_state).collect();
-        answer["pictures"] = steps.iter().map(|step| svg(step.picture())).collect();
+    let style = marks.map(str::parse).transpose().map_err(bad("marks"))?;
+    run.once(py, |clock| {
+        let mut game = game(&rows, &saved)?.as_played();
+        if let Some(givens) = &givens {
+            game = game.on_puzzle(givens.puzzle(0)?).map_err(|cause| rows.fault(0, cause))?;
+        }
+        game.mark_style = style.or(game.mark_style);
+        let hint = clock.finish("board", |budget| game.hint(budget))?;
+        let hint = hint.map_err(|diagnosis| rows.fault(0, diagnosis))?;
+        let (mut answer, steps) =
+            (json!(hint.at(level)), hint.states.iter().zip(hint.steps_at(level)));
+        answer["picture"] = svg(Picture::of_variant_hint(&game, &hint, level)).into();
+        answer["steps"] = steps
+            .map(|(state, step)| {
+                json!([step.on(state), svg(Picture::of_variant_step(state, step))])
+            })
+            .collect();
         Ok(answer.to_string())
     })
 }

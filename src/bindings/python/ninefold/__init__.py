@@ -5,7 +5,9 @@ list, a pandas or Arrow column, or an array of (n, 81) or (n, 9, 9). Results hav
 input. What is not a board raises ValueError, with its row and the cause.
 
 Other sizes come in the same forms. A puzzle with cages, lines or other clues is a link, or a dict
-of f-puzzles' JSON. Rules for the whole board are added with `variant=`, such as "diagonal".
+of f-puzzles' JSON. Rules for the whole board are added with `variant=`, such as "diagonal". A rule
+that a dict or a table's row states is enforced, or refused by name, unless `ignore_rules=True`.
+Rules in words or drawings cannot be enforced: see `Notice` and `PuzzleWarning`.
 
 >>> import ninefold
 >>> puzzles = ninefold.generate(1000, seed=7)
@@ -36,6 +38,7 @@ from ._calls import (
 from ._datasets import Checked, Split, augment, check, dedupe, split
 from ._files import read
 from ._native import solve
+from ._notices import Notice, PuzzleWarning
 from ._steps import Candidate, Cell, Hint, Link, Mistake, Pointer, Step, explain, hint
 from ._work import Undecided
 
@@ -51,7 +54,9 @@ __all__ = [
     "Hint",
     "Link",
     "Mistake",
+    "Notice",
     "Pointer",
+    "PuzzleWarning",
     "Rated",
     "SavedGame",
     "Solved",

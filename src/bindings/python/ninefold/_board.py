@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any
 
 from . import _native
+from ._dicts import from_fpuzzles
 from ._inputs import adapt_one
+from ._notices import Notice
 
 
 class Board(str):
@@ -17,21 +18,31 @@ class Board(str):
 
     __slots__ = ()
 
-    def __new__(cls, board: Any, variant: str | None = None) -> Board:
-        return super().__new__(cls, _native.text(adapt_one(board, "board", variant)))
+    def __new__(
+        cls, board: Any, variant: str | None = None, *, ignore_rules: bool = False
+    ) -> Board:
+        source = adapt_one(board, "board", ignore_rules, variant)
+        return super().__new__(cls, _native.text(source.part()))
 
     @property
     def rules(self) -> list[str]:
         """Its title if it has one, and a sentence for each of its rules."""
-        return list(json.loads(_native.describe(adapt_one(self, "board"))[0])["rules"])
+        return _native.describe(adapt_one(self, "board").part())[0].splitlines()
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        """What holds for each of its results."""
+        source = adapt_one(self, "board")
+        _native.text(source.part())
+        return source.notices
 
     def to_dict(self) -> dict[str, Any]:
-        """As f-puzzles' JSON, with its givens and its clues."""
-        return dict(json.loads(_native.describe(adapt_one(self, "board"))[1]))
+        """As f-puzzles' JSON, with its givens, its regions and its clues."""
+        return from_fpuzzles(*_native.describe(adapt_one(self, "board").part())[1:])
 
     def svg(self) -> str:
         """Its picture."""
-        return _native.draw(adapt_one(self, "board"), progress_of(self))
+        return _native.draw(adapt_one(self, "board").part(), progress_of(self))
 
     def _repr_svg_(self) -> str | None:
         try:

@@ -11,28 +11,40 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._board import Board, trusted
-from ._faults import MALFORMED, Errors, Faults
-from ._inputs import Array, Input, adapt, side_of
-from ._outputs import output_like, room_in, texts
-from ._work import UNDECIDED, Progress, Work, seed_of, undecided, whole
+from ._inputs import Array, Errors, Input, adapt
+from ._notices import Notice
+from ._outputs import output_like, room_in
+from ._work import Progress, Undecided, Work, seed_of, whole
 
 Boards = TypeVar("Boards")
+Result = TypeVar("Result", bound="Remarks")
 Grade = Literal["easy", "medium", "hard", "expert", "extreme"]
 Symmetry = Literal["none", "half-turn", "quarter-turn", "mirror", "diagonal"]
 
+#: The status and the count of a malformed row.
+MALFORMED = -2
 
-class Solved(NamedTuple):
-    """What `solve` gives, for one board or for each."""
 
+class Remarks:
+    """What a result has besides the fields into which it unpacks."""
+
+    notices: tuple[Notice, ...] = ()
+    #: With errors="coerce": for one board or for each, why it is malformed, or None.
+    error: Any = None
+
+
+class _Solved(NamedTuple):
     #: 0 for no solution, 1 for one, 2 for several, and -1 if the time limit came first.
     status: Any
     #: The solution if it is the only one. If not, blanks in an array, and elsewhere None.
     solution: Any
 
 
-class Rated(NamedTuple):
-    """What `rate` gives, for one board or for each."""
+class Solved(_Solved, Remarks):
+    """What `solve` gives, for one board or for each."""
 
+
+class _Rated(NamedTuple):
     #: On the Sudoku Explainer scale. It is inf for 9.0+, and NaN for a variant or no rating.
     rating: Any
     #: From "easy" to "extreme"; None without exactly one solution; "undecided" at the time limit.
@@ -41,42 +53,38 @@ class Rated(NamedTuple):
     technique: Any
 
 
-class CoercedSolved(Solved):
-    """What `solve` gives with errors="coerce". It unpacks into the same two."""
-
-    #: Why a row is malformed, or None.
-    error: Any
+class Rated(_Rated, Remarks):
+    """What `rate` gives, for one board or for each."""
 
 
-class CoercedRated(Rated):
-    """What `rate` gives with errors="coerce". It unpacks into the same three."""
-
-    #: Why a row is malformed, or None.
-    error: Any
+def with_remarks(kind: type[Result], source: Input, columns: Any, errors: Errors) -> Result:
+    result = kind(*columns)
+    vars(result)["notices"] = source.notices
+    if errors == "coerce":
+        faults, causes = source.reading.faults(), np.full(source.size, None, object)
+        causes[list(faults)] = list(faults.values())
+        vars(result)["error"] = source.column(causes, "error")
+    return result
 
 
 def _solve(
     boards: Any,
-    variant: str | None,
-    threads: int | None,
-    progress: Progress,
-    time_limit: float | None,
-    errors: Errors,
+    *,
+    variant: str | None = None,
+    ignore_rules: bool = False,
+    threads: int | None = None,
+    progress: Progress = False,
+    time_limit: float | None = None,
+    errors: Errors = "raise",
 ) -> Solved:
-    source = adapt(boards, "boards", variant)
+    source = adapt(boards, "boards", ignore_rules, variant, errors)
     status, solutions = np.empty(source.size, np.int8), output_like(source)
-    faults = Faults(source, errors)
     with Work(source.size, threads, progress, time_limit) as work:
         for rows in work.over(source):
-            status[rows], others = _native.solve_all(
-                faults.part(rows, work), solutions.room(rows), work.run
-            )
-            solutions.keep(status[rows] != 1, others)
-    if source.is_one and status[0] == UNDECIDED:
-        raise undecided("boards", time_limit)
-    status[faults.rows] = MALFORMED
-    solved = Solved(source.column(status, "status"), solutions.finish())
-    return faults.marked(CoercedSolved(*solved)) if faults.are_coerced else solved
+            status[rows] = _native.solve_all(source.part(rows), solutions.room(rows), work.run)
+    status[list(source.reading.faults())] = MALFORMED
+    columns = source.column(status, "status"), solutions.finish()
+    return with_remarks(Solved, source, columns, errors)
 
 
 _native.equip_solve(Solved, Board, _solve)
@@ -87,6 +95,7 @@ def count(
     limit: int = 1_000_000,
     *,
     variant: str | None = None,
+    ignore_rules: bool = False,
     threads: int | None = None,
     progress: Progress = False,
     time_limit: float | None = None,
@@ -100,14 +109,12 @@ def count(
     >>> count("." * 81, limit=1000)
     1000
     """
-    source, limit = adapt(boards, "boards", variant), whole(limit, "limit", 1, 2**63 - 1)
-    counts, faults = np.empty(source.size, np.int64), Faults(source, errors)
+    source = adapt(boards, "boards", ignore_rules, variant, errors)
+    counts, limit = np.empty(source.size, np.int64), whole(limit, "limit", 1, 2**63 - 1)
     with Work(source.size, threads, progress, time_limit) as work:
-        for rows in work.over_checked(source, not faults.are_coerced):
-            counts[rows] = _native.count(faults.part(rows, work), limit, work.run)
-    counts[faults.rows] = MALFORMED
-    if source.is_one and counts[0] == UNDECIDED:
-        raise undecided("boards", time_limit)
+        for rows in work.over_checked(source):
+            counts[rows] = _native.count(source.part(rows), limit, work.run)
+    counts[list(source.reading.faults())] = MALFORMED
     return source.column(counts, "count")
 
 
@@ -115,6 +122,7 @@ def candidates(
     boards: Any,
     *,
     variant: str | None = None,
+    ignore_rules: bool = False,
     threads: int | None = None,
     progress: Progress = False,
     time_limit: float | None = None,
@@ -127,26 +135,29 @@ def candidates(
     >>> candidates("12.......3......")[:16]
     '1....2....34..34'
     """
-    source, marks = adapt(boards, "boards", variant), list[str]()
+    source, marks = adapt(boards, "boards", ignore_rules, variant), list[str]()
     with Work(source.size, threads, progress, time_limit) as work:
         for rows in work.over_checked(source):
             marks += _native.candidates(source.part(rows), work.run)
-            if len(marks) < rows.stop:
-                raise undecided("boards" if source.is_one else f"row {len(marks)}", time_limit)
     if isinstance(source, Array):
         places = np.frombuffer("".join(marks).encode(), np.uint8)
         return (places != ord(".")).reshape(*source.array.shape, source.side)
     return source.column(np.array(marks, object), "candidates")
 
 
-def canon(boards: Boards, *, threads: int | None = None, progress: Progress = False) -> Boards:
+def canon(
+    boards: Boards,
+    *,
+    ignore_rules: bool = False,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Boards:
     """The minlex forms, which are equal exactly for equivalent boards."""
-    source = adapt(boards, "boards")
+    source = adapt(boards, "boards", ignore_rules)
     forms = output_like(source)
     with Work(source.size, threads, progress) as work:
         for rows in work.over(source):
             _native.canon(source.part(rows), forms.room(rows), work.run)
-            forms.keep()
     return forms.finish()  # type: ignore[no-any-return]
 
 
@@ -154,6 +165,7 @@ def minimize(
     boards: Boards,
     *,
     symmetry: Symmetry = "none",
+    ignore_rules: bool = False,
     threads: int | None = None,
     progress: Progress = False,
 ) -> Boards:
@@ -161,12 +173,11 @@ def minimize(
 
     A board without exactly one solution raises ValueError.
     """
-    source = adapt(boards, "boards")
+    source = adapt(boards, "boards", ignore_rules)
     minimal = output_like(source)
     with Work(source.size, threads, progress) as work:
         for rows in work.over_checked(source):
             _native.minimize(source.part(rows), str(symmetry), minimal.room(rows), work.run)
-            minimal.keep()
     return minimal.finish()  # type: ignore[no-any-return]
 
 
@@ -175,6 +186,7 @@ def rate(
     deep: bool = False,
     *,
     variant: str | None = None,
+    ignore_rules: bool = False,
     threads: int | None = None,
     progress: Progress = False,
     time_limit: float | None = None,
@@ -189,19 +201,14 @@ def rate(
     >>> rate(generate(2, seed=7, grade="hard")).grade.tolist()
     ['hard', 'hard']
     """
-    source = adapt(boards, "boards", variant)
-    columns = [np.empty(source.size, kind) for kind in (np.float64, object, object)]
-    faults = Faults(source, errors, takes_marks=False)
+    source = adapt(boards, "boards", ignore_rules, variant, errors)
+    ratings, grades, steps = (np.empty(source.size, kind) for kind in (float, object, object))
     with Work(source.size, threads, progress, time_limit) as work:
-        for rows in work.over_checked(source, not faults.are_coerced):
-            for column, values in zip(
-                columns, _native.rate(faults.part(rows, work), bool(deep), work.run)
-            ):
-                column[rows] = values
-    if source.is_one and columns[1][0] == "undecided":
-        raise undecided("boards", time_limit)
-    rated = Rated(*map(source.column, columns, Rated._fields))
-    return faults.marked(CoercedRated(*rated)) if faults.are_coerced else rated
+        for rows in work.over_checked(source):
+            found = _native.rate(source.part(rows), bool(deep), work.run)
+            ratings[rows], grades[rows], steps[rows] = found
+    columns = map(source.column, (ratings, grades, steps), Rated._fields)
+    return with_remarks(Rated, source, columns, errors)
 
 
 def generate(
@@ -223,8 +230,8 @@ def generate(
     """Makes puzzles, as an array of (count, 9, 9): the very ones of `ninefold generate`.
 
     `grade` may name several, whose puzzles share no solution: "easy,hard" or "easy:40,hard:20".
-    `variant` is a size and kinds of rule. If they are such as "6x6,diagonal", the result is an
-    array of that size. With clues, such as "killer", it is a list of `Board`.
+    `variant` is a size and kinds of rule. For a size alone, such as "6x6", the result is an array
+    of that size. With any rule, such as "diagonal" or "killer", it is a list of `Board`.
 
     Row i depends only on the seed, the options and `skip + i`. `clues` and `rating` are a value,
     or the least and the most. What is impossible raises ValueError, and a puzzle that is not
@@ -241,15 +248,14 @@ def generate(
     )
     wanted = str(symmetry), _range(clues, "clues", 1), _range(rating, "rating", 10), attempts, step
     order = _native.Order(first, count, grades, kinds, wanted)
-    array = (
-        None if order.size is None else np.empty((order.count, order.size, order.size), np.uint8)
-    )
+    array = np.empty((order.count, order.size or 0, order.size or 0), np.uint8)
+    output = room_in(array) if order.size else (list[str](), ".")
     with Work(order.count, threads, progress, time_limit) as work:
-        made, links = order.make(seed_of(seed), None if array is None else room_in(array), work.run)
+        made, links = order.make(seed_of(seed), output, work.run)
         work.advance(made)
-    puzzles = list(map(trusted, links)) if array is None else array
+    puzzles = array if order.size else list(map(trusted, links))
     if made < order.count:
-        raise undecided(f"row {made}", time_limit, puzzles[:made].copy())
+        raise Undecided(f"row {made}: undecided at {time_limit=}", puzzles[:made].copy())
     return puzzles
 
 
@@ -268,30 +274,24 @@ def _range(value: Any, name: str, scale: int) -> tuple[int, int] | None:
     return math.ceil(least), math.floor(most)
 
 
-def _side_of(source: Input) -> int:
-    """That of the first board, which all must have."""
-    if isinstance(source, Array):
-        return source.side
-    first = _native.text(source.part(slice(0, 1))) if source.size > 0 else ""
-    return side_of((len(first),)) or 9
-
-
-def as_array(boards: Any, *, threads: int | None = None) -> NDArray[np.uint8]:
+def as_array(
+    boards: Any, *, ignore_rules: bool = False, threads: int | None = None
+) -> NDArray[np.uint8]:
     """Boards of any form as an array of (n, 9, 9), or one as (9, 9). Other sizes likewise."""
-    source = adapt(boards, "boards")
-    array = np.empty((source.size, *[_side_of(source)] * 2), np.uint8)
-    with Work(source.size, threads, False) as work:
+    source, first = adapt(boards, "boards", ignore_rules), list[str]()
+    with Work(source.size, threads) as work:
+        _native.copy(source.part(), (first, "."), work.run)
+        side = math.isqrt(len(first[0])) if first else getattr(source, "side", 9)
+        array = np.empty((source.size, side, side), np.uint8)
         for rows in work.over(source):
             _native.copy(source.part(rows), room_in(array[rows]), work.run)
     return array[0] if source.is_one else array
 
 
-def as_strings(boards: Any, *, threads: int | None = None) -> Any:
+def as_strings(boards: Any, *, ignore_rules: bool = False, threads: int | None = None) -> Any:
     """Boards of any form as a list with a character for each cell, or one as a `Board`."""
-    source, lines = adapt(boards, "boards"), list[str]()
-    with Work(source.size, threads, False) as work:
+    source, lines = adapt(boards, "boards", ignore_rules), list[str]()
+    with Work(source.size, threads) as work:
         for rows in work.over(source):
-            block = np.empty((rows.stop - rows.start, _side_of(source) ** 2), np.uint8)
-            _native.copy(source.part(rows), room_in(block), work.run)
-            lines += texts(block)
+            _native.copy(source.part(rows), (lines, "."), work.run)
     return trusted(lines[0]) if source.is_one else lines

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._faults import Errors, Faults
-from ._inputs import adapt
+from ._calls import Remarks, with_remarks
+from ._inputs import Errors, adapt
 from ._outputs import output_like
 from ._work import Progress, Work, seed_of, whole
 
@@ -18,9 +18,7 @@ Puzzles = TypeVar("Puzzles")
 Solutions = TypeVar("Solutions")
 
 
-class Checked(NamedTuple):
-    """What `check` gives, for one prediction or for each."""
-
+class _Checked(NamedTuple):
     #: Whether it is a solution: any one, if the puzzle has several.
     solved: Any
     #: The share of all cells that are right.
@@ -29,6 +27,10 @@ class Checked(NamedTuple):
     blank_accuracy: Any
     #: The first rule that it breaks, such as "r1c1 and r1c5 hold the same digit", or None.
     violation: Any
+
+
+class Checked(_Checked, Remarks):
+    """What `check` gives, for one prediction or for each."""
 
 
 class Split(NamedTuple):
@@ -43,6 +45,7 @@ def augment(
     solutions: Solutions,
     seed: int | None = None,
     *,
+    ignore_rules: bool = False,
     threads: int | None = None,
     progress: Progress = False,
 ) -> tuple[Puzzles, Solutions]:
@@ -51,14 +54,12 @@ def augment(
     With a seed, the rows are those of `ninefold transform --random`. Without one, each call draws
     afresh, in forked workers too.
     """
-    sources, seed = [adapt(puzzles, "puzzles"), adapt(solutions, "solutions")], seed_of(seed)
-    moved = [output_like(source, keeps_blank=True) for source in sources]
+    sources = [adapt(puzzles, "puzzles", ignore_rules), adapt(solutions, "solutions", ignore_rules)]
+    moved, seed = [output_like(source, keeps_blank=True) for source in sources], seed_of(seed)
     with Work(sources[0].size, threads, progress) as work:
         for rows in work.over(*sources):
             parts = [source.part(rows) for source in sources]
             _native.augment(parts, seed, [output.room(rows) for output in moved], work.run)
-            for output in moved:
-                output.keep()
     return moved[0].finish(), moved[1].finish()
 
 
@@ -67,6 +68,7 @@ def check(
     predictions: Any,
     *,
     variant: str | None = None,
+    ignore_rules: bool = False,
     threads: int | None = None,
     progress: Progress = False,
     errors: Errors = "raise",
@@ -74,24 +76,24 @@ def check(
     """Scores proposed solutions. The results have the form of `puzzles`.
 
     If a puzzle has several solutions, cells are compared with the one that follows the prediction
-    wherever it still can, from the top left on. If it has none, no cell is right.
+    wherever it still can, from the top left on. If it has none, no cell is right. One with rules
+    in words or drawings is scored against its stated solution.
 
     A prediction may be a model's whole reply. With `errors="coerce"`, one that cannot be read is
     wrong in every cell, a malformed puzzle has NaN for its shares, and `violation` says why.
     """
-    sources = [adapt(puzzles, "puzzles", variant), adapt(predictions, "predictions")]
-    faults, size = Faults(sources[0], errors), sources[0].size
-    columns = [np.empty(size, kind) for kind in (np.bool_, np.float64, np.float64, object)]
-    with Work(size, threads, progress) as work:
-        for rows in work.over(*sources):
-            parts = [faults.part(rows, work), sources[1].part(rows)]
-            scores = _native.check(parts, faults.are_coerced, work.run)
-            for column, values in zip(columns, scores):
-                column[rows] = values
-    bad = faults.rows
-    columns[3][bad] = [f"the puzzle cannot be read: {why}" for why in faults.causes[bad]]
-    columns[1][bad] = columns[2][bad] = np.nan
-    return Checked(*map(sources[0].column, columns, Checked._fields))
+    source = adapt(puzzles, "puzzles", ignore_rules, variant, errors)
+    replies = adapt(predictions, "predictions", errors=errors)
+    columns = [np.empty(source.size, kind) for kind in (bool, float, float, object)]
+    solved, cells, blanks, violation = columns
+    with Work(source.size, threads, progress) as work:
+        for rows in work.over(source, replies):
+            scores = _native.check([source.part(rows), replies.part(rows)], work.run)
+            solved[rows], cells[rows], blanks[rows], violation[rows] = scores
+    for row, cause in source.reading.faults().items():
+        cells[row], blanks[row] = np.nan, np.nan
+        violation[row] = f"the puzzle cannot be read: {cause}"
+    return with_remarks(Checked, source, map(source.column, columns, Checked._fields), errors)
 
 
 def dedupe(
@@ -99,6 +101,7 @@ def dedupe(
     against: Any = None,
     *,
     by: Literal["puzzle", "solution"] = "puzzle",
+    ignore_rules: bool = False,
     threads: int | None = None,
     progress: Progress = False,
 ) -> NDArray[np.intp]:
@@ -110,7 +113,8 @@ def dedupe(
     """
     if by not in ("puzzle", "solution"):
         raise ValueError(f"by: expected puzzle or solution, found {by!r}")
-    source, others = adapt(boards, "boards"), adapt([] if against is None else against, "against")
+    source = adapt(boards, "boards", ignore_rules)
+    others = adapt([] if against is None else against, "against", ignore_rules)
     seen, is_new = _native.Seen(), np.empty(source.size, np.bool_)
     with Work(others.size + source.size, threads, progress) as work:
         for rows in work.over(others):
@@ -125,6 +129,7 @@ def split(
     test: float = 0.2,
     seed: int | None = None,
     *,
+    ignore_rules: bool = False,
     threads: int | None = None,
     progress: Progress = False,
 ) -> Split:
@@ -133,7 +138,11 @@ def split(
     `test` is a share, or a whole number of rows. Each grade gives its part of that, as nearly as
     the rows that must stay together allow. With a seed, the rows are those of `ninefold split`.
     """
-    source, seed, samples = adapt(puzzles, "puzzles"), seed_of(seed), _native.Samples()
+    source, seed, samples = (
+        adapt(puzzles, "puzzles", ignore_rules),
+        seed_of(seed),
+        _native.Samples(),
+    )
     if isinstance(test, Integral):
         test = whole(test, "test", 0, source.size)
     elif isinstance(test, Real) and 0 <= test <= 1:

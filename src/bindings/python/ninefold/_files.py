@@ -7,17 +7,24 @@ import warnings
 
 from . import _native
 from ._board import Board, SavedGame, trusted
+from ._notices import Notice, warn
 
 
 def read(
-    path: str | os.PathLike[str], column: str | int | None = None, *, skip_bad: bool = False
+    path: str | os.PathLike[str],
+    column: str | int | None = None,
+    *,
+    skip_bad: bool = False,
+    ignore_rules: bool = False,
 ) -> list[Board]:
     """The boards of any file that the command reads: lines, grids, tables, JSON, games or gzip.
 
     `column` names a table's column, or counts it from 1. A bad record raises ValueError with its
-    line, unless `skip_bad` makes that a warning. So does a file without a board.
+    line, unless `skip_bad` makes that a warning. So does a file without a board. A board has the
+    rules that its record states, and a record with one that cannot be enforced is bad.
     """
     name, boards, remarks = os.fsdecode(path), list[Board](), list[str]()
+    notices: list[tuple[str, Notice]] = []
 
     def take(entries: list[tuple[int, str, str, tuple[str, str] | None]]) -> None:
         for line, kind, text, progress in entries:
@@ -25,17 +32,20 @@ def read(
                 boards.append(trusted(text) if progress is None else _saved(text, *progress))
             elif kind == "aside":
                 remarks.append(f"{name}:{line}: a board's worth of cells is set aside as {text}")
+            elif kind != "bad":
+                notices.append((f"{name}:{line}", Notice(len(boards) - 1, kind, text)))
             elif skip_bad:
                 remarks.append(f"{name}:{line}: {text}")
             else:
                 raise ValueError(f"{name}:{line}: {text}")
 
     try:
-        _native.read(name, None if column is None else str(column), take)
+        _native.read(name, None if column is None else str(column), bool(ignore_rules), take)
     except OSError as error:
         raise type(error)(f"cannot read {name}: {error}") from None
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)
+    warn(notices)
     if not boards:
         raise ValueError(f"{name}: no board found: expected 81 cells, with 0 or . for a blank")
     return boards

@@ -8,15 +8,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from collections.abc import Set as AbstractSet
 from numbers import Integral, Number
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._notices import Notice
 
 if TYPE_CHECKING:
     from ._native import _Boards
+
+Errors = Literal["raise", "coerce"]
 
 SIDES = range(4, 17)
 CELL_COUNTS = [side * side for side in SIDES]
@@ -27,15 +30,26 @@ class Input(ABC):
 
     #: The rows of one native call. They bound the memory that is needed on the way.
     stride = 1 << 15
-    #: The rules that are added to each board.
-    variant: str | None = None
+    #: How its boards are read. It gathers their notices, and the faults that are coerced.
+    reading: _native.Reading
 
     def __init__(self, source: Any, name: str, size: int, is_one: bool = False) -> None:
         self.source, self.name, self.size, self.is_one = source, name, size, is_one
 
     @abstractmethod
-    def part(self, rows: slice) -> _Boards:
-        """These rows, for a native call."""
+    def objects(self, rows: slice) -> Any:
+        """These rows, as a native call takes them."""
+
+    def part(self, rows: slice = slice(0, 1)) -> _Boards:
+        return self.objects(rows), None if self.is_one else rows.start, self.reading
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        """Those of the rows that have been read."""
+        return tuple(map(Notice._make, self.reading.notices()))
+
+    def place(self, row: int) -> str:
+        return self.name if self.is_one else f"row {row} of {self.name}"
 
     def column(self, values: NDArray[Any], name: str) -> Any:
         """A value for each board, in the form of the input."""
@@ -61,9 +75,8 @@ class Array(Input):
         is_little = array.dtype.isnative == (sys.byteorder == "little")
         self._bytes = cells if is_little else cells[..., ::-1]
 
-    def part(self, rows: slice) -> _Boards:
-        first = None if self.is_one else rows.start
-        return self._bytes[rows], self.array.dtype.kind == "i", self.name, first, self.variant
+    def objects(self, rows: slice) -> Any:
+        return self._bytes[rows], self.array.dtype.kind == "i"
 
     def column(self, values: NDArray[Any], name: str) -> Any:
         if is_a(self.source, "pandas", "DataFrame") and not self.is_one:
@@ -95,12 +108,8 @@ class Array(Input):
 class Items(Input):
     """A sequence of objects, each a board."""
 
-    def items(self, rows: slice) -> list[Any]:
+    def objects(self, rows: slice) -> list[Any]:
         return list(self.source[rows])
-
-    def part(self, rows: slice) -> _Boards:
-        first = None if self.is_one else rows.start
-        return self.items(rows), False, self.name, first, self.variant
 
     def column(self, values: NDArray[Any], name: str) -> Any:
         return values.tolist()[0] if self.is_one else values.tolist()
@@ -117,7 +126,7 @@ class Items(Input):
 class Strings(Items):
     """A NumPy array of strings or other objects."""
 
-    def items(self, rows: slice) -> list[Any]:
+    def objects(self, rows: slice) -> list[Any]:
         return self.source[rows].tolist()  # type: ignore[no-any-return]
 
     def column(self, values: NDArray[Any], name: str) -> Any:
@@ -128,7 +137,7 @@ class Strings(Items):
 
 
 class Series(Strings):
-    def items(self, rows: slice) -> list[Any]:
+    def objects(self, rows: slice) -> list[Any]:
         return self.source.iloc[rows].tolist()  # type: ignore[no-any-return]
 
     def column(self, values: NDArray[Any], name: str) -> Any:
@@ -149,7 +158,7 @@ class Arrow(Items):
         if self._arrow.types.is_struct(self._type):
             self._type = self._arrow.string()
 
-    def items(self, rows: slice) -> list[Any]:
+    def objects(self, rows: slice) -> list[Any]:
         return self.source[rows].to_pylist()  # type: ignore[no-any-return]
 
     def column(self, values: NDArray[Any], name: str) -> Any:
@@ -174,17 +183,23 @@ def side_of(shape: tuple[int, ...]) -> int | None:
     return side if side in SIDES and shape in [(side * side,), (side, side)] else None
 
 
-def adapt(source: Any, name: str, variant: str | None = None) -> Input:
-    """Tells the form of an argument."""
-    rows = _form_of(source, name)
-    if variant is not None:
-        rows.variant = str(variant)
-        _native.check_rules(rows.variant)
+def adapt(
+    source: Any,
+    name: str,
+    ignore_rules: bool = False,
+    variant: str | None = None,
+    errors: Errors = "raise",
+) -> Input:
+    """Tells the form of an argument, and says how it is to be read."""
+    if errors not in ("raise", "coerce"):
+        raise ValueError(f"errors: expected raise or coerce, found {errors!r}")
+    rows, rules = _form_of(source, name), None if variant is None else str(variant)
+    rows.reading = _native.Reading(name, rules, bool(ignore_rules), errors == "coerce")
     return rows
 
 
 def _form_of(source: Any, name: str) -> Input:
-    if isinstance(source, (str, bytes)) or (isinstance(source, dict) and "grid" in source):
+    if isinstance(source, (str, bytes, dict)):
         return Items([source], name, 1, is_one=True)
     if is_arrow(source) and is_a(source.type, "pyarrow", "FixedShapeTensorType"):
         return Array(source, name, tensor_cells(source, name))
@@ -204,12 +219,10 @@ def _form_of(source: Any, name: str) -> Input:
         array = np.asarray(source)
         if array.dtype.kind not in "OSTU":
             return Array(source, name, array)
-        if hasattr(source, "columns") and array.ndim == 2 and array.shape[1] not in (9, 81):
-            raise ValueError(
-                f"{name}: expected one column of the table, found all {array.shape[1]}"
-            )
         if array.ndim == 0 or is_one_board(array):
             return Items([array.tolist()], name, 1, is_one=True)
+        if hasattr(source, "columns") and array.ndim == 2 and array.shape[1] != 81:
+            return _records(source, name)
         return Strings(array, name, len(array))
     if not isinstance(source, Iterable) or isinstance(source, (Mapping, AbstractSet)):
         raise ValueError(f"{name}: expected one board or many, found {type(source).__name__}")
@@ -221,12 +234,27 @@ def _form_of(source: Any, name: str) -> Input:
     )
 
 
-def adapt_one(source: Any, name: str, variant: str | None = None) -> _Boards:
+def _records(table: Any, name: str) -> Input:
+    """The rows of a table, whose other columns may state rules."""
+    names = list(getattr(table, "column_names", table.columns))
+    if len(set(names)) < len(names):
+        raise ValueError(f"{name}: the column {max(names, key=names.count)!r} is repeated")
+    if hasattr(table, "to_struct_array"):
+        return Arrow(table.to_struct_array(), name)
+    if not is_a(table, "pandas", "DataFrame"):
+        raise ValueError(f"{name}: expected one column of the table, found all {len(names)}")
+    rows = np.array(table.to_dict("records"), object)
+    return Series(series(table, rows, "puzzle"), name, len(rows))
+
+
+def adapt_one(
+    source: Any, name: str, ignore_rules: bool = False, variant: str | None = None
+) -> Input:
     """An argument that must be a single board."""
-    rows = adapt(source, name, variant)
+    rows = adapt(source, name, ignore_rules, variant)
     if rows.size != 1:
         raise ValueError(f"{name}: expected one board, found {rows.size}")
-    return rows.part(slice(0, 1))
+    return rows
 
 
 def is_arrow(source: Any) -> bool:

@@ -13,7 +13,8 @@ from typing import Any, Literal, NamedTuple
 from . import _native
 from ._board import Board, progress_of, trusted
 from ._inputs import adapt, adapt_one
-from ._work import seconds_of, threads_of, undecided
+from ._notices import Notice
+from ._work import Undecided, Work
 
 
 class Cell(NamedTuple):
@@ -109,6 +110,7 @@ class Hint:
     _picture: str = field(repr=False, compare=False)
     #: One for each step, at every level.
     pointers: tuple[Pointer, ...] = ()
+    notices: tuple[Notice, ...] = ()
 
     @property
     def placement(self) -> Candidate | None:
@@ -132,6 +134,7 @@ def explain(
     *,
     many: bool = False,
     variant: str | None = None,
+    ignore_rules: bool = False,
     threads: int | None = None,
     time_limit: float | None = None,
 ) -> list[Any]:
@@ -143,48 +146,28 @@ def explain(
     exactly one solution raises ValueError, which says why. After `time_limit` seconds it raises
     `Undecided`, with the steps so far.
     """
-    source = adapt(board, "board", variant)
-    if source.is_one:
-        steps = _steps_of(
-            board if variant is None else Board(board, variant), deep, threads, time_limit
-        )
-        return [steps] if many else steps
-    traces: list[list[Step]] = []
-    for row in range(source.size):
-        part = source.part(slice(row, row + 1))
-        own = part[0][0] if isinstance(part[0], list) else None
-        text = own if isinstance(own, Board) and variant is None else _native.text(part)
-        try:
-            traces.append(_steps_of(text, deep, threads, time_limit))
-        except ValueError as error:
-            raise ValueError(f"row {row} of {error}") from None
+    source, traces = adapt(board, "board", ignore_rules, variant), list[list[Step]]()
+    source.stride = 1
+    with Work(source.size, threads, time_limit=time_limit) as work:
+        for rows in work.over(source):
+            part = source.part(rows)
+            progress = progress_of(part[0][0])
+            story = _native.explain(part, progress, bool(deep), None, work.run)
+            puzzle, steps, is_late = json.loads(story)
+            draw = partial(_explain, puzzle, progress, bool(deep), threads)
+            traces.append([_step(step, partial(draw, index)) for index, step in enumerate(steps)])
+            if is_late:
+                place = source.place(rows.start)
+                raise Undecided(f"{place}: undecided at {time_limit=}", traces[-1])
     return traces if many or source.size != 1 else traces[0]
 
 
-def _steps_of(board: Any, deep: bool, threads: int | None, time_limit: float | None) -> list[Step]:
-    # Few steps are ever drawn, so a picture is made by going the same way again.
-    text = board if isinstance(board, str) else Board(board)
-    walk = partial(_explain, text, progress_of(board), bool(deep), threads_of(threads))
-    answer = walk(None, seconds_of(time_limit))
-    if answer is None:
-        raise undecided("board", time_limit, [])
-    story = json.loads(answer)
-    steps = [_step(step, partial(walk, index)) for index, step in enumerate(story["steps"])]
-    if story["is_late"]:
-        raise undecided("board", time_limit, steps)
-    return steps
-
-
 def _explain(
-    board: str,
-    progress: tuple[str, str] | None,
-    deep: bool,
-    threads: int | None,
-    drawn: int | None,
-    seconds: float | None = None,
-) -> Any:
-    run = threads, None, seconds
-    return _native.explain(adapt_one(board, "board"), progress, deep, drawn, run)
+    board: str, progress: tuple[str, str] | None, deep: bool, threads: int | None, drawn: int
+) -> str:
+    """Few steps are ever drawn, so a picture is made by going the same way again."""
+    run = threads, None, None
+    return _native.explain(adapt(board, "board").part(), progress, deep, drawn, run)
 
 
 def hint(
@@ -194,6 +177,7 @@ def hint(
     level: Literal["where", "technique", "full"] = "full",
     marks: Literal["candidates", "notes"] | None = None,
     variant: str | None = None,
+    ignore_rules: bool = False,
     time_limit: float | None = None,
 ) -> Hint:
     """Helps with a game in progress: digits, pencilmarks that may be stale, or a saved game.
@@ -203,17 +187,17 @@ def hint(
     empty cell has some. A game that has several solutions raises ValueError. A hint can take
     minutes: after `time_limit` seconds it raises `Undecided`.
     """
-    known = None if givens is None else adapt_one(givens, "givens", variant)
-    run = None, None, seconds_of(time_limit)
-    played = adapt_one(board, "board", variant)
-    text = _native.hint(played, progress_of(board), known, (level, marks), run)
-    if text is None:
-        raise undecided("board", time_limit)
-    advice = json.loads(text)
+    source = adapt_one(board, "board", ignore_rules, variant)
+    known = [] if givens is None else [adapt_one(givens, "givens", ignore_rules, variant)]
+    with Work(1, None, time_limit=time_limit) as work:
+        (rows,) = work.over(source, *known)
+        part, puzzle = source.part(rows), known[0].part(rows) if known else None
+        advice = json.loads(_native.hint(part, progress_of(board), puzzle, level, marks, work.run))
     mistakes = (Mistake(*_candidate(mistake), mistake["kind"]) for mistake in advice["mistakes"])
     pointers = (Pointer(**{**own, "units": tuple(own["units"])}) for own in advice["pointers"])
-    steps = map(_step, advice["steps"], (partial(str, svg) for svg in advice["pictures"]))
-    return Hint(advice["text"], tuple(mistakes), tuple(steps), advice["picture"], tuple(pointers))
+    steps = tuple(_step(step, partial(str, svg)) for step, svg in advice["steps"])
+    notices = tuple(dict.fromkeys(own for rows in (source, *known) for own in rows.notices))
+    return Hint(advice["text"], tuple(mistakes), steps, advice["picture"], tuple(pointers), notices)
 
 
 @cache

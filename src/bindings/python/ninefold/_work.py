@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Union
 
 from . import _native
 from ._inputs import Input
+from ._notices import warn
 
 if TYPE_CHECKING:
     from ._native import _Run
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
 Progress = Union[bool, Callable[[int, int], object]]
 
 MOST = 2**64 - 1
-#: The status and the count of a board that outlasts the time limit.
-UNDECIDED = -1
 
 
 class Undecided(TimeoutError):
@@ -29,10 +28,6 @@ class Undecided(TimeoutError):
         super().__init__(message)
         #: The steps of `explain` so far, or the puzzles of `generate`. Otherwise None.
         self.finished = finished
-
-
-def undecided(name: str, time_limit: float | None, finished: Any = None) -> Undecided:
-    return Undecided(f"{name}: undecided at time_limit={time_limit}", finished)
 
 
 def whole(value: Any, name: str, least: int = 0, most: int = MOST) -> int:
@@ -64,14 +59,15 @@ def seconds_of(time_limit: Any) -> float | None:
 
 
 class Work:
-    """One call, over `total` rows."""
+    """One call, over `total` rows. At its end it warns of their notices, whatever the verdict."""
 
     def __init__(
-        self, total: int, threads: int | None, progress: Progress, time_limit: float | None = None
+        self, total: int, threads: int | None, progress: Progress = False, time_limit: Any = None
     ) -> None:
         self._total, self._threads, self._done = total, threads_of(threads), 0
         self._progress, self._seconds = progress, seconds_of(time_limit)
         self._bar: Any = None
+        self._sources: list[Input] = []
 
     def __enter__(self) -> Work:
         if self._progress and not callable(self._progress):
@@ -83,15 +79,11 @@ class Work:
     def __exit__(self, *_: object) -> None:
         if self._bar is not None:
             self._bar.close()
+        warn([(rows.place(own.row), own) for rows in self._sources for own in rows.notices])
 
     @property
     def run(self) -> _Run:
         return self._threads, self._tell if self._progress else None, self._seconds
-
-    @property
-    def quiet_run(self) -> _Run:
-        """For a look at the rows before the work."""
-        return self._threads, None, None
 
     def _tell(self, more: int) -> None:
         if callable(self._progress):
@@ -110,15 +102,16 @@ class Work:
                 raise ValueError(
                     f"there are {first.size} {first.name} and {other.size} {other.name}"
                 )
+        self._sources += [first, *others]
         stride = min(rows.stride for rows in (first, *others))
         for start in range(0, first.size, stride):
             rows = slice(start, min(start + stride, first.size))
             yield rows
             self.advance(rows.stop - rows.start)
 
-    def over_checked(self, boards: Input, may_fail: bool = True) -> Iterator[slice]:
+    def over_checked(self, boards: Input) -> Iterator[slice]:
         """For a slow call, which should not fail at its last row after an hour."""
-        check = Work(boards.size, self._threads, False)
-        for rows in check.over(boards) if boards.size > 1 and may_fail else []:
+        check = Work(boards.size, self._threads)
+        for rows in check.over(boards) if boards.size > 1 else []:
             _native.validate(boards.part(rows), check.run)
         return self.over(boards)

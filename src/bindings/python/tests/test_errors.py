@@ -65,10 +65,10 @@ def test_bad_rows(lines, board, cause):
         (np.zeros((9, 9)), "integers, found float64"),
         (np.zeros((9, 9), bool), "integers, found bool"),
         (np.ma.masked_equal(np.eye(9, dtype=int), 1), "masked"),
-        (pd.DataFrame({"puzzle": ["." * 81]}), "one column"),
+        (pd.DataFrame({"name": ["Ada"]}), "row 0 of boards: no board among `name`"),
         (pd.Series(["." * 81, None]), "row 1"),
         (pa.array(["." * 81, None]), "row 1"),
-        (pa.table({"puzzle": ["." * 81]}), "one column"),
+        (pa.table([["." * 81], [1], [0]], ["puzzle", "hyper", "hyper"]), "'hyper' is repeated"),
         ({"." * 81}, "found set"),
     ],
 )

@@ -23,14 +23,17 @@ def test_threads_change_nothing(puzzles, threads):
         "count(['.' * 81] * 40, limit=2**62)",
         "generate(5, clues=17, attempts=2**60)",
         "rate(np.broadcast_to(ninefold.as_array(hard), (10**5, 9, 9)), deep=True)",
+        "rate(slow)",
+        "explain(slow)",
     ],
 )
-def test_ctrl_c_ends_endless_work(script, call):
+def test_ctrl_c_ends_endless_work(script, root, call):
     # The timer's thread can run only if the call has released the GIL.
     code = f"""
         import os, signal, threading, numpy as np, ninefold
         signal.signal(signal.SIGINT, signal.default_int_handler)
         hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+        slow = open({str(root / "tests/data/slow-to-grade.json")!r}).read()
         threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
         try:
             ninefold.{call}

@@ -66,7 +66,8 @@ def test_generated_puzzles(made, table):
     ("variant", "size"), [("4x4", 4), ("6x6,diagonal", 6), ("anti-king", 9), ("16x16", 16)]
 )
 def test_arrays(table, variant, size):
-    puzzles = ninefold.generate(16, seed=7, variant=variant).astype(np.int32)
+    made = ninefold.generate(16, seed=7, variant=variant)
+    puzzles = ninefold.as_array(made, ignore_rules=True).astype(np.int32)
     rows = table(f"generate -n 16 --seed 7 --variant {variant} --solution")
     status, solutions = ninefold.solve(puzzles, variant=variant)
     assert solutions.shape == (16, size, size) and solutions.dtype == np.int32 and status.all()
@@ -116,7 +117,7 @@ def test_grades_together_share_no_solution(command):
     ("call", "cause"),
     [
         (lambda: ninefold.solve(np.full((2, 6, 6), 7)), "row 0 of boards: r1c1 is 7, .* 0 to 6"),
-        (lambda: ninefold.solve({"size": 4, "grid": []}), "`grid`: expected a list of 4 rows"),
+        (lambda: ninefold.solve({"size": 4, "grid": [[{}]]}), "`grid`: expected a list of 4 rows"),
         (lambda: ninefold.solve("." * 36, variant="windoku"), "square boxes"),
         (lambda: ninefold.solve([], variant="killer"), "variant: only rules for the whole"),
         (lambda: ninefold.canon(np.zeros((6, 6), int)), "6.6 puzzle, where a classic"),

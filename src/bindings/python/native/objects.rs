@@ -1,7 +1,6 @@
-//! Boards as Python objects: strings, nested lists, and dicts of f-puzzles' JSON.
+//! Boards as Python objects: strings, nested lists, and dicts.
 
-use ninefold::Grid;
-use ninefold::any::Puzzle;
+use ninefold::{Grid, Puzzle, variant};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyList, PyString, PyTuple};
 
@@ -13,7 +12,7 @@ pub enum Item {
     /// Of another size.
     Digits(Vec<u8>),
     /// It is left to the reader, which needs more stack than the caller may have.
-    Text(String),
+    Text(Vec<u8>),
     Bad(String),
 }
 
@@ -21,13 +20,13 @@ impl Item {
     pub fn new(object: &Bound<'_, PyAny>) -> Self {
         if let Ok(text) = object.cast::<PyString>() {
             // Only a lone surrogate cannot be encoded.
-            let lossy = |_| Self::Text(text.to_string_lossy().into());
+            let lossy = |_| Self::Text(text.to_string_lossy().as_bytes().into());
             text.encode_utf8().map_or_else(lossy, |bytes| Self::of_text(bytes.as_bytes()))
         } else if let Ok(bytes) = object.cast::<PyBytes>() {
             Self::of_text(bytes.as_bytes())
         } else if object.is_instance_of::<PyDict>() {
-            let json = || object.py().import("json")?.call_method1("dumps", (object,))?.extract();
-            json().map_or_else(|error: PyErr| Self::Bad(error.to_string()), Self::Text)
+            let json = || object.py().import("ninefold._dicts")?.call_method1("to_json", (object,));
+            json().map_or_else(|error| Self::Bad(error.to_string()), |text| Self::new(&text))
         } else {
             nested(object).map_or_else(Self::Bad, |digits| {
                 let classic = digits[..].try_into().ok().and_then(Grid::from_digits);
@@ -38,31 +37,27 @@ impl Item {
 
     fn of_text(bytes: &[u8]) -> Self {
         let packed = bytes.try_into().ok().and_then(Grid::from_packed);
-        packed.map_or_else(|| Self::Text(String::from_utf8_lossy(bytes).into()), Self::Grid)
+        packed.map_or_else(|| Self::Text(bytes.into()), Self::Grid)
     }
 
-    pub fn text(&self) -> Option<&str> {
+    pub fn text(&self) -> Option<&[u8]> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
-    pub fn puzzle(&self) -> Result<Puzzle, String> {
+    pub fn puzzle(&self, ignores_rules: bool) -> Result<Puzzle, String> {
+        let read = if ignores_rules { Puzzle::read_givens } else { Puzzle::read };
         match self {
             Self::Grid(grid) => Ok((*grid).into()),
             Self::Digits(digits) => of_digits(digits.clone()),
-            Self::Text(text) => Puzzle::read(text),
+            Self::Text(text) => read(text).map_err(|cause| in_python_terms(&cause)),
             Self::Bad(cause) => Err(cause.clone()),
         }
     }
 }
 
-/// Whether it looks like a link or JSON, which takes about as long to read as to solve.
-pub fn is_document(text: &str) -> bool {
-    text.contains(['{', '/'])
-}
-
-/// 81 characters, with this one for a blank.
-pub fn text<'py>(py: Python<'py>, grid: Grid, blank: u8) -> PyResult<Bound<'py, PyString>> {
-    PyString::from_bytes(py, &grid.to_packed().map(|byte| if byte == b'.' { blank } else { byte }))
+/// The reader's advice names the command's flags.
+pub fn in_python_terms(cause: &variant::Error) -> String {
+    cause.to_string().replace("--ignore-rules", "ignore_rules=True").replace("--column", "column=")
 }
 
 /// The cells of a board, or its rows.
