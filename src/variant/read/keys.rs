@@ -96,7 +96,9 @@ fn meaning(name: &str) -> Option<(Meaning, bool)> {
 
 /// Whether an object is meant as f-puzzles' JSON. A classic record's `grid` has digits for cells.
 pub(crate) fn is_document(value: &Value) -> bool {
-    field(value, "grid")[0][0].is_object() || (!field(value, "size").is_null() && has_clues(value))
+    let (grid, has_size) = (field(value, "grid"), !field(value, "size").is_null());
+    let has_no_rows = grid.as_array().is_some_and(Vec::is_empty);
+    grid[0][0].is_object() || (has_size && (has_no_rows || has_clues(value)))
 }
 
 /// Whether an object has clues in the form of f-puzzles.

@@ -17,12 +17,7 @@ pub(super) static THERMOMETER: Kind = Kind {
         model.pairs(rule.counted().array_windows().copied(), |a, b| a < b);
         model.distinct(rule.counted().to_vec());
     },
-    varieties: &[Variety::new(
-        "thermo",
-        "Thermometers",
-        &["thermometer"],
-        Making::InCells(thermometers),
-    )],
+    varieties: &[Variety::new("thermo", "Thermo", &["thermometer"], Making::InCells(thermometers))],
     ..Kind::PLAIN
 };
 

@@ -173,7 +173,10 @@ impl Request {
 }
 
 fn varieties() -> Value {
-    let rule = |own: &Variety| json!({ "name": own.name(), "title": own.title(), "sizes": own.sizes(), "sketch": own.sketch() });
+    let rule = |own: &Variety| {
+        let (name, title) = (own.name(), own.title());
+        json!({ "name": name, "title": title, "sizes": own.sizes(), "sketch": own.sketch() })
+    };
     json!({ "sizes": Variety::SIZES, "rules": Vec::from_iter(Variety::all().map(rule)) })
 }
 
@@ -185,13 +188,16 @@ fn is_classic(puzzle: &Puzzle) -> bool {
 fn describe(puzzle: &Puzzle) -> Value {
     let picture = Picture::of_variant(&Game::new(puzzle.clone()));
     let is_unenforced = puzzle.notices().contains(&Notice::Unenforced);
+    // The setter's words have a key of their own.
+    let (prose, rules) = (puzzle.prose(), picture.rules() + "\n");
+    let rules = rules.replacen(&format!("\n{prose}\n"), "\n", 1);
     json!({
         "size": puzzle.size(),
         "classic": is_classic(puzzle),
         "description": puzzle.description(),
         "givens": puzzle.givens().to_string(),
-        "rules": Vec::from_iter(picture.rules().lines()),
-        "remarks": is_unenforced.then(|| puzzle.prose()),
+        "rules": Vec::from_iter(rules.trim_end().lines()),
+        "remarks": is_unenforced.then_some(prose),
         "peers": puzzle.peers(),
         "margins": picture.margins().map(|cells| (f64::from(cells) * 100.0).round() / 100.0),
         "link": puzzle.to_link(),
