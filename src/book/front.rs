@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::design::THIN;
-use super::sheet::{GREY, LEADING, Sheet, flush_left, flush_right};
-use super::{Book, BookError, Entry, Words};
+use super::measures::{Measure, THIN};
+use super::sheet::{GREY, LEADING, Sheet};
+use super::{BookError, Problem, Words};
 use crate::picture::scene::{Type, Typeface};
 
 /// A line of the contents.
@@ -24,38 +24,22 @@ impl Passage {
     }
 }
 
-fn too_long(what: &str) -> BookError {
-    BookError::Fit(format!(
-        "the page is too small for {what}: choose larger paper, or a shorter text"
-    ))
-}
-
-fn summary(entries: &[&Entry], words: &Words) -> String {
-    let grades = || entries.iter().map(|entry| entry.grade());
+fn summary(problems: &[&Problem], words: &Words) -> String {
+    let grades = || problems.iter().map(|problem| problem.grade());
     let [first, last] = [grades().min(), grades().max()]
         .map(|grade| grade.map_or(String::new(), |grade| words.grade(grade).to_lowercase()));
     let range = words.with("range_of_grades", &[("first", &first), ("last", &last)]);
-    let key = if entries.len() == 1 { "summary_of_one" } else { "summary" };
-    words.with(
-        key,
-        &[("count", &entries.len()), ("grades", if first == last { &first } else { &range })],
-    )
+    let key = if problems.len() == 1 { "summary_of_one" } else { "summary" };
+    let grades = if first == last { first } else { range };
+    words.with(key, &[("count", &problems.len()), ("grades", &grades)])
 }
 
 impl Sheet<'_> {
-    /// Centred, in the first of the faces that can show it.
-    fn passage(
-        &self,
-        text: &str,
-        faces: [Typeface; 2],
-        size: f32,
-        space: f32,
-    ) -> Result<Passage, BookError> {
-        let style = Type::centred(
-            self.fonts.first_for(&text.replace('\n', ""), faces)?,
-            size.max(self.block.sizes.least),
-        );
-        Ok(Passage(self.wrapped(text, style), style, space))
+    /// Centred, with half a line of text below it.
+    fn passage(&self, text: &str, face: Typeface, size: f32) -> Passage {
+        let style =
+            Type::centred(self.fonts.face_for(text, face), size.max(self.block.sizes.least));
+        Passage(self.wrapped(text, style), style, self.block.sizes.text / 2.0)
     }
 
     fn set(&mut self, passages: &[Passage], top: f32) -> f32 {
@@ -64,46 +48,36 @@ impl Sheet<'_> {
             .fold(top, |top, Passage(lines, style, space)| self.lines(lines, top, *style) + space)
     }
 
-    pub(super) fn title_page(
-        &mut self,
-        book: &Book<'_>,
-        entries: &[&Entry],
-    ) -> Result<(), BookError> {
+    pub(super) fn title_page(&mut self, problems: &[&Problem]) -> Result<(), BookError> {
         let (width, height, text) = (self.block.width, self.block.height, self.block.sizes.text);
-        let (font, plain) = (&self.fonts[Typeface::Title], [Typeface::Regular, Typeface::Title]);
+        let (book, font) = (self.book, &self.fonts[Typeface::Title]);
         // Smaller type for a longer title, so that it keeps to a few lines.
         let longest = book.title.split(' ').map(|word| font.width(word)).fold(0.01, f32::max);
         let size = (0.99 * width / longest)
             .min(0.31 * width / font.width(book.title).max(1.0).sqrt())
             .min(width / 10.0);
-        let own = if book.font.is_some() { [Typeface::Title, Typeface::Regular] } else { plain };
-        let mut upper = vec![self.passage(book.title, [Typeface::Title; 2], size, text / 2.0)?];
-        upper.extend(
-            book.subtitle
-                .map(|subtitle| self.passage(subtitle, own, (1.5 * text).min(size), text / 2.0))
-                .transpose()?,
-        );
-        let mut middle = Vec::from_iter(
-            book.author
-                .map(|author| self.passage(author, own, 1.35 * text, text / 2.0))
-                .transpose()?,
-        );
-        middle.push(self.passage(&summary(entries, self.words), plain, 1.1 * text, 0.0)?);
-        let has_rules = !book.is_bound && entries.first().is_none_or(|own| own.rules().is_empty());
-        let rules =
-            has_rules.then(|| self.passage(self.words.get("rules_short"), plain, 0.85 * text, 0.0));
-        let mut lower = Vec::from_iter(rules.transpose()?);
-        middle.last_mut().into_iter().chain(&mut lower).for_each(|passage| passage.1.colour = GREY);
+        let own = if book.font.is_some() { Typeface::Title } else { Typeface::Regular };
+        let mut upper = vec![self.passage(book.title, Typeface::Title, size)];
+        upper.extend(book.subtitle.map(|words| self.passage(words, own, (1.5 * text).min(size))));
+        let mut middle =
+            Vec::from_iter(book.author.map(|name| self.passage(name, own, 1.35 * text)));
+        middle.push(self.passage(&summary(problems, &book.words), Typeface::Regular, 1.1 * text));
+        let is_classic = problems.first().is_none_or(|own| own.puzzle().check_classic().is_ok());
+        let rules = self.passage(book.words.get("rules_short"), Typeface::Regular, 0.85 * text);
+        let mut lower = Vec::from_iter((is_classic && !book.is_bound).then_some(rules));
+        for last in middle.last_mut().into_iter().chain(&mut lower) {
+            (last.1.colour, last.2) = (GREY, 0.0);
+        }
 
         let [above, between, below] =
             [&upper, &middle, &lower].map(|part| part.iter().map(Passage::height).sum::<f32>());
         let spare = height - above - 2.0 * text - between - below;
         if spare < 0.0 {
-            return Err(too_long("the title, the subtitle and the author"));
+            return Err(BookError::too_small_for("the title, the subtitle and the author"));
         }
-        let least = entries.first().map_or(0.0, |own| self.block.least_side(own.measure()));
+        let least = problems.first().map_or(0.0, |own| self.block.least_side(Measure::of(own)));
         let side = (0.5 * width.min(height)).max(least);
-        let sample = entries.first().filter(|_| side + 3.0 * text <= spare);
+        let sample = problems.first().filter(|_| side + 3.0 * text <= spare);
         let air = spare - sample.map_or(0.0, |_| side);
         let top = self.set(&upper, 0.35 * air);
         self.rule([0.42 * width, 0.58 * width], top + text / 2.0, 2.0 * THIN);
@@ -116,64 +90,47 @@ impl Sheet<'_> {
     }
 
     /// It has no year unless it is given one, so that equal books are equal files.
-    pub(super) fn copyright_page(&mut self, book: &Book<'_>) -> Result<(), BookError> {
-        let owner = book
-            .author
-            .map(|author| self.words.with("copyright_notice", &[("author", &author)]) + "\n");
-        let usual = owner.unwrap_or_default() + self.words.get("rights");
-        let (size, mut passages) = (self.block.sizes.small, Vec::new());
-        passages.push(self.passage(book.title, [Typeface::Title; 2], size, size)?);
-        for line in book.copyright.unwrap_or(&usual).lines() {
-            passages.push(self.passage(
-                line,
-                [Typeface::Regular, Typeface::Title],
-                size,
-                size / 2.0,
-            )?);
-        }
+    pub(super) fn copyright_page(&mut self) -> Result<(), BookError> {
+        let (book, size) = (self.book, self.block.sizes.small);
+        let notice = |author| book.words.with("copyright_notice", &[("author", &author)]) + "\n";
+        let usual = book.author.map(notice).unwrap_or_default() + book.words.get("rights");
+        let lines = book.copyright.unwrap_or(&usual).lines();
+        let mut passages = vec![self.passage(book.title, Typeface::Title, size)];
+        passages.extend(lines.map(|line| self.passage(line, Typeface::Regular, size)));
         passages.iter_mut().for_each(|passage| passage.1.align = 0.0);
         let top = self.block.height - passages.iter().map(Passage::height).sum::<f32>();
         self.set(&passages, top);
-        if top < 0.0 { Err(too_long("the copyright notice")) } else { Ok(()) }
+        if top < 0.0 { Err(BookError::too_small_for("the copyright notice")) } else { Ok(()) }
     }
 
-    pub(super) fn contents(&mut self, entries: &[Listed]) -> Result<(), BookError> {
-        let ([top, bottom], width, size) =
-            (self.block.body(), self.block.width, self.block.sizes.text);
-        self.check_width(self.words.get("contents"), width)?;
-        self.heading(&self.words.with("contents", &[]));
-        let pitch = ((bottom - top) / entries.len() as f32).min(2.6 * size);
+    pub(super) fn contents(&mut self, lines: &[Listed]) -> Result<(), BookError> {
+        let (words, width, size) = (&self.book.words, self.block.width, self.block.sizes.text);
+        self.check_width(words.get("contents"), width)?;
+        self.heading(words.get("contents"));
+        let [top, bottom] = self.block.body();
+        let pitch = ((bottom - top) / lines.len() as f32).min(2.6 * size);
         if pitch < LEADING * size {
-            return Err(BookError::Fit(
-                "the page is too small for the contents: choose larger paper".to_owned(),
-            ));
+            return Err(BookError::too_small_for("the contents"));
         }
-        let (name_style, note_style) = (
-            flush_left(Typeface::Bold, size),
-            Type { colour: GREY, ..flush_left(Typeface::Regular, size) },
-        );
-        let with_puzzles = entries.iter().filter(|entry| !entry.numbers.is_empty());
+        let name_style = Type::flush_left(Typeface::Bold, size);
+        let note_style = Type { colour: GREY, face: Typeface::Regular, ..name_style };
+        let with_puzzles = lines.iter().filter(|line| !line.numbers.is_empty());
         let indent = with_puzzles
             .map(|own| self.width(&own.name, name_style) + size)
             .fold(6.0 * size, f32::max);
-        for (row, Listed { name, numbers, page }) in entries.iter().enumerate() {
-            // The page's number needs three digits, and a space.
-            let (baseline, room) =
-                (top + pitch * (row + 1) as f32 - 0.3 * size, width - 3.0 * size);
+        // The page's number needs three digits, and a space.
+        let room = width - 3.0 * size;
+        for (row, Listed { name, numbers, page }) in lines.iter().enumerate() {
+            let baseline = top + pitch * (row + 1) as f32 - 0.3 * size;
             self.check_width(name, room)?;
             self.scene.text(name, [0.0, baseline], self.fitted(name, name_style, room));
-            let note = match (numbers.start + 1, numbers.end) {
-                (first, last) if first == last => {
-                    self.words.with("contents_puzzle", &[("number", &first)])
-                }
-                (first, last) => {
-                    self.words.with("contents_puzzles", &[("first", &first), ("last", &last)])
-                }
-            };
+            let (first, last) = (numbers.start + 1, numbers.end);
+            let key = if first == last { "contents_puzzle" } else { "contents_puzzles" };
+            let note = words.with(key, &[("number", &first), ("first", &first), ("last", &last)]);
             if !numbers.is_empty() && indent + self.width(&note, note_style) <= room {
                 self.scene.text(note, [indent, baseline], note_style);
             }
-            self.scene.text(page, [width, baseline], flush_right(Typeface::Regular, size));
+            self.scene.text(page, [width, baseline], Type::flush_right(Typeface::Regular, size));
         }
         Ok(())
     }

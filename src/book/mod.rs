@@ -12,34 +12,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! It embeds the DejaVu fonts, whose licence is in `src/picture/LICENSE-DejaVu`.
+//! [`Problem::of`] takes a variant too, and [`Book::print_sections`] takes puzzles under headings. It embeds
+//! the DejaVu fonts, whose licence is in `src/picture/LICENSE-DejaVu`.
 
 mod assembly;
-mod boards;
-mod design;
+mod board;
+mod board_pages;
 mod font;
 mod front;
-mod grids;
-mod order;
+mod layout;
+mod measures;
+mod objects;
 mod pagination;
 mod paint;
 mod paper;
 mod pdf;
 mod printer;
+mod problem;
 mod rules;
-mod section;
+mod settings;
 mod sheet;
-mod single;
+mod subset;
 mod words;
 
-pub use order::{Book, BookError, Problem};
-pub use paper::Paper;
-// What only the command's plans need.
-#[doc(hidden)]
-pub use {
-    assembly::{Place, Printed},
-    order::Page,
-    paper::Length,
-    section::{Entry, Section},
-    words::Words,
-};
+pub use assembly::{Place, Printed};
+pub use paper::{Length, Paper};
+pub use problem::Problem;
+pub use settings::{Book, BookError, Page, Section};
+pub use words::Words;

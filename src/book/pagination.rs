@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::design::{Measure, Slots};
-use super::{Book, Entry, Section};
+use super::measures::{Measure, Slots};
+use super::{Book, Problem, Section, Words};
 use crate::variant::Sentence;
 
 /// Puzzles under one heading, with the same rules for the whole board.
@@ -12,9 +12,9 @@ pub(super) struct Part<'a> {
     pub(super) section: &'a Section,
     /// Their numbers, from 0.
     pub(super) numbers: Range<usize>,
-    pub(super) example: Option<&'a Entry>,
-    /// Those of any of them. Classic puzzles have none.
-    pub(super) rules: Vec<Sentence>,
+    pub(super) example: Option<&'a Problem>,
+    /// Those of any of them.
+    pub(super) rules: Rules,
     pub(super) measure: Measure,
 }
 
@@ -50,42 +50,74 @@ pub(super) fn page_of(runs: &[Run], number: usize) -> usize {
     run.map_or(1, |run| run.first_page + (number - run.numbers.start) / run.slots.count())
 }
 
-/// What a player cannot see on the board, and so must not change within a part.
-pub(super) fn unseen(rules: &[Sentence]) -> Vec<&Sentence> {
-    rules.iter().filter(|rule| rule.is_for_whole_board).collect()
+/// What a page of rules says. Classic puzzles have none.
+#[derive(Clone, Default)]
+pub(super) struct Rules {
+    pub(super) sentences: Vec<Sentence>,
+    /// The setter's own.
+    prose: String,
 }
 
-/// A section's entries by their unseen rules, each group with all its rules.
-fn groups(section: &Section) -> Vec<(Vec<Sentence>, Vec<&Entry>)> {
-    let mut groups = Vec::from_iter(section.example.iter().map(|own| (own.rules(), Vec::new())));
-    for entry in &section.entries {
-        let own = entry.rules();
-        let known = groups.iter().position(|group| unseen(&group.0) == unseen(&own));
-        groups.extend(known.is_none().then(|| (own.clone(), Vec::new())));
-        let index = known.unwrap_or(groups.len() - 1);
-        let (rules, entries) = &mut groups[index];
-        rules.extend(Vec::from_iter(own.into_iter().filter(|rule| !rules.contains(rule))));
-        entries.push(entry);
+impl Rules {
+    fn of(problem: &Problem) -> Self {
+        let puzzle = problem.puzzle().definition();
+        Self { sentences: puzzle.sentences(true), prose: puzzle.own_words() }
+    }
+
+    pub(super) fn is_classic(&self) -> bool {
+        self.sentences.is_empty()
+    }
+
+    /// What a player cannot see on the board, and so must not change within a part.
+    fn unseen(&self) -> (Vec<&Sentence>, &str) {
+        (self.sentences.iter().filter(|rule| rule.is_for_whole_board).collect(), &self.prose)
+    }
+
+    /// Whether a page with these does for those too.
+    pub(super) fn cover(&self, other: &Self) -> bool {
+        self.unseen() == other.unseen()
+            && other.sentences.iter().all(|own| self.sentences.contains(own))
+    }
+
+    pub(super) fn text(&self, words: &Words) -> String {
+        let ours = self.sentences.iter().map(|rule| words.rule(rule) + "\n");
+        format!("{}\n{}{}", words.get("variant_rules"), String::from_iter(ours), self.prose)
+    }
+}
+
+/// A section's puzzles by their unseen rules, each group with all its rules.
+fn groups(section: &Section) -> Vec<(Rules, Vec<&Problem>)> {
+    let mut groups = Vec::from_iter(section.example.iter().map(|own| (Rules::of(own), Vec::new())));
+    for problem in &section.problems {
+        let mut own = Rules::of(problem);
+        match groups.iter_mut().find(|group| group.0.unseen() == own.unseen()) {
+            Some((rules, problems)) => {
+                own.sentences.retain(|rule| !rules.sentences.contains(rule));
+                rules.sentences.append(&mut own.sentences);
+                problems.push(problem);
+            }
+            None => groups.push((own, vec![problem])),
+        }
     }
     groups.extend(groups.is_empty().then(Default::default));
     groups
 }
 
 impl Book<'_> {
-    /// The entries in the order of their numbers, and their parts.
-    pub(super) fn parts<'s>(&self, sections: &'s [Section]) -> (Vec<&'s Entry>, Vec<Part<'s>>) {
+    /// The problems in the order of their numbers, and their parts.
+    pub(super) fn parts<'s>(&self, sections: &'s [Section]) -> (Vec<&'s Problem>, Vec<Part<'s>>) {
         let (mut all, mut parts) = (Vec::new(), Vec::<Part<'_>>::new());
         for section in sections {
             let is_split = self.is_bound && section.title.is_none();
-            for (rules, mut entries) in groups(section) {
+            for (rules, mut problems) in groups(section) {
                 if self.is_bound {
-                    entries.sort_by_cached_key(|entry| entry.hardness());
+                    problems.sort_by_cached_key(|problem| problem.hardness());
                 }
-                let example = section.example.as_ref().or(entries.first().copied());
-                let measures = entries.iter().copied().chain(example).map(Entry::measure);
+                let example = section.example.as_ref().or(problems.first().copied());
+                let measures = problems.iter().copied().chain(example).map(Measure::of);
                 let measure = measures.reduce(Measure::or_tighter).unwrap_or(Measure::plain(9));
                 let mut runs =
-                    Vec::from_iter(entries.chunk_by(|a, b| !is_split || a.grade() == b.grade()));
+                    Vec::from_iter(problems.chunk_by(|a, b| !is_split || a.grade() == b.grade()));
                 runs.extend(runs.is_empty().then_some(&[][..]));
                 for run in runs {
                     let graded =
@@ -98,7 +130,7 @@ impl Book<'_> {
                     let (heading, rules) = (heading.to_owned(), rules.clone());
                     parts.push(Part { heading, section, numbers, example, rules, measure });
                 }
-                all.extend(entries);
+                all.extend(problems);
             }
         }
         (all, parts)

@@ -1,13 +1,17 @@
 //! A scene as the contents of a page.
 
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-use pdf_writer::{Content, Str};
+use pdf_writer::{Content, Name, Str};
 
-use super::font::{FONT_NAMES, Fonts};
-use crate::picture::scene::{Colour, DASH, Ink, Scene, Segment, Shape};
+use super::font::Fonts;
+use super::subset::Subset;
+use crate::picture::scene::{Colour, DASH, Ink, Point, Scene, Segment, Shape, turned};
+
+/// In the order of the typefaces.
+pub(super) const FONT_NAMES: [Name<'static>; 3] = [Name(b"Regular"), Name(b"Bold"), Name(b"Title")];
 
 /// A grey is set as that, so that it is printed in black ink alone.
-fn dip(page: &mut Content, colour: Colour, is_for_lines: bool) -> &mut Content {
+fn set_colour(page: &mut Content, colour: Colour, is_for_lines: bool) -> &mut Content {
     let [red, green, blue] = colour.0.map(|part| f32::from(part) / 255.0);
     match (colour == Colour::grey(colour.0[0]), is_for_lines) {
         (true, true) => page.set_stroke_gray(red),
@@ -17,41 +21,30 @@ fn dip(page: &mut Content, colour: Colour, is_for_lines: bool) -> &mut Content {
     }
 }
 
-/// The scene's corner goes to this point of the page, whose lengths run from the bottom. Then all is
-/// scaled.
+fn set_ink(page: &mut Content, mut ink: Ink) -> &mut Content {
+    let Some(&mut width) = ink.width() else { return set_colour(page, *ink.colour(), false) };
+    let (cap, join, dashes) = match ink {
+        Ink::Dashed(..) => (LineCapStyle::ButtCap, LineJoinStyle::MiterJoin, &DASH[..]),
+        Ink::Round(..) => (LineCapStyle::RoundCap, LineJoinStyle::RoundJoin, &[][..]),
+        _ => (LineCapStyle::ProjectingSquareCap, LineJoinStyle::MiterJoin, &[][..]),
+    };
+    page.set_line_cap(cap).set_line_join(join).set_line_width(width);
+    page.set_dash_pattern(dashes.iter().map(|length| length * width), 0.0);
+    set_colour(page, *ink.colour(), true)
+}
+
+/// The scene's corner goes to this point of the page, whose lengths run from the bottom.
 pub(super) fn contents(
     scene: &Scene,
-    [left, top]: [f32; 2],
-    scale: f32,
-    fonts: &mut Fonts<'_>,
+    [left, top]: Point,
+    fonts: &Fonts<'_>,
+    subsets: &mut [Subset; 3],
 ) -> Vec<u8> {
     let mut page = Content::new();
-    page.transform([scale, 0.0, 0.0, scale, 0.0, 0.0]);
     for shape in &scene.0 {
         match shape {
             Shape::Path(segments, ink) => {
-                match *ink {
-                    Ink::Fill(colour) => dip(&mut page, colour, false),
-                    Ink::Solid(colour, width)
-                    | Ink::Dashed(colour, width)
-                    | Ink::Round(colour, width) => {
-                        let is_dashed = matches!(ink, Ink::Dashed(..));
-                        page.set_line_cap(match ink {
-                            Ink::Dashed(..) => LineCapStyle::ButtCap,
-                            Ink::Round(..) => LineCapStyle::RoundCap,
-                            _ => LineCapStyle::ProjectingSquareCap,
-                        });
-                        page.set_line_join(match ink {
-                            Ink::Round(..) => LineJoinStyle::RoundJoin,
-                            _ => LineJoinStyle::MiterJoin,
-                        });
-                        page.set_dash_pattern(
-                            DASH.into_iter().filter(|_| is_dashed).map(|length| length * width),
-                            0.0,
-                        );
-                        dip(&mut page, colour, true).set_line_width(width)
-                    }
-                };
+                set_ink(&mut page, *ink);
                 for segment in segments {
                     match *segment {
                         Segment::Move([x, y]) => page.move_to(left + x, top - y),
@@ -62,20 +55,22 @@ pub(super) fn contents(
                         Segment::Close => page.close_path(),
                     };
                 }
-                if let Ink::Fill(_) = ink {
-                    page.fill_nonzero()
-                } else {
-                    page.stroke()
-                };
+                let finish =
+                    if let Ink::Fill(_) = ink { Content::fill_nonzero } else { Content::stroke };
+                finish(&mut page);
             }
             Shape::Text(text, [x, y], style) => {
                 let face = fonts.face_for(text, style.face);
-                let font = &mut fonts[face];
-                let start = left + x - style.align * style.size * font.width(text);
-                dip(&mut page, style.colour, false)
-                    .begin_text()
-                    .set_font(FONT_NAMES[face as usize], style.size);
-                page.next_line(start, top - y).show(Str(&font.encode(text))).end_text();
+                let (font, [cosine, sine]) = (&fonts[face], turned([1.0, 0.0], style.angle));
+                let back = style.align * style.size * font.width(text);
+                let [x, y] = [left + x - back * cosine, top - y + back * sine];
+                set_colour(&mut page, style.colour, false).begin_text();
+                page.set_font(FONT_NAMES[face as usize], style.size);
+                match style.angle {
+                    0.0 => page.next_line(x, y),
+                    _ => page.set_text_matrix([cosine, -sine, sine, cosine, x, y]),
+                };
+                page.show(Str(&subsets[face as usize].encode(font, text))).end_text();
             }
         }
     }

@@ -37,26 +37,22 @@ impl FromStr for Paper {
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
         let name = text.to_lowercase().replace('×', "x").replace(' ', "");
-        let measured = || {
-            let (unit, to_the_inch) = unit_of(&name);
-            let side = |side: &str| {
-                Some(side.strip_suffix(unit).unwrap_or(side).parse::<f32>().ok()? / to_the_inch)
-            };
-            name.split_once('x')
-                .and_then(|(width, height)| Self::inches(side(width)?, side(height)?))
+        let paper = match &*name {
+            "a4" => Some(Self::A4),
+            "a5" => Some(Self::A5),
+            "letter" => Some(Self::LETTER),
+            _ => name.split_once('x').and_then(|(width, height)| {
+                Self::inches(inches(width, &name)?, inches(height, &name)?)
+            }),
         };
-        let named = [("a4", Self::A4), ("a5", Self::A5), ("letter", Self::LETTER)]
-            .into_iter()
-            .find(|known| known.0 == name);
         let expected =
             "a4, a5, letter, or a size such as 6x9 or 148x210mm with sides of 1 to 200 inches";
-        named.map(|known| known.1).or_else(measured).ok_or_else(|| ValueError::new(expected, text))
+        paper.ok_or_else(|| ValueError::new(expected, text))
     }
 }
 
 /// In points. It parses from inches, such as `0.75` or `0.75in`, or from millimetres, such as `19mm`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[doc(hidden)]
 pub struct Length(pub(super) f32);
 
 impl FromStr for Length {
@@ -64,17 +60,15 @@ impl FromStr for Length {
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
         let name = text.to_lowercase().replace(' ', "");
-        let (unit, to_the_inch) = unit_of(&name);
-        let inches =
-            name.strip_suffix(unit).unwrap_or(&name).parse::<f32>().map(|own| own / to_the_inch);
         // A larger number was most likely meant as millimetres.
-        let inches = inches.ok().filter(|inches| (0.0..=4.0).contains(inches));
+        let inches = inches(&name, &name).filter(|inches| (0.0..=4.0).contains(inches));
         let expected = "a length of up to 4 inches, such as 0.75in or 19mm";
         inches.map(|inches| Self(inches * INCH)).ok_or_else(|| ValueError::new(expected, text))
     }
 }
 
-/// And how many of it make an inch.
-fn unit_of(length: &str) -> (&'static str, f32) {
-    if length.ends_with("mm") { ("mm", 25.4) } else { ("in", 1.0) }
+/// A number in the unit with which the `whole` text ends.
+fn inches(number: &str, whole: &str) -> Option<f32> {
+    let (unit, to_the_inch) = if whole.ends_with("mm") { ("mm", 25.4) } else { ("in", 1.0) };
+    Some(number.strip_suffix(unit).unwrap_or(number).parse::<f32>().ok()? / to_the_inch)
 }

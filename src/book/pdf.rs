@@ -1,63 +1,68 @@
-//! The objects of a PDF file. It holds no date and no random id, so equal books are equal files.
+//! Scenes as a PDF file. It holds no date and no random id, so equal books are equal files.
 
 use pdf_writer::types::PageLayout;
-use pdf_writer::{Dict, Filter, Name, Pdf, Rect, Ref, TextStr};
+use pdf_writer::{Finish, Rect, Ref, TextStr};
 
-use super::Book;
+use super::font::Fonts;
+use super::objects::Objects;
+use super::paint::{self, FONT_NAMES};
+use super::subset::Subset;
+use super::{Book, BookError};
+use crate::picture::Picture;
+use crate::picture::scene::{Point, Scene};
 
-pub(super) struct Document {
-    pub(super) pdf: Pdf,
-    next: Ref,
-    contents: Vec<Ref>,
+impl Picture {
+    /// A PDF file of one page, whose width in points is the picture's [`size`](Self::size).
+    ///
+    /// # Errors
+    ///
+    /// If its font lacks a character of the caption.
+    pub fn pdf(&self) -> Result<Vec<u8>, BookError> {
+        let ((scene, extent, scale), book) = (self.scene(), Book::new(""));
+        let (fonts, mut page) = (Fonts::new(&book)?, Scene::default());
+        if let Some(lack) = scene.texts().find_map(|(text, style)| fonts[style.face].lacks(text)) {
+            return Err(BookError::Character(lack));
+        }
+        page.place(scene, scale, |point| point.map(|at| at * scale));
+        let size = extent.map(|side| side * scale);
+        write([(page, [0.0; 2])].into_iter(), size, &fonts, &book, &[])
+    }
 }
 
-impl Document {
-    pub(super) fn new() -> Self {
-        Self { pdf: Pdf::new(), next: Ref::new(1), contents: Vec::new() }
+/// Each scene comes with the place of its corner on its page, and each bookmark with its page from 1.
+/// A file without bookmarks has no metadata either.
+pub(super) fn write(
+    scenes: impl Iterator<Item = (Scene, Point)>,
+    [width, height]: [f32; 2],
+    fonts: &Fonts<'_>,
+    book: &Book<'_>,
+    bookmarks: &[(String, usize)],
+) -> Result<Vec<u8>, BookError> {
+    let (mut objects, mut subsets) = (Objects::new(), <[Subset; 3]>::default());
+    let contents = Vec::from_iter(scenes.map(|(scene, [left, top])| {
+        objects.stream(&paint::contents(&scene, [left, height - top], fonts, &mut subsets), |_| ())
+    }));
+    let tagged = subsets.iter().zip(&fonts.all).zip(["NINEAA", "NINEAB", "NINEAC"]);
+    let embedded = tagged.map(|((subset, font), tag)| subset.embed(font, &mut objects, tag));
+    let embedded = embedded.collect::<Result<Vec<_>, _>>()?;
+    let [catalog, tree] = [(); 2].map(|()| objects.reserve());
+    let pages = Vec::from_iter(contents.iter().map(|_| objects.reserve()));
+    for (&id, content) in pages.iter().zip(contents) {
+        let mut page = objects.pdf.page(id);
+        page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(content);
+        page.resources().fonts().pairs(FONT_NAMES.into_iter().zip(embedded.iter().copied()));
     }
+    let outline = (!bookmarks.is_empty()).then(|| objects.describe(book, bookmarks, &pages));
+    objects.pdf.pages(tree).count(pages.len() as i32).kids(pages);
+    let spread = if book.is_bound { PageLayout::TwoPageRight } else { PageLayout::SinglePage };
+    let mut root = objects.pdf.catalog(catalog);
+    root.pages(tree).page_layout(spread);
+    outline.map(|outline| root.outlines(outline));
+    root.finish();
+    Ok(objects.pdf.finish())
+}
 
-    pub(super) fn reserve(&mut self) -> Ref {
-        self.next.bump()
-    }
-
-    pub(super) fn stream(&mut self, bytes: &[u8], add_keys: impl FnOnce(&mut Dict<'_>)) -> Ref {
-        let (id, packed) = (self.reserve(), miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6));
-        let mut stream = self.pdf.stream(id, &packed);
-        stream.filter(Filter::FlateDecode);
-        add_keys(&mut stream);
-        id
-    }
-
-    pub(super) fn add_page(&mut self, content: &[u8]) {
-        let id = self.stream(content, |_| ());
-        self.contents.push(id);
-    }
-
-    /// `about` gives the metadata, and the bookmarks, each with its page from 1.
-    pub(super) fn finish(
-        mut self,
-        [width, height]: [f32; 2],
-        has_spreads: bool,
-        about: Option<(&Book<'_>, Vec<(String, usize)>)>,
-        fonts: &[(Name<'_>, Ref)],
-    ) -> Vec<u8> {
-        let [catalog, tree] = [(); 2].map(|()| self.reserve());
-        let pages: Vec<Ref> = (0..self.contents.len()).map(|_| self.reserve()).collect();
-        for (&id, &content) in pages.iter().zip(&self.contents) {
-            let mut page = self.pdf.page(id);
-            page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(content);
-            page.resources().fonts().pairs(fonts.iter().copied());
-        }
-        let outline = about.map(|(book, bookmarks)| self.describe(book, &bookmarks, &pages));
-        self.pdf.pages(tree).count(pages.len() as i32).kids(pages);
-        let spread = if has_spreads { PageLayout::TwoPageRight } else { PageLayout::SinglePage };
-        let mut root = self.pdf.catalog(catalog);
-        root.pages(tree).page_layout(spread);
-        outline.map(|outline| root.outlines(outline));
-        drop(root);
-        self.pdf.finish()
-    }
-
+impl Objects {
     /// Returns the outline.
     fn describe(&mut self, book: &Book<'_>, bookmarks: &[(String, usize)], pages: &[Ref]) -> Ref {
         let [outline, info] = [(); 2].map(|()| self.reserve());
@@ -69,11 +74,8 @@ impl Document {
             items.get(index + 1).map(|&next| item.next(next));
             item.dest().page(pages[page - 1]).fit();
         }
-        self.pdf
-            .outline(outline)
-            .first(items[0])
-            .last(items[items.len() - 1])
-            .count(items.len() as i32);
+        let (first, last) = (items[0], items[items.len() - 1]);
+        self.pdf.outline(outline).first(first).last(last).count(items.len() as i32);
         let mut about = self.pdf.document_info(info);
         about.title(TextStr(book.title)).producer(TextStr("ninefold"));
         book.author.map(|author| about.author(TextStr(author)));

@@ -11,8 +11,7 @@ const THICKNESS: [(&str, f64); 2] = [("white", 0.002252), ("cream", 0.0025)];
 
 impl Book<'_> {
     /// For a bound book of so many pages: the width of its spine, and any warning.
-    #[doc(hidden)]
-    pub fn notes_for_printer(&self, pages: usize) -> Vec<String> {
+    pub(super) fn notes_for_printer(&self, pages: usize) -> Vec<String> {
         let [white, cream] = THICKNESS.map(|(paper, each)| {
             let inches = pages as f64 * each;
             format!("{inches:.3} in ({:.1} mm) on {paper}", 25.4 * inches)

@@ -49,9 +49,8 @@ const USUAL: [(&str, &str); 26] = [
     ),
 ];
 
-/// The replacements, by their keys.
+/// Replacements for the words of a book, by the keys that [`Book::words_for`](super::Book::words_for) lists.
 #[derive(Clone, Debug, Default)]
-#[doc(hidden)]
 pub struct Words(BTreeMap<String, String>);
 
 /// The names that stand in braces.
@@ -78,16 +77,18 @@ impl Words {
         Ok(())
     }
 
-    pub(super) fn replacements(&self) -> impl Iterator<Item = &str> {
-        self.0.values().map(String::as_str)
+    /// As they may be printed: with digits in place of their fields.
+    pub(super) fn replacements(&self) -> impl Iterator<Item = String> {
+        self.0
+            .values()
+            .map(|text| Vec::from_iter(text.split(['{', '}']).step_by(2)).join("0123456789"))
     }
 
     /// Each key with its text: those of every book, and those of these rules.
     pub(super) fn listed(&self, rules: &[Sentence]) -> Vec<(String, String)> {
         let mut all: Vec<(String, String)> = Vec::new();
-        for (key, text) in
-            USUAL.into_iter().chain(rules.iter().map(|own| (&*own.key, &*own.template)))
-        {
+        let of_rules = rules.iter().map(|own| (&*own.key, &*own.template));
+        for (key, text) in USUAL.into_iter().chain(of_rules) {
             let text = self.0.get(key).map_or(text, String::as_str).to_owned();
             all.extend(all.iter().all(|own| own.0 != key).then(|| (key.to_owned(), text)));
         }

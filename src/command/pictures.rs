@@ -56,13 +56,9 @@ fn filled(caption: &str, value: impl Fn(&str) -> Option<String>) -> String {
 
 impl PictureWriter<'_> {
     pub(super) fn draw(&self, item: &Item<'_>, picture: Picture, job: &mut JobOutput<'_>) {
-        self.draw_numbered(
-            item.batch.first + item.index as u64,
-            Some(item),
-            item.puzzle,
-            picture,
-            job,
-        );
+        picture.omission().into_iter().for_each(|cause| item.report(job, cause));
+        let index = item.batch.first + item.index as u64;
+        self.draw_numbered(index, Some(item), item.puzzle, picture, job);
     }
 
     fn grade(&self, puzzle: &Puzzle, item: Option<&Item<'_>>) -> Option<Assessment> {
@@ -82,7 +78,7 @@ impl PictureWriter<'_> {
     ) {
         let (rated, record) =
             (LazyCell::new(|| self.grade(puzzle, item)), item.map(|own| own.record));
-        let told = |tell: fn(Assessment) -> Option<String>| {
+        let label = |tell: fn(Assessment) -> Option<String>| {
             Some(rated.and_then(tell).unwrap_or("-".to_owned()))
         };
         let fault = OnceCell::new();
@@ -96,8 +92,8 @@ impl PictureWriter<'_> {
         let value = |name: &str| {
             column(name).or_else(|| match name {
                 "number" => Some((index + 1).to_string()),
-                "grade" => told(|own| Some(own.grade.to_string())),
-                "rating" => told(|own| Some(own.rating()?.to_string())),
+                "grade" => label(|own| Some(own.grade.to_string())),
+                "rating" => label(|own| Some(own.rating()?.to_string())),
                 _ => None,
             })
         };

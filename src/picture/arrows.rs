@@ -1,6 +1,6 @@
 //! Arrows that find their way between the digits.
 
-use super::scene::{Colour, Ink, Point, Scene};
+use super::scene::{Colour, Ink, Point, Scene, distance};
 
 /// How far an arrow may bow, in units of a mark's radius; the least first.
 const BOWS: [f32; 10] = [1.0, -1.0, 2.3, -2.3, 3.4, -3.4, 4.8, -4.8, 7.0, -7.0];
@@ -9,10 +9,6 @@ const FINENESS: f32 = 3.0;
 
 /// What an arrow keeps out of: a centre and a radius.
 pub(super) type Obstacle = (Point, f32);
-
-fn distance([ax, ay]: Point, [bx, by]: Point) -> f32 {
-    ((ax - bx) * (ax - bx) + (ay - by) * (ay - by)).sqrt()
-}
 
 /// The points of a parabola that lie outside its ends.
 fn bowed(from: Point, to: Point, bow: f32, radius: f32) -> Vec<Point> {

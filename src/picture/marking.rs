@@ -8,7 +8,7 @@ use crate::logic::{Escape, Extras, Level, MistakeKind, Pattern, Set, Step};
 /// A cell's place in reading order, and a digit from 1.
 pub(crate) type Mark = (usize, usize);
 
-pub(super) fn mark(Candidate { cell, digit }: Candidate) -> Mark {
+fn mark(Candidate { cell, digit }: Candidate) -> Mark {
     (cell.index(), digit.index() + 1)
 }
 
@@ -57,7 +57,7 @@ impl Marking {
         marking
     }
 
-    pub(super) fn of_step(step: &Step, game: &Game) -> Self {
+    pub(crate) fn of_step(step: &Step, game: &Game) -> Self {
         let mut marking = Self {
             struck: step.eliminations().iter().copied().map(mark).collect(),
             placed: step.placement().into_iter().map(mark).collect(),
@@ -81,7 +81,7 @@ impl Marking {
     }
 
     /// Adds units to the first area, or to the second.
-    pub(super) fn tint(&mut self, area: usize, units: &[Unit]) {
+    fn tint(&mut self, area: usize, units: &[Unit]) {
         self.areas[area].extend(units.iter().flat_map(|unit| unit.cells()).map(Cell::index));
     }
 

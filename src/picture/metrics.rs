@@ -1,5 +1,7 @@
 //! How wide text is in DejaVu Sans, and where its lines break.
 
+use super::scene::printable;
+
 /// The advances of the printable ASCII characters, in 2048ths of the size. They are here so that
 /// SVG needs no font, which would be most of a WebAssembly module.
 const ADVANCES: [u16; 95] = [
@@ -12,23 +14,19 @@ const ADVANCES: [u16; 95] = [
 ];
 
 /// At a size of one.
-pub(crate) fn advance(character: char) -> f32 {
+pub(crate) fn width(text: &str) -> f32 {
+    text.chars().map(advance).sum()
+}
+
+fn advance(character: char) -> f32 {
     match (character as usize).checked_sub(0x20).and_then(|index| ADVANCES.get(index)) {
         Some(&advance) => f32::from(advance) / 2048.0,
         #[cfg(feature = "picture")]
-        None => measured(character),
+        None => super::png::advance(&super::scene::Typeface::Regular.font(), character),
         // As wide as nearly any letter is.
         #[cfg(not(feature = "picture"))]
         None => 1.0,
     }
-}
-
-#[cfg(feature = "picture")]
-fn measured(character: char) -> f32 {
-    super::png::text_width(
-        &super::scene::Typeface::Regular.font(),
-        character.encode_utf8(&mut [0; 4]),
-    )
 }
 
 /// Lines that fit the room: broken at spaces, or within a word that is too long for any.
@@ -36,11 +34,7 @@ pub(crate) fn wrapped(text: &str, room: f32, width: impl Fn(&str) -> f32) -> Vec
     let mut lines = Vec::new();
     for paragraph in text.lines() {
         let mut line = String::new();
-        // XML has no place for these characters.
-        for character in paragraph
-            .chars()
-            .map(|c| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
-        {
+        for character in printable(paragraph).chars() {
             line.push(character);
             if character != ' ' && width(&line) > room {
                 let rest = line.split_off(
@@ -57,5 +51,6 @@ pub(crate) fn wrapped(text: &str, room: f32, width: impl Fn(&str) -> f32) -> Vec
 #[cfg(all(test, feature = "picture"))]
 #[test]
 fn the_table_is_the_font_s() {
-    (' '..='~').for_each(|character| assert_eq!(advance(character), measured(character)));
+    let font = super::scene::Typeface::Regular.font();
+    (' '..='~').for_each(|own| assert_eq!(advance(own), super::png::advance(&font, own)));
 }

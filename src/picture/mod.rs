@@ -11,16 +11,17 @@
 //! ```
 //!
 //! Givens are bold, entries are blue, and solved digits are light. In a step, each role has a shape
-//! besides its colour. The feature `svg` gives SVG alone. `picture` adds PNG, and embeds the DejaVu fonts, whose licence is `src/picture/LICENSE-DejaVu`.
+//! besides its colour. The feature `svg` gives SVG alone. `picture` adds PNG, and embeds the DejaVu
+//! fonts, whose licence is `src/picture/LICENSE-DejaVu`.
 
 mod arrows;
-pub(crate) mod board;
+pub(crate) mod backdrop;
 pub(crate) mod marking;
 pub(crate) mod metrics;
 pub(crate) mod painter;
 mod panels;
 #[cfg(feature = "picture")]
-mod png;
+pub(crate) mod png;
 pub(crate) mod scene;
 mod svg;
 

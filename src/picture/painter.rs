@@ -3,10 +3,10 @@
 //! Roles are blue against orange, which the colour-blind can tell apart, and differ in grey too.
 
 use super::arrows::{self, Obstacle};
-use super::board::{Area, Least};
+use super::backdrop::{Area, Backdrop, Press};
 use super::marking::{Mark, Marking, Role};
 use super::scene::{Colour, Ink, Point, Scene, Type, Typeface};
-use crate::board::{Game, symbol};
+use crate::board::symbol;
 
 const BLUE: Colour = Colour::hex(0x005a9c);
 const ORANGE: Colour = Colour::hex(0xf5b53d);
@@ -17,27 +17,6 @@ const MARK: Colour = Colour::grey(90);
 /// For other cells, the houses that a step rests on, those that it acts in, and where they cross.
 const TINTS: [Colour; 4] =
     [Colour::WHITE, Colour::hex(0xfff6c8), Colour::hex(0xd3e6f5), Colour::hex(0xc4dcc8)];
-
-/// What lies under the digits of a board that is not classic.
-pub(crate) trait Backdrop:
-    Send + Sync + std::panic::RefUnwindSafe + std::panic::UnwindSafe
-{
-    /// The room for clues before the first row and column, and after the last, in cells.
-    fn margins(&self) -> [f32; 2];
-
-    /// The top left and the bottom right of a cell's marks, which keep clear of its clues. In cells,
-    /// from its centre.
-    fn room_for_marks(&self) -> [Point; 2];
-
-    /// The colour of a cell.
-    fn shade(&self, cell: usize, is_black: bool) -> Colour;
-
-    /// The lines of the board, and its clues.
-    fn paint(&self, scene: &mut Scene, area: Area, least: Least);
-
-    /// The rules in a sentence each.
-    fn rules(&self, is_black: bool) -> String;
-}
 
 /// One board of a picture. It has a digit or a 0 for each cell in `givens`, `entries` and `solved`.
 pub(crate) struct Panel {
@@ -51,23 +30,10 @@ pub(crate) struct Panel {
     pub(crate) caption: Option<String>,
     /// What follows that.
     pub(crate) note: String,
-    pub(crate) backdrop: Option<Box<dyn Backdrop>>,
+    pub(crate) backdrop: Box<dyn Backdrop>,
 }
 
 impl Panel {
-    pub(crate) fn new(game: &Game) -> Self {
-        Self {
-            givens: game.givens.digits().to_vec(),
-            entries: game.entries.digits().to_vec(),
-            solved: vec![0; 81],
-            marks: game.marks.bits().to_vec(),
-            marking: Marking::default(),
-            caption: None,
-            note: String::new(),
-            backdrop: None,
-        }
-    }
-
     /// With the solution's digits in its empty cells, and in place of wrong entries.
     pub(crate) fn solved(mut self, solution: &[u8]) -> Self {
         for ((entry, solved), &digit) in self.entries.iter_mut().zip(&mut self.solved).zip(solution)
@@ -82,21 +48,12 @@ impl Panel {
         self.givens.len().isqrt()
     }
 
-    pub(crate) fn margins(&self) -> [f32; 2] {
-        self.backdrop.as_ref().map_or([0.0; 2], |own| own.margins())
-    }
-
-    fn centre(&self, area: Area, cell: usize) -> Point {
-        area.at((cell % self.size()) as f32 + 0.5, (cell / self.size()) as f32 + 0.5)
-    }
-
     /// Marks lie as on a telephone. Returns a mark's centre, and the side of a cell in which a classic
     /// board's marks would be as large.
     fn place_of(&self, area: Area, (cell, digit): Mark) -> (Point, f32) {
         let columns = (self.size() - 1).isqrt() + 1;
-        let (counts, [x, y]) = ([columns, self.size().div_ceil(columns)], self.centre(area, cell));
-        let [from, to] =
-            self.backdrop.as_ref().map_or([[-0.45; 2], [0.45; 2]], |own| own.room_for_marks());
+        let (counts, [x, y]) = ([columns, self.size().div_ceil(columns)], area.centre(cell));
+        let [from, to] = self.backdrop.room_for_marks();
         let pitch = [0, 1].map(|axis| (to[axis] - from[axis]) / counts[axis] as f32);
         let offset = |axis: usize, index: usize| {
             (from[axis] + (index as f32 + 0.5) * pitch[axis]) * area.step
@@ -106,45 +63,28 @@ impl Panel {
     }
 
     pub(super) fn paint(&self, scene: &mut Scene, area: Area, is_black: bool) {
-        let (marking, step, cells) = (&self.marking, area.step, 0..self.givens.len());
-        let centre = |cell| self.centre(area, cell);
-        for cell in cells.clone() {
-            let [first, second] =
-                marking.areas.each_ref().map(|cells| usize::from(cells.contains(&cell)));
-            let shade =
-                self.backdrop.as_ref().map_or(Colour::WHITE, |own| own.shade(cell, is_black));
-            match TINTS[first + 2 * second].under(shade) {
-                Colour::WHITE => {}
-                colour => scene.square(centre(cell), step / 2.0, Ink::Fill(colour)),
-            }
-        }
-        match &self.backdrop {
-            Some(backdrop) => backdrop.paint(scene, area, Least::NONE),
-            None => area.lines(scene, step / 64.0, step / 22.0),
-        }
+        let (marking, step, centre) = (&self.marking, area.step, |cell| area.centre(cell));
+        self.backdrop.paint(scene, area, Press { is_black, ..Press::default() }, &|cell| {
+            let [first, second] = marking.areas.each_ref().map(|own| own.contains(&cell));
+            TINTS[usize::from(first) + 2 * usize::from(second)]
+        });
         for &cell in &marking.cells {
             scene.square(centre(cell), 0.475 * step, Ink::Solid(BLUE, step / 26.0));
         }
         let marks = self.shown_marks();
         self.links(scene, area, &marks);
-        for cell in cells {
-            // In black, a light digit would be hard to read.
-            let solved = if is_black { Colour::grey(80) } else { SOLVED };
-            let styles = [
-                (Typeface::Bold, Colour::BLACK),
-                (Typeface::Regular, BLUE),
-                (Typeface::Regular, solved),
-            ];
-            let digits = [&self.givens, &self.entries, &self.solved].map(|digits| digits[cell]);
-            if let Some((digit, (face, colour))) =
-                digits.into_iter().zip(styles).find(|own| own.0 != 0)
-            {
-                scene.figure(
-                    symbol(digit.into()),
-                    centre(cell),
-                    Type { colour, ..Type::centred(face, 0.6 * step) },
-                );
-            }
+        // In black, a light digit would be hard to read.
+        let solved = if is_black { Colour::grey(80) } else { SOLVED };
+        for cell in 0..self.givens.len() {
+            let (digit, face, colour) =
+                match [&self.givens, &self.entries, &self.solved].map(|own| own[cell]) {
+                    [0, 0, 0] => continue,
+                    [0, 0, digit] => (digit, Typeface::Regular, solved),
+                    [0, digit, _] => (digit, Typeface::Regular, BLUE),
+                    [digit, ..] => (digit, Typeface::Bold, Colour::BLACK),
+                };
+            let style = Type { colour, ..Type::centred(face, 0.6 * step) };
+            scene.figure(symbol(digit.into()), centre(cell), style);
         }
         marks.into_iter().for_each(|mark| self.mark(scene, area, mark));
         for &cell in &marking.wrong {
@@ -154,8 +94,7 @@ impl Panel {
         for &(cell, digit) in &marking.placed {
             let (mark, small) = self.place_of(area, (cell, digit));
             if marking.links.is_empty() {
-                // A cage's sum must stay in sight.
-                let radius = if self.backdrop.is_some() { 0.3 } else { 0.42 } * step;
+                let radius = self.backdrop.ring() * step;
                 let style = Type::centred(Typeface::Bold, radius / 0.42 * 0.55);
                 scene.circle(centre(cell), radius, Ink::Fill(GREEN));
                 scene.figure(symbol(digit), centre(cell), Type { colour: Colour::WHITE, ..style });
@@ -175,9 +114,9 @@ impl Panel {
             (centre, if self.marking.roles.contains_key(mark) { 0.135 } else { 0.115 } * step)
         };
         let digits = (0..self.givens.len()).filter(|&cell| self.is_filled(cell));
-        let digits = digits.map(|cell| (self.centre(area, cell), 0.3 * area.step));
+        let digits = digits.map(|cell| (area.centre(cell), 0.3 * area.step));
         let obstacles: Vec<Obstacle> = marks.iter().map(obstacle).chain(digits).collect();
-        let bounds = [0.0, self.size() as f32].map(|side| area.at(side, side));
+        let bounds = [0.0, self.size() as f32].map(|side| area.at([side; 2]));
         for &(ends, is_strong) in &self.marking.links {
             let [(from, step), (to, _)] = ends.map(|end| self.place_of(area, end));
             let colour = if is_strong { BLUE } else { Colour::grey(40) };
@@ -209,11 +148,8 @@ impl Panel {
         };
         let mut style = Type::centred(Typeface::Bold, 0.225 * step);
         if has(Role::Other) {
-            scene.square(
-                centre,
-                if has(Role::Main) { 0.16 } else { 0.13 } * step,
-                Ink::Fill(ORANGE),
-            );
+            let radius = if has(Role::Main) { 0.16 } else { 0.13 };
+            scene.square(centre, radius * step, Ink::Fill(ORANGE));
         }
         if has(Role::Main) {
             scene.circle(centre, 0.135 * step, Ink::Fill(BLUE));

@@ -16,10 +16,9 @@ impl Typeface {
 }
 
 /// At a size of one.
-pub(super) fn text_width(font: &Face<'_>, text: &str) -> f32 {
-    let advance =
-        |character| font.glyph_hor_advance(font.glyph_index(character).unwrap_or_default());
-    text.chars().filter_map(advance).map(f32::from).sum::<f32>() / f32::from(font.units_per_em())
+pub(crate) fn advance(font: &Face<'_>, character: char) -> f32 {
+    let units = font.glyph_hor_advance(font.glyph_index(character).unwrap_or_default());
+    f32::from(units.unwrap_or(0)) / f32::from(font.units_per_em())
 }
 
 /// They take 400 MB.
@@ -53,21 +52,15 @@ fn draw(pixmap: &mut Pixmap, outline: PathBuilder, mut ink: Ink, transform: Tran
     let Colour([red, green, blue]) = *ink.colour();
     let (Some(path), mut paint) = (outline.finish(), Paint::default()) else { return };
     paint.set_color_rgba8(red, green, blue, 255);
-    let stroke = match ink {
-        Ink::Fill(_) => return pixmap.fill_path(&path, &paint, FillRule::Winding, transform, None),
-        Ink::Solid(_, width) => Stroke { width, line_cap: LineCap::Square, ..Stroke::default() },
-        Ink::Round(_, width) => Stroke {
-            width,
-            line_cap: LineCap::Round,
-            line_join: LineJoin::Round,
-            ..Stroke::default()
-        },
-        Ink::Dashed(_, width) => Stroke {
-            width,
-            dash: StrokeDash::new(DASH.map(|length| length * width).into(), 0.0),
-            ..Stroke::default()
-        },
+    let Some(&mut width) = ink.width() else {
+        return pixmap.fill_path(&path, &paint, FillRule::Winding, transform, None);
     };
+    let mut stroke = Stroke { width, ..Stroke::default() };
+    match ink {
+        Ink::Dashed(..) => stroke.dash = StrokeDash::new(DASH.map(|own| own * width).into(), 0.0),
+        Ink::Round(..) => (stroke.line_cap, stroke.line_join) = (LineCap::Round, LineJoin::Round),
+        _ => stroke.line_cap = LineCap::Square,
+    }
     pixmap.stroke_path(&path, &paint, &stroke, transform, None);
 }
 
@@ -75,10 +68,8 @@ pub(super) fn write(scene: &Scene, scale: f32, [width, height]: [u32; 2]) -> Opt
     let mut pixmap = (u64::from(width) * u64::from(height) <= MOST_PIXELS)
         .then(|| Pixmap::new(width, height))??;
     pixmap.fill(Color::WHITE);
-    let (whole, fonts) = (
-        Transform::from_scale(scale, scale),
-        [Typeface::Regular, Typeface::Bold].map(Typeface::font),
-    );
+    let whole = Transform::from_scale(scale, scale);
+    let fonts = [Typeface::Regular, Typeface::Bold].map(Typeface::font);
     for shape in &scene.0 {
         match shape {
             Shape::Path(segments, ink) => {
@@ -97,22 +88,16 @@ pub(super) fn write(scene: &Scene, scale: f32, [width, height]: [u32; 2]) -> Opt
             }
             Shape::Text(text, [x, y], style) => {
                 let font = &fonts[usize::from(style.face != Typeface::Regular)];
-                let (mut left, unit) = (
-                    x - style.align * style.size * text_width(font, text),
-                    style.size / f32::from(font.units_per_em()),
-                );
-                for glyph in
-                    text.chars().map(|character| font.glyph_index(character).unwrap_or_default())
-                {
-                    let mut outline = Glyph(PathBuilder::new());
-                    font.outline_glyph(glyph, &mut outline);
-                    draw(
-                        &mut pixmap,
-                        outline.0,
-                        Ink::Fill(style.colour),
-                        whole.pre_translate(left, *y).pre_scale(unit, -unit),
-                    );
-                    left += unit * f32::from(font.glyph_hor_advance(glyph).unwrap_or(0));
+                let width = |character| style.size * advance(font, character);
+                let mut left = -style.align * text.chars().map(width).sum::<f32>();
+                let unit = style.size / f32::from(font.units_per_em());
+                let baseline = whole.pre_translate(*x, *y).pre_rotate(style.angle);
+                for character in text.chars() {
+                    let mut glyph = Glyph(PathBuilder::new());
+                    font.outline_glyph(font.glyph_index(character).unwrap_or_default(), &mut glyph);
+                    let place = baseline.pre_translate(left, 0.0).pre_scale(unit, -unit);
+                    draw(&mut pixmap, glyph.0, Ink::Fill(style.colour), place);
+                    left += width(character);
                 }
             }
         }

@@ -46,11 +46,22 @@ pub(crate) struct Type {
     pub(crate) size: f32,
     pub(crate) colour: Colour,
     pub(crate) align: f32,
+    /// Clockwise about the anchor, in degrees.
+    pub(crate) angle: f32,
 }
 
 impl Type {
     pub(crate) const fn centred(face: Typeface, size: f32) -> Self {
-        Self { face, size, colour: Colour::BLACK, align: 0.5 }
+        Self { face, size, colour: Colour::BLACK, align: 0.5, angle: 0.0 }
+    }
+
+    pub(crate) const fn flush_left(face: Typeface, size: f32) -> Self {
+        Self { align: 0.0, ..Self::centred(face, size) }
+    }
+
+    #[cfg(feature = "book")]
+    pub(crate) const fn flush_right(face: Typeface, size: f32) -> Self {
+        Self { align: 1.0, ..Self::centred(face, size) }
     }
 }
 
@@ -62,10 +73,6 @@ pub(crate) enum Ink {
     /// Its dashes and gaps are [`DASH`] times its width.
     Dashed(Colour, f32),
     /// With round ends and corners.
-    #[cfg_attr(
-        not(feature = "variant"),
-        allow(dead_code, reason = "only variants have such lines")
-    )]
     Round(Colour, f32),
 }
 
@@ -76,6 +83,14 @@ impl Ink {
         | Self::Dashed(colour, _)
         | Self::Round(colour, _)) = self;
         colour
+    }
+
+    /// That of a line.
+    pub(crate) fn width(&mut self) -> Option<&mut f32> {
+        match self {
+            Self::Fill(_) => None,
+            Self::Solid(_, width) | Self::Dashed(_, width) | Self::Round(_, width) => Some(width),
+        }
     }
 }
 
@@ -93,6 +108,16 @@ pub(crate) enum Segment {
     Close,
 }
 
+impl Segment {
+    pub(crate) fn points(&mut self) -> &mut [Point] {
+        match self {
+            Self::Move(point) | Self::Line(point) => std::slice::from_mut(point),
+            Self::Curve(points) => points,
+            Self::Close => &mut [],
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {
     Path(Vec<Segment>, Ink),
@@ -105,6 +130,29 @@ pub(crate) enum Shape {
 pub(crate) struct Scene(pub(crate) Vec<Shape>);
 
 impl Scene {
+    /// Adds the shapes of another, with their points `moved`, and their lines and type scaled.
+    pub(crate) fn place(&mut self, other: Self, scale: f32, moved: impl Fn(Point) -> Point) {
+        for mut shape in other.0 {
+            match &mut shape {
+                Shape::Path(segments, ink) => {
+                    let points = segments.iter_mut().flat_map(Segment::points);
+                    points.for_each(|point| *point = moved(*point));
+                    ink.width().into_iter().for_each(|width| *width *= scale);
+                }
+                Shape::Text(_, at, style) => (*at, style.size) = (moved(*at), style.size * scale),
+            }
+            self.0.push(shape);
+        }
+    }
+
+    #[cfg(feature = "book")]
+    pub(crate) fn texts(&self) -> impl Iterator<Item = (&str, Type)> {
+        self.0.iter().filter_map(|shape| match shape {
+            Shape::Text(text, _, style) => Some((&**text, *style)),
+            Shape::Path(..) => None,
+        })
+    }
+
     pub(crate) fn turn_grey(&mut self) {
         for shape in &mut self.0 {
             let colour = match shape {
@@ -151,11 +199,27 @@ impl Scene {
     }
 
     pub(crate) fn text(&mut self, text: impl ToString, anchor: Point, style: Type) {
-        self.0.push(Shape::Text(text.to_string(), anchor, style));
+        self.0.push(Shape::Text(printable(&text.to_string()), anchor, style));
     }
 
     /// With the middle of its figures at this point.
     pub(crate) fn figure(&mut self, figure: impl ToString, [x, y]: Point, style: Type) {
-        self.text(figure, [x, y + FIGURE_MIDDLE * style.size], style);
+        let [across, down] = turned([0.0, FIGURE_MIDDLE * style.size], style.angle);
+        self.text(figure, [x + across, y + down], style);
     }
+}
+
+pub(crate) fn distance([ax, ay]: Point, [bx, by]: Point) -> f32 {
+    ((ax - bx) * (ax - bx) + (ay - by) * (ay - by)).sqrt()
+}
+
+/// Clockwise about the origin, by so many degrees.
+pub(crate) fn turned([x, y]: Point, angle: f32) -> Point {
+    let (sine, cosine) = angle.to_radians().sin_cos();
+    [x * cosine - y * sine, x * sine + y * cosine]
+}
+
+/// With spaces for the characters that neither XML nor a font has a place for.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }

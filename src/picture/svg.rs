@@ -1,6 +1,6 @@
 //! A scene as SVG.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
 use super::scene::{Colour, DASH, Ink, Point, Scene, Segment, Shape, Type, Typeface};
 
@@ -30,6 +30,31 @@ fn outline(segments: &[Segment]) -> String {
     segments.iter().map(segment).collect()
 }
 
+fn paint(ink: Ink) -> String {
+    let (colour, width, more) = match ink {
+        Ink::Fill(colour) => return format!(r#"fill="{colour}""#),
+        Ink::Solid(colour, width) => (colour, width, r#"linecap="square""#.to_owned()),
+        Ink::Round(colour, width) => {
+            (colour, width, r#"linecap="round" stroke-linejoin="round""#.to_owned())
+        }
+        Ink::Dashed(colour, width) => {
+            let [dash, gap] = DASH.map(|length| Short(length * width));
+            (colour, width, format!(r#"dasharray="{dash} {gap}""#))
+        }
+    };
+    format!(r#"fill="none" stroke="{colour}" stroke-width="{}" stroke-{more}"#, Short(width))
+}
+
+fn text(words: &str, [x, y]: Point, Type { face, size, colour, align, angle }: Type) -> String {
+    let words = words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let [x, y, size] = [x, y, size].map(Short);
+    let mut keys = format!(r#"x="{x}" y="{y}" font-size="{size}" fill="{colour}""#);
+    keys += if face == Typeface::Regular { "" } else { r#" font-weight="bold""# };
+    keys += [r#" text-anchor="start""#, "", r#" text-anchor="end""#][(2.0 * align) as usize];
+    keys.extend((angle != 0.0).then(|| format!(r#" transform="rotate({angle} {x} {y})""#)));
+    format!("<text {keys}>{words}</text>\n")
+}
+
 pub(super) fn write(scene: &Scene, extent: Point, [width, height]: [u32; 2]) -> String {
     let [across, down] = extent.map(Short);
     let mut svg = format!(
@@ -38,41 +63,11 @@ pub(super) fn write(scene: &Scene, extent: Point, [width, height]: [u32; 2]) -> 
          <rect width=\"{across}\" height=\"{down}\" fill=\"white\"/>\n"
     );
     for shape in &scene.0 {
-        let _ = match shape {
+        svg += &match shape {
             Shape::Path(segments, ink) => {
-                let stroke = |colour, width| {
-                    format!(r#"fill="none" stroke="{colour}" stroke-width="{}""#, Short(width))
-                };
-                let paint = match *ink {
-                    Ink::Fill(colour) => format!(r#"fill="{colour}""#),
-                    Ink::Solid(colour, width) => {
-                        stroke(colour, width) + r#" stroke-linecap="square""#
-                    }
-                    Ink::Round(colour, width) => {
-                        stroke(colour, width) + r#" stroke-linecap="round" stroke-linejoin="round""#
-                    }
-                    Ink::Dashed(colour, width) => {
-                        format!(
-                            r#"{} stroke-dasharray="{} {}""#,
-                            stroke(colour, width),
-                            Short(DASH[0] * width),
-                            Short(DASH[1] * width)
-                        )
-                    }
-                };
-                writeln!(svg, r#"<path d="{}" {paint}/>"#, outline(segments))
+                format!("<path d=\"{}\" {}/>\n", outline(segments), paint(*ink))
             }
-            Shape::Text(text, [x, y], Type { face, size, colour, align }) => {
-                let weight = if *face == Typeface::Regular { "" } else { r#" font-weight="bold""# };
-                let anchor = [r#" text-anchor="start""#, "", r#" text-anchor="end""#]
-                    [(2.0 * align) as usize];
-                let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-                let [x, y, size] = [*x, *y, *size].map(Short);
-                writeln!(
-                    svg,
-                    r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{weight}{anchor}>{text}</text>"#
-                )
-            }
+            Shape::Text(words, anchor, style) => text(words, *anchor, *style),
         };
     }
     svg + "</svg>\n"

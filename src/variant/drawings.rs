@@ -100,7 +100,7 @@ impl Definition {
 }
 
 /// Those of a list. Anything else is taken for a list of one.
-fn items(value: &Value) -> &[Value] {
+pub(super) fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 

@@ -88,10 +88,13 @@ impl Rule {
 }
 
 impl Definition {
-    /// Each once, starting with that of the rows and columns.
+    /// Each once, starting with that of the rows and columns. A classic puzzle needs none.
     #[cfg_attr(not(feature = "svg"), allow(dead_code, reason = "only pictures tell all rules"))]
     pub(crate) fn sentences(&self, is_black: bool) -> Vec<Sentence> {
         let (layout, size) = (&self.layout, self.size());
+        if size == 9 && self.is_plain() && !self.may_have_other_rules() {
+            return Vec::new();
+        }
         let has_boxes = self.box_shape().is_some_and(|[height, _]| height > 1);
         let has_regions = !layout.is_boxed() && layout.regions.iter().any(Option::is_some);
         let houses = [usize::from(has_boxes) + 2 * usize::from(has_regions)].into_iter();

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::books::{operands, pages, texts};
 use crate::common::command::{Run, command, feed, lines, scratch};
@@ -159,12 +159,47 @@ fn a_book_that_its_limit_stops_leaves_the_file_alone() {
     for (flags, cause) in [
         ("slow.json --time-limit 0.000001", "slow.json:1: undecided at --time-limit"),
         ("--seed 1 --grade easy:1,extreme:9 --attempts 20", "gave up on puzzle"),
-        ("--seed 1 --variant 4x4,diagonal -n 100000", "no more different puzzles"),
+        (
+            "--seed 1 --variant 4x4,diagonal --symmetry half-turn -n 900000",
+            "no more different puzzles",
+        ),
     ] {
         within(&directory, &format!("{flags} -o book.pdf --puzzles-output list.csv"))
             .failed(1, &[cause, "nothing was written to book.pdf"]);
         assert_eq!(fs::read(directory.join("book.pdf")).unwrap(), b"finished", "{flags}");
         assert_eq!(fs::read_dir(&directory).unwrap().count(), 2, "{flags}");
+    }
+}
+
+#[test]
+fn a_setter_s_puzzle_keeps_its_drawings_and_its_stated_solution() {
+    let directory = scratch("setter-book");
+    let own: Value = serde_json::from_str(include_str!("../data/rule-only-drawn.json")).unwrap();
+    let print = |key: &str, value: Value| {
+        let mut changed = own.clone();
+        changed[key] = value;
+        fs::write(directory.join("own.json"), changed.to_string()).unwrap();
+        within(&directory, "own.json -o book.pdf --puzzles-output list.json")
+    };
+    print("author", "A".into()).failed(0, &["own.json:1: ", "was not enforced"]);
+    let stated = own["solution"].to_string().replace(['[', ',', ']'], "");
+    assert_eq!(rows(&directory.join("list.json"))[0]["solution"], stated);
+    let pages = pages(&fs::read(directory.join("book.pdf")).unwrap());
+    assert_eq!(operands(&pages[2], "G", 0).iter().filter(|&&grey| grey == 0.8).count(), 5);
+    print("solution", Value::Null).failed(2, &["needs a `solution`"]);
+    print("ruleset", "数".into()).failed(2, &["own.json:1: ", "U+6570", "--font"]);
+    print("text", json!([{ "value": "A" }])).failed(2, &["`text`: it has no cells"]);
+}
+
+#[test]
+#[ignore = "needs pdftotext; ci/test runs it"]
+fn a_setter_s_words_are_printed_once() {
+    let directory = scratch("setter-words");
+    fs::copy("tests/data/rule-only-drawn.json", directory.join("own.json")).unwrap();
+    within(&directory, "own.json -o book.pdf").ok();
+    let pages = texts(&directory.join("book.pdf"));
+    for (page, words) in [(1, "Digits rise along each grey line"), (2, "Grey lines")] {
+        assert!(pages[page].contains(words) && pages.concat().matches(words).count() == 1);
     }
 }
 

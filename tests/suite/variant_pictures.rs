@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ninefold::picture::Picture;
 use ninefold::variant::{Explanation, Game};
-use ninefold::{Budget, Generator, Grade};
+use ninefold::{Budget, Generator, Grade, Puzzle};
 use serde_json::{Value, json};
 
 use crate::common::generated;
@@ -48,6 +48,34 @@ fn others() -> [Game; 2] {
     [game(9, lines), game(6, signs)]
 }
 
+/// One of each thing that a setter can draw.
+fn with_drawings() -> Game {
+    let mut grid = vec![vec![json!({}); 6]; 6];
+    grid[0][4] = json!({ "c": "#FFE060" });
+    grid[0][5] = json!({ "cArray": ["#FFA0A0", "#B0FFB0"] });
+    grid[1][5] = json!({ "c": "#000000", "value": 4, "given": true });
+    game(
+        6,
+        json!({
+            "grid": grid,
+            "title": "Drawn by hand",
+            "author": "A setter",
+            "ruleset": "The setter's own words follow the rules that are enforced.",
+            "line": [{ "lines": [["R1C1", "R2C2", "R2C3"]], "outlineC": "#60C060", "width": 0.5 }],
+            "circle": [{ "cells": ["R3C1", "R3C2", "R4C1", "R4C2"], "baseC": "#FFF", "value": "7" }],
+            "rectangle": [
+                { "cells": ["R3C4"], "baseC": "#D0D0FF", "outlineC": "#0000FF", "angle": 45 },
+                { "cells": ["R5C5", "R5C6"], "baseC": "#FF800060", "outlineC": "#0000", "width": 1.8 },
+            ],
+            "text": [
+                { "cells": ["R0C3"], "value": "12", "fontC": "#C00000" },
+                { "cells": ["R4C7"], "value": "odd", "size": 0.75, "angle": 90 },
+            ],
+            "cage": [{ "cells": ["R5C1", "R6C1", "R6C2"], "value": "<9", "outlineC": "#0000FF" }],
+        }),
+    )
+}
+
 #[test]
 fn the_manual_has_todays_gallery() {
     let kinds = [
@@ -69,6 +97,7 @@ fn the_manual_has_todays_gallery() {
     }));
     let [lines, signs] = others().map(|game| Picture::of_variant(&game));
     gallery.extend([("lines".to_owned(), lines.black_ink()), ("signs".to_owned(), signs)]);
+    gallery.push(("drawings".to_owned(), Picture::of_variant(&with_drawings())));
     let start = Game::new(generated("6x6,killer", Grade::Expert, 0).puzzle);
     let mut explanation = Explanation::new(&start, Budget::UNLIMITED).unwrap().unwrap();
     let mut steps = std::iter::from_fn(|| Some((explanation.state(), explanation.next()?)));
@@ -149,4 +178,38 @@ fn a_cage_s_sum_keeps_clear_of_the_marks() {
 fn a_title_stays_text() {
     let svg = Picture::of_variant(&game(4, json!({ "title": "<b>&\u{1}", "author": "A" }))).svg();
     assert!(svg.contains(">&lt;b&gt;&amp; , by A<"), "{svg}");
+}
+
+#[test]
+fn a_setter_s_drawings_and_words_are_shown_once_even_after_a_link() {
+    let own: Puzzle = include_str!("../data/rule-only-drawn.json").parse().unwrap();
+    let svg = Picture::of_variant(&Game::new(own.clone())).svg();
+    assert_eq!(svg.matches("stroke=\"#cccccc\"").count(), 5);
+    assert_eq!(svg.matches("Digits rise along each grey line").count(), 1);
+    // A link has drawings and sentences for the rules that SudokuPad does not know.
+    for game in others().into_iter().chain([Game::new(own), with_drawings()]) {
+        let linked = Game::new(game.puzzle().to_link().parse().unwrap());
+        assert_eq!(Picture::of_variant(&linked).svg(), Picture::of_variant(&game).svg());
+    }
+}
+
+#[test]
+fn a_drawing_is_data_and_is_never_left_out_in_silence() {
+    let drawn = |key: &str, own: Value| Picture::of_variant(&game(4, json!({ key: [own] })));
+    let text = drawn("text", json!({ "cells": ["R1C1"], "value": "</text>&\u{1}" }));
+    assert!(text.omission().is_none() && text.svg().contains(">&lt;/text&gt;&amp; <"));
+    assert_eq!(drawn("cage", json!({ "value": "rules: Odd." })).remarks(), "Odd.");
+    for (key, drawing, cause) in [
+        ("line", json!({ "lines": [["R1C1", "R1C2"]], "outlineC": "\"/><a" }), "a colour"),
+        ("line", json!({ "lines": [["R1C1", "R1C99"]] }), "too far"),
+        ("line", json!(7), "a cell"),
+        ("circle", json!({ "cells": ["R1C1"], "width": 1e30 }), "`width`"),
+        ("rectangle", json!({ "cells": [] }), "no cells"),
+        ("cage", json!({ "cells": ["R0C1"] }), "on the board"),
+    ] {
+        let picture = drawn(key, drawing);
+        let omission = picture.omission().unwrap();
+        assert!(omission.contains(cause) && omission.contains(key), "{omission}");
+        assert!(picture.remarks().contains(omission) && !picture.svg().contains("<a"));
+    }
 }

@@ -7,8 +7,7 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use ninefold::book::{Length, Paper};
-use ninefold::variant::Kinds;
-use ninefold::variant::Share;
+use ninefold::variant::{Kinds, Share};
 
 use crate::command::order::Order;
 use crate::command::streams::Source;

@@ -204,8 +204,9 @@ fn page(item: &Item<'_>, story: &Story) -> String {
 fn opening(item: &Item<'_>, words: &str) -> String {
     let picture = Picture::of_variant(&item.game());
     let notices = String::from_iter(item.notices.iter().map(|own| format!("Note: {own}.\n")));
-    let text = format!("{words}\n{notices}{}", picture.rules());
-    prose::section(&format!("{}, line {}", item.batch.file, item.record.line()), picture, &text)
+    let text = format!("{words}\n{notices}{}\n{}", picture.rules(), picture.remarks());
+    let heading = format!("{}, line {}", item.batch.file, item.record.line());
+    prose::section(&heading, picture, text.trim_end())
 }
 
 fn graded(found: Assessment) -> String {

@@ -1,9 +1,9 @@
 //! Draws each kind of rule as players know it. Points and lengths are in cells.
 
 use crate::board::symbol;
-use crate::picture::board::{Area, Least};
-use crate::picture::metrics::advance;
-use crate::picture::scene::{Colour, Ink, Point, Scene, Type, Typeface};
+use crate::picture::backdrop::Press;
+use crate::picture::metrics;
+use crate::picture::scene::{Colour, Ink, Point, Scene, Type, Typeface, distance, turned};
 use crate::variant::cells::{Cell, CellSet};
 use crate::variant::layout::{Layout, Step};
 use crate::variant::rules::{Look, Pattern, Rule};
@@ -19,64 +19,89 @@ const SUM: f32 = 0.235;
 /// Clockwise.
 const SIDES: [Step; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 
-/// A colour such as `#67F067`, with this much of its ink: 1 is all, and more makes it darker.
-pub(super) fn colour(hex: &str, strength: f32) -> Colour {
-    let full = Colour::hex(u32::from_str_radix(&hex[1..], 16).unwrap_or_default());
+/// With this much of its ink: 1 is all, and more makes it darker.
+pub(super) fn with_strength(full: Colour, strength: f32) -> Colour {
     let part =
         |part: u8| (255.0 - (255.0 - f32::from(part)) * strength.min(1.0)) / strength.max(1.0);
     Colour(full.0.map(|own| part(own) as u8))
 }
 
-fn moved([x, y]: Point, [across, down]: Point, length: f32) -> Point {
+/// The same for a rule's colour, such as `#67F067`.
+pub(super) fn colour(hex: &str, strength: f32) -> Colour {
+    with_strength(Colour::hex(u32::from_str_radix(&hex[1..], 16).unwrap_or_default()), strength)
+}
+
+pub(super) fn centre_of([row, column]: [isize; 2]) -> Point {
+    [column as f32 + 0.5, row as f32 + 0.5]
+}
+
+pub(super) fn moved([x, y]: Point, [across, down]: Point, length: f32) -> Point {
     [x + across * length, y + down * length]
 }
 
+pub(super) fn middle_of(points: &[Point]) -> Point {
+    [0, 1].map(|axis| points.iter().map(|point| point[axis]).sum::<f32>() / points.len() as f32)
+}
+
 /// Of length one.
-fn direction([ax, ay]: Point, [bx, by]: Point) -> Point {
-    let length = ((bx - ax).powi(2) + (by - ay).powi(2)).sqrt().max(f32::EPSILON);
-    [(bx - ax) / length, (by - ay) / length]
+fn direction(from: Point, to: Point) -> Point {
+    [0, 1].map(|axis| (to[axis] - from[axis]) / distance(from, to).max(f32::EPSILON))
 }
 
 pub(super) struct Pen<'a> {
-    pub(super) scene: &'a mut Scene,
-    pub(super) area: Area,
+    pub(super) scene: Scene,
     pub(super) layout: &'a Layout,
-    pub(super) least: Least,
+    /// The room that it needs before the first row and column, and after the last.
+    pub(super) margins: [f32; 2],
+    press: Press,
+    /// Those that it has drawn, each with its depth.
+    cages: Vec<(CellSet, usize)>,
 }
 
-impl Pen<'_> {
+impl<'a> Pen<'a> {
+    pub(super) fn new(layout: &'a Layout, press: Press) -> Self {
+        Self { scene: Scene::default(), layout, margins: [0.0; 2], press, cages: Vec::new() }
+    }
+
+    /// Widens the margins for a rectangle that is turned by this angle.
+    pub(super) fn make_room(&mut self, centre: Point, [width, height]: Point, angle: f32) {
+        let corners = [[width, height], [width, -height]].map(|own| turned(own, angle));
+        let ends =
+            corners.into_iter().flat_map(|own| [-0.5, 0.5].map(|half| moved(centre, own, half)));
+        for at in ends.flatten() {
+            self.margins =
+                [self.margins[0].max(-at), self.margins[1].max(at - self.layout.size as f32)];
+        }
+    }
+
     fn centre(&self, cell: Cell) -> Point {
-        let [row, column] = self.layout.place(cell);
-        [column as f32 + 0.5, row as f32 + 0.5]
+        centre_of(self.layout.place(cell))
     }
 
     fn centres(&self, cells: &[Cell]) -> Vec<Point> {
         cells.iter().map(|&cell| self.centre(cell)).collect()
     }
 
-    /// A line's width, or a type's height, that is not below the limit.
-    fn wide(&self, width: f32) -> f32 {
-        width.max(self.least.line / self.area.step)
+    /// A line's width that is not below the limit.
+    pub(super) fn wide(&self, width: f32) -> f32 {
+        width.max(self.press.thinnest_line)
     }
 
-    fn high(&self, size: f32) -> f32 {
-        size.max(self.least.text / self.area.step)
+    /// Of type that is not below the limit.
+    pub(super) fn style(&self, size: f32, colour: Colour) -> Type {
+        Type { colour, ..Type::centred(Typeface::Regular, size.max(self.press.smallest_type)) }
     }
 
-    /// Its ink's width is that of the scene.
-    pub(super) fn path(&mut self, points: &[Point], mut ink: Ink) {
-        if let Ink::Solid(_, width) | Ink::Dashed(_, width) | Ink::Round(_, width) = &mut ink {
-            *width = width.max(self.least.line);
-        }
-        self.scene.line(&Vec::from_iter(points.iter().map(|&[x, y]| self.area.at(x, y))), ink);
+    pub(super) fn stroke(&mut self, points: &[Point], colour: Colour, width: f32) {
+        self.scene.line(points, Ink::Round(colour, self.wide(width)));
     }
 
-    fn stroke(&mut self, points: &[Point], colour: Colour, width: f32) {
-        self.path(points, Ink::Round(colour, width * self.area.step));
+    fn dashes(&mut self, points: &[Point], colour: Colour, width: f32) {
+        self.scene.line(points, Ink::Dashed(colour, self.wide(width)));
     }
 
-    fn disc(&mut self, [x, y]: Point, radius: f32, colour: Colour) {
-        self.scene.circle(self.area.at(x, y), radius * self.area.step, Ink::Fill(colour));
+    fn disc(&mut self, centre: Point, radius: f32, colour: Colour) {
+        self.scene.circle(centre, radius, Ink::Fill(colour));
     }
 
     fn ring(&mut self, centre: Point, radius: f32, colour: Colour, width: f32) {
@@ -85,14 +110,8 @@ impl Pen<'_> {
         self.disc(centre, radius - width / 2.0, Colour::WHITE);
     }
 
-    fn square(&mut self, [x, y]: Point, radius: f32, ink: Ink) {
-        self.scene.square(self.area.at(x, y), radius * self.area.step, ink);
-    }
-
-    fn text(&mut self, text: impl ToString, [x, y]: Point, size: f32, colour: Colour) {
-        let size = (size * self.area.step).max(self.least.text);
-        let style = Type { colour, ..Type::centred(Typeface::Regular, size) };
-        self.scene.figure(text, self.area.at(x, y), style);
+    fn text(&mut self, text: impl ToString, centre: Point, size: f32, colour: Colour) {
+        self.scene.figure(text, centre, self.style(size, colour));
     }
 
     /// The two strokes of an arrow's head.
@@ -102,7 +121,7 @@ impl Pen<'_> {
     }
 
     fn patterned(&mut self, points: &[Point], hex: &str, pattern: Pattern) {
-        let (pale, dark, step) = (colour(hex, 0.5), colour(hex, 1.3), self.area.step);
+        let (pale, dark) = (colour(hex, 0.5), colour(hex, 1.3));
         match pattern {
             Pattern::Plain | Pattern::Cored | Pattern::Striped => self.stroke(points, pale, 0.27),
             Pattern::Wide => self.stroke(points, colour(hex, 0.4), 0.5),
@@ -113,9 +132,9 @@ impl Pen<'_> {
             Pattern::Plain | Pattern::Wide => {}
             Pattern::Hollow => self.stroke(points, colour(hex, 0.15), 0.25 - 2.0 * self.wide(0.03)),
             Pattern::Cored => self.stroke(points, dark, 0.035),
-            Pattern::Striped => self.path(points, Ink::Dashed(dark, 0.035 * step)),
+            Pattern::Striped => self.dashes(points, dark, 0.035),
             Pattern::Thin => self.stroke(points, colour(hex, 1.0), 0.08),
-            Pattern::Dashed => self.path(points, Ink::Dashed(colour(hex, 1.0), 0.096 * step)),
+            Pattern::Dashed => self.dashes(points, colour(hex, 1.0), 0.096),
             Pattern::Dotted => {
                 let beads = points.array_windows().flat_map(|&[[ax, ay], [bx, by]]| {
                     (0..=4_u8).map(move |index| {
@@ -140,16 +159,16 @@ impl Pen<'_> {
             }
             Look::Arrow => {
                 let (first, last) = (points[0], points.len());
-                let distance =
-                    |&[x, y]: &Point| ((x - first[0]).powi(2) + (y - first[1]).powi(2)) as u32;
-                points.splice(..0, self.centres(&rule.others).into_iter().min_by_key(distance));
+                let nearness =
+                    |a: &Point, b: &Point| distance(*a, first).total_cmp(&distance(*b, first));
+                points.splice(..0, self.centres(&rule.others).into_iter().min_by(nearness));
                 let heading = direction(points[last - 1], points[last]);
                 points[last] = moved(points[last], heading, 0.2);
                 self.stroke(&points, GREY, 0.04);
                 self.head(points[last], heading, 0.15, GREY, 0.04);
             }
             Look::Disc => self.disc(points[0], 0.38, PALE),
-            Look::Square => self.square(points[0], 0.35, Ink::Fill(PALE)),
+            Look::Square => self.scene.square(points[0], 0.35, Ink::Fill(PALE)),
             _ => {}
         }
     }
@@ -166,9 +185,8 @@ impl Pen<'_> {
                 self.disc(bulb, RING - self.wide(0.03), colour(hex, 0.15));
             }
             (Look::Ends(hex, _), &[first, .., last]) => {
-                [first, last]
-                    .into_iter()
-                    .for_each(|end| self.ring(end, RING, colour(hex, 1.0), 0.045));
+                self.ring(first, RING, colour(hex, 1.0), 0.045);
+                self.ring(last, RING, colour(hex, 1.0), 0.045);
             }
             (Look::Arrow, _) => match self.centres(&rule.others)[..] {
                 [circle] => self.ring(circle, RING, GREY, 0.04),
@@ -185,15 +203,10 @@ impl Pen<'_> {
     pub(super) fn signs_of(&mut self, rule: &Rule) {
         let (points, value) =
             (self.centres(&rule.cells), rule.value.map(|value| value.to_string()));
-        let middle = [0, 1]
-            .map(|axis| points.iter().map(|point| point[axis]).sum::<f32>() / points.len() as f32);
+        let middle = middle_of(&points);
         match (rule.look(), value) {
             (Look::Dot { is_black }, value) => {
-                let [inside, ink] = if is_black {
-                    [Colour::BLACK, Colour::WHITE]
-                } else {
-                    [Colour::WHITE, Colour::BLACK]
-                };
+                let [inside, ink] = if is_black { [0, 255] } else { [255, 0] }.map(Colour::grey);
                 let radius = if value.is_some() { 0.15 } else { 0.115 };
                 self.disc(middle, radius, Colour::BLACK);
                 self.disc(middle, radius - self.wide(0.022), inside);
@@ -213,10 +226,8 @@ impl Pen<'_> {
                 }
             }
             (Look::Chevrons { outwards }, _) => {
-                for side in SIDES
-                    .into_iter()
-                    .filter(|&side| self.layout.moved(rule.cells[0], side).is_some())
-                {
+                let has_neighbour = |side: &Step| self.layout.moved(rule.cells[0], *side).is_some();
+                for side in SIDES.into_iter().filter(has_neighbour) {
                     let (out, sign) =
                         ([side[1] as f32, side[0] as f32], if outwards { 1.0 } else { -1.0 });
                     let tip = moved(middle, out, 0.395 + 0.04 * sign);
@@ -224,14 +235,13 @@ impl Pen<'_> {
                 }
             }
             (look @ (Look::Outside(_) | Look::Slanted), Some(value)) => {
-                let [row, column] = self.layout.before(&rule.cells).map(|index| index as f32 + 0.5);
-                let heading = direction([column, row], points[0]);
-                let place = moved([column, row], heading, 0.07);
+                let outside = centre_of(self.layout.before(&rule.cells));
+                let heading = direction(outside, points[0]);
+                let place = moved(outside, heading, 0.07);
                 match look {
                     Look::Outside(Some("circle")) => self.ring(place, 0.34, Colour::BLACK, 0.02),
                     Look::Outside(Some(_)) => {
-                        let width = (0.02 * self.area.step).max(self.least.line);
-                        self.square(place, 0.3, Ink::Solid(Colour::BLACK, width))
+                        self.scene.square(place, 0.3, Ink::Solid(Colour::BLACK, self.wide(0.02)))
                     }
                     Look::Outside(None) => {}
                     _ => {
@@ -254,24 +264,29 @@ impl Pen<'_> {
         }
     }
 
-    /// Cages that overlap have different depths. The dashes leave room for the sum.
-    pub(super) fn cage(&mut self, rule: &Rule, depth: usize) {
-        let mut outlines = self.outlines(CellSet::of(&rule.cells), 0.09 + 0.05 * depth as f32);
-        if let Some(sum) = rule.value.filter(|&sum| sum > 0).map(|sum| sum.to_string()) {
-            let size = self.high(SUM);
-            let (points, width) = (&mut outlines[0], size * sum.chars().map(advance).sum::<f32>());
-            let (corner, last) = (points[0], points.len() - 1);
-            points[0] = moved(corner, [1.0, 0.0], width);
+    /// Cages that overlap have different depths. The dashes leave room for the label.
+    pub(super) fn cage(
+        &mut self,
+        cells: CellSet,
+        line: Option<Colour>,
+        label: Option<(String, Colour)>,
+    ) {
+        let is_free =
+            |depth: &usize| !self.cages.iter().any(|own| own.1 == *depth && own.0.meets(cells));
+        let depth = (0..3).find(is_free).unwrap_or(3);
+        self.cages.push((cells, depth));
+        let mut outlines = self.outlines(cells, 0.09 + 0.05 * depth as f32);
+        if let Some((points, (label, font))) = outlines.first_mut().zip(label) {
+            let size = self.style(SUM, font).size;
+            let (corner, last, width) =
+                (points[0], points.len() - 1, size * metrics::width(&label));
+            points[0] = moved(corner, [1.0, 0.0], width.min(points[1][0] - corner[0]));
             points[last] = moved(corner, [0.0, 1.0], 0.8 * size);
-            self.text(
-                sum,
-                [corner[0] + width / 2.0 - 0.035, corner[1] + 0.055 + (size - SUM) / 3.0],
-                size,
-                Colour::BLACK,
-            );
+            let offset = [width / 2.0 - 0.035, 0.055 + (size - SUM) / 3.0];
+            self.text(label, moved(corner, offset, 1.0), size, font);
         }
-        let ink = Ink::Dashed(Colour::grey(40), 0.019 * self.area.step);
-        outlines.iter().for_each(|points| self.path(points, ink));
+        let Some(line) = line else { return };
+        outlines.iter().for_each(|points| self.dashes(points, line, 0.019));
     }
 
     /// The closed lines around some cells, this far within them. The first starts at the top left.
@@ -281,10 +296,9 @@ impl Pen<'_> {
         };
         // An edge is a cell and a heading, with nothing to the left.
         let edges = cells.iter().flat_map(|cell| (0..4).map(move |heading| (cell, heading)));
-        let (mut edges, mut outlines) = (
-            Vec::from_iter(edges.filter(|&(cell, heading)| step(cell, heading + 3).is_none())),
-            Vec::new(),
-        );
+        let mut edges =
+            Vec::from_iter(edges.filter(|&(cell, heading)| step(cell, heading + 3).is_none()));
+        let mut outlines = Vec::new();
         while let Some(&(mut cell, mut heading)) = edges.first() {
             let mut points = Vec::new();
             while let Some(index) = edges.iter().position(|&edge| edge == (cell, heading)) {

@@ -84,7 +84,7 @@ impl Game {
         Ok(found.map(|hint| Hint { notices: self.puzzle().notices(), ..hint }))
     }
 
-    fn of_classic(&self, hint: crate::Hint) -> Hint {
+    pub(super) fn of_classic(&self, hint: crate::Hint) -> Hint {
         let mistake = |crate::Mistake { cell, digit, kind }| Mistake {
             candidate: crate::Candidate { cell, digit }.into(),
             kind,

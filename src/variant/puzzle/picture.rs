@@ -4,15 +4,10 @@ use super::{Game, Hint};
 use crate::Level;
 use crate::picture::Picture;
 use crate::picture::marking::{Mark, Marking, Role};
-use crate::picture::painter::{Backdrop, Panel};
+use crate::picture::painter::Panel;
 use crate::variant::{Candidate, Grid, Step, Technique};
 
 impl Game {
-    /// A classic board has none, unless its setter has drawn or written something.
-    fn backdrop(&self) -> Option<Box<dyn Backdrop>> {
-        self.puzzle().check_classic().is_err().then(|| self.definition.backdrop())
-    }
-
     /// Where all digits may be givens, none is drawn as an entry.
     fn as_drawn(&self) -> Self {
         let mut game = self.clone();
@@ -29,18 +24,18 @@ impl Game {
     }
 
     fn panel(&self) -> Panel {
-        if let Some(game) = self.on_board() {
-            return Panel { backdrop: self.backdrop(), ..Panel::new(&game) };
-        }
+        // On a classic board, a lone pencilmark that clashes with another is no given.
+        let givens =
+            self.on_board().map_or_else(|| self.puzzle().givens(), |own| own.givens.into());
         Panel {
-            givens: self.puzzle().givens().0,
+            givens: givens.0,
             entries: Grid::of(&self.entries).0,
             solved: vec![0; self.marks.len()],
             marks: self.marks.clone(),
             marking: Marking::default(),
             caption: None,
             note: String::new(),
-            backdrop: self.backdrop(),
+            backdrop: Box::new(self.definition.backdrop()),
         }
     }
 
@@ -49,6 +44,9 @@ impl Game {
     }
 
     fn marking(&self, step: &Step) -> Marking {
+        if let Some((game, step)) = self.on_board().zip(step.classic()) {
+            return Marking::of_step(step, &game);
+        }
         let marks =
             |candidates: &[Candidate]| Vec::from_iter(candidates.iter().map(|&own| self.mark(own)));
         let mut marking = Marking {
@@ -63,9 +61,7 @@ impl Game {
             step.arrows().into_iter().map(|(ends, holds)| (ends.map(|end| self.mark(end)), holds)),
         );
         for link in step.chain() {
-            marks(link.placement().as_slice())
-                .into_iter()
-                .for_each(|mark| marking.give(Role::Main, mark));
+            link.placement().into_iter().for_each(|own| marking.give(Role::Main, self.mark(own)));
             marks(link.eliminations()).into_iter().for_each(|mark| marking.give(Role::Other, mark));
             marking.areas[1].extend(link.broken.iter().map(usize::from));
         }
@@ -73,24 +69,21 @@ impl Game {
     }
 }
 
-/// The same pictures for any puzzle. Unless it has another caption, a board that is not classic has its
-/// title and its rules below it.
+/// Pictures of any puzzle. Unless it has another caption, a board has its title and its rules below it.
 impl Picture {
-    /// As [`of_game`](Self::of_game).
+    /// The givens, the entries, and the marks of the cells that have any.
     pub fn of_variant(game: &Game) -> Self {
-        Self::new(vec![game.as_drawn().panel()], false)
+        Self::new(game.as_drawn().panel(), false)
     }
 
-    /// As [`of_solution`](Self::of_solution).
+    /// The game, with the solution's digits in its empty cells and in place of wrong entries.
     pub fn of_variant_solution(game: &Game, solution: &Grid) -> Self {
-        Self::new(vec![game.panel().solved(solution.digits())], false)
+        Self::new(game.panel().solved(solution.digits()), false)
     }
 
-    /// As [`of_step`](Self::of_step). The step of a clue shows only the marks of its own cells.
+    /// A step on the game as it is before, with the step's sentence for a caption. Of a nested chain,
+    /// only what it eliminates is shown. The step of a clue shows only the marks of its own cells.
     pub fn of_variant_step(state: &Game, step: &Step) -> Self {
-        if let Some((game, step)) = state.on_board().zip(step.classic()) {
-            return Self::of_step(&game, step).on(|| state.backdrop());
-        }
         let mut panel = Panel { marking: state.marking(step), ..state.panel() };
         for (cell, marks) in (0..=u8::MAX).zip(&mut panel.marks).filter(|_| !step.needs_marks()) {
             let is_own =
@@ -98,30 +91,46 @@ impl Picture {
             *marks = if is_own { *marks } else { 0 };
         }
         // A long chain would make the picture several times as high.
-        let (text, is_long) = (step.to_string(), step.technique() == Technique::LongContradiction);
-        Self::new(vec![panel], true)
-            .caption(text.lines().next().filter(|_| is_long).unwrap_or(&text))
+        let is_long = step.classic().is_some() || step.technique() == Technique::LongContradiction;
+        let text = step.to_string();
+        Self::new(panel, true).caption(text.lines().next().filter(|_| is_long).unwrap_or(&text))
     }
 
-    /// As [`of_hint`](Self::of_hint).
+    /// A game's hint: its mistakes, or where to look, or each of its steps.
     pub fn of_variant_hint(game: &Game, hint: &Hint, level: Level) -> Self {
         let (game, steps) = (game.as_drawn(), hint.states.iter().zip(hint.steps_at(level)));
-        steps
-            .map(|(state, step)| Self::of_variant_step(&game.clone().with_work_of(state), step))
-            .reduce(Self::above)
-            .unwrap_or_else(|| {
-                let mut marking = Marking::of_mistakes(
-                    hint.mistakes.iter().map(|own| (game.mark(own.candidate), own.kind)),
-                    level,
-                );
-                marking.areas[0].extend(
-                    hint.steps
-                        .iter()
-                        .take(1)
-                        .flat_map(|step| step.areas[0].iter().map(usize::from)),
-                );
-                Self::new(vec![Panel { marking, ..game.panel() }], true)
-                    .caption(&hint.advice(level))
-            })
+        let of_step =
+            |(state, step)| Self::of_variant_step(&game.clone().with_work_of(state), step);
+        steps.map(of_step).reduce(Self::above).unwrap_or_else(|| {
+            let mistakes = hint.mistakes.iter().map(|own| (game.mark(own.candidate), own.kind));
+            let mut marking = Marking::of_mistakes(mistakes, level);
+            let region = hint.steps.iter().take(1).flat_map(|step| step.areas[0].iter());
+            marking.areas[0].extend(region.map(usize::from));
+            Self::new(Panel { marking, ..game.panel() }, true).caption(&hint.advice(level))
+        })
+    }
+}
+
+/// The same for the types of the classic engine.
+impl Picture {
+    /// As [`of_variant`](Self::of_variant).
+    pub fn of_game(game: &crate::Game) -> Self {
+        Self::of_variant(&game.into())
+    }
+
+    /// As [`of_variant_solution`](Self::of_variant_solution).
+    pub fn of_solution(game: &crate::Game, solution: &crate::Grid) -> Self {
+        Self::of_variant_solution(&game.into(), &(*solution).into())
+    }
+
+    /// As [`of_variant_step`](Self::of_variant_step).
+    pub fn of_step(state: &crate::Game, step: &crate::Step) -> Self {
+        Self::of_variant_step(&state.into(), &step.clone().into())
+    }
+
+    /// As [`of_variant_hint`](Self::of_variant_hint).
+    pub fn of_hint(game: &crate::Game, hint: &crate::Hint, level: Level) -> Self {
+        let game = Game::from(game);
+        Self::of_variant_hint(&game, &game.of_classic(hint.clone()), level)
     }
 }

@@ -38,7 +38,7 @@ pub(in crate::variant) fn is_empty(value: &Value) -> bool {
     }
 }
 
-pub(super) fn shown(value: &Value) -> String {
+pub(in crate::variant) fn shown(value: &Value) -> String {
     value.as_str().map_or_else(|| quoted(&value.to_string()), quoted)
 }
 

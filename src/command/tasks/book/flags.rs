@@ -33,27 +33,21 @@ pub(super) fn plan(arguments: &args::Book) -> Result<Table, Failure> {
     let generates =
         source.files.is_empty() && (has_order || arguments.print_plan || io::stdin().is_terminal());
     let stages = order.stages(shares, USUAL_COUNT)?;
+    let is_counted = generates || matches!(Share::total(shares), Ok(Some(_)));
     for (index, (numbers, grade)) in stages.into_iter().enumerate() {
-        let (mut section, is_counted) =
-            (Table::default(), matches!(Share::total(shares), Ok(Some(_))));
+        let mut section = Table::default();
         if !generates {
-            section.put(
-                "files",
-                if source.files.is_empty() { vec!["-".into()] } else { source.files.clone() },
-            );
+            section.put("files", &source.files);
+            section.put("files", source.files.is_empty().then_some("-"));
             section.put("column", &source.column);
             section.put("input_format", source.input_format.map(input_format_name));
         }
-        let is_repeated = shares[..index].iter().any(|earlier| Some(earlier.grade) == grade);
-        section.put(
-            "count",
-            (generates || is_counted).then(|| (numbers.end - numbers.start).to_string()),
-        );
+        section.put("count", is_counted.then(|| (numbers.end - numbers.start).to_string()));
         section.put("variant", variant);
         section.put("grade", grade.map(|grade| grade.name()));
         each.iter().for_each(|(key, value)| section.put(key, value));
         section.put("per_page", looks.per_page.map(|count| count.to_string()));
-        if generates || is_counted || !is_repeated {
+        if is_counted || shares[..index].iter().all(|earlier| Some(earlier.grade) != grade) {
             plan.put_table("section", section);
         }
     }

@@ -1,23 +1,23 @@
-//! `ninefold book`. Flags or a file give a `table`, `plan` checks it, and `puzzles` fills its sections.
+//! `ninefold book`. Flags or a file give a `table`, `plan` checks it, and `selection` fills its sections.
 
 mod flags;
 mod plan;
-mod puzzles;
+mod selection;
 mod table;
 
 use std::path::Path;
 
-use ninefold::Budget;
-use ninefold::book::{Book, BookError, Entry, Place, Section};
+use ninefold::book::{Book, Place, Problem, Section};
 use ninefold::format::{Format, Record, Row, Value, Writer};
 
 use crate::command::failure::{Failure, say};
+use crate::command::names::ending_of;
 use crate::command::output::Output;
 use crate::command::progress::Progress;
 use crate::command::streams::Source;
 use crate::command::{args, order, plan as making};
-use plan::{Plan, Wanted};
-use puzzles::{Known, Shelf};
+use plan::{Plan, SectionPlan};
+use selection::{Keyed, Selection};
 use table::Table;
 
 pub(super) fn run(arguments: &args::Book) -> Result<(), Failure> {
@@ -25,62 +25,56 @@ pub(super) fn run(arguments: &args::Book) -> Result<(), Failure> {
     let plan = Plan::new(&table)?;
     let is_pdf = |path: &Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("pdf"));
     if arguments.print_plan && arguments.output.as_deref().is_some_and(is_pdf) {
-        return Err(Failure::Usage(
-            "--print-plan writes TOML, and would put that in place of the PDF: give --output plan.toml, or no --output".to_owned(),
-        ));
+        let cause = "--print-plan writes TOML, and would put that in place of the PDF: give --output plan.toml, or no --output";
+        return Err(Failure::Usage(cause.to_owned()));
     }
     let (book, seed) = (plan.book()?, order::seed(plan.seed)?);
-    let (stages, mut sections) = prepare(&plan, &book, seed)?;
+    let (stages, mut sections) = prepare(&plan, seed)?;
     let mut output = Output::open(arguments.output.as_deref())?;
     let list = arguments.puzzles_output.as_deref().filter(|_| !arguments.print_plan);
     if list.is_some_and(|path| path == Path::new("-")) && output.is_standard() {
-        return Err(Failure::Usage(
-            "--output and --puzzles-output need different files".to_owned(),
-        ));
+        let cause = "--output and --puzzles-output need different files";
+        return Err(Failure::Usage(cause.to_owned()));
     }
     let list =
         list.map(|path| Output::open(Some(path)).map(|own| (own, format_of(path)))).transpose()?;
-    let mut shelf = Shelf::new(arguments.threads, plan.time_limit);
-    if let Err(failure) = read_files(arguments, &plan, &mut sections, &mut shelf, &mut output) {
-        output.discard();
-        return Err(failure);
+    let mut selection = Selection::new(arguments.threads, plan.time_limit);
+    if let Err(failure) =
+        read_files(arguments, &plan, &book, &mut sections, &mut selection, &mut output)
+    {
+        return discarded(output, failure);
     }
     check(&plan, &book, &sections)?;
     if arguments.print_plan {
         let text = written(arguments, &plan, seed, book.words_for(&sections));
         output.write(text.as_bytes())?;
-        return output.commit().and(shelf.outcome);
+        return output.commit().and(selection.outcome);
     }
     output.check_extension()("pdf");
     if plan.seed.is_none() && stages.count() > 0 {
         say(format_args!("ninefold: the seed is {seed}"));
     }
-    let made = match shelf.make(stages, &mut output) {
+    let made = match selection.make(stages, &mut output) {
         Ok(made) => made,
-        // A book with fewer puzzles than its plan says is of no use, and the file may hold a whole one.
-        Err(failure) => {
-            output.discard();
-            return Err(failure);
-        }
+        Err(failure) => return discarded(output, failure),
     };
     let new = sections.iter_mut().zip(&plan.sections).filter(|own| own.1.source.is_none());
-    new.zip(made).for_each(|((section, _), entries)| section.entries = entries);
-    if shelf.repeats > 0 {
-        say(format_args!("ninefold: left out as equivalent to earlier puzzles: {}", shelf.repeats));
+    new.zip(made).for_each(|((section, _), problems)| section.problems = problems);
+    if selection.repeats > 0 {
+        say(format_args!(
+            "ninefold: left out as equivalent to earlier puzzles: {}",
+            selection.repeats
+        ));
     }
     let sections = joined(sections, &plan.sections);
     if sections.is_empty() {
-        return shelf
-            .outcome
-            .and(Err(Failure::Unmet("there is no puzzle to put in the book".to_owned())));
+        let cause = "there is no puzzle to put in the book";
+        return selection.outcome.and(Err(Failure::Unmet(cause.to_owned())));
     }
     let progress = Progress::of_work("laying out the pages");
     let printed = book.print_sections(&sections);
     drop(progress);
-    let printed = printed.map_err(|error| match error {
-        BookError::Fit(reason) => Failure::Usage(reason),
-        error => Failure::Unmet(error.to_string()),
-    })?;
+    let printed = printed.map_err(|error| plan.fault(plan.table, error))?;
     output.write(&printed.pdf)?;
     if let Some((mut list, format)) = list {
         list.check_extension()(if format == Format::Json { "json" } else { "csv" });
@@ -88,27 +82,24 @@ pub(super) fn run(arguments: &args::Book) -> Result<(), Failure> {
         list.commit()?;
     }
     output.commit()?;
-    for note in book.notes_for_printer(printed.pages).iter().filter(|_| book.is_bound) {
-        say(format_args!("ninefold: {note}"));
-    }
-    shelf.outcome
+    printed.notes.iter().for_each(|note| say(format_args!("ninefold: {note}")));
+    selection.outcome
+}
+
+/// A book with fewer puzzles than its plan says is of no use, and the file may hold a whole one.
+fn discarded(output: Output, failure: Failure) -> Result<(), Failure> {
+    output.discard();
+    Err(failure)
 }
 
 /// What will make the new puzzles, and the sections without any.
-fn prepare(
-    plan: &Plan<'_>,
-    book: &Book<'_>,
-    seed: u64,
-) -> Result<(making::Plan, Vec<Section>), Failure> {
+fn prepare(plan: &Plan<'_>, seed: u64) -> Result<(making::Plan, Vec<Section>), Failure> {
     let mut stages = making::Plan { stages: Vec::new(), time_limit: plan.time_limit };
     let (mut next, mut sections) = (plan.skip, Vec::<Section>::new());
     for (index, wanted) in plan.sections.iter().enumerate() {
-        let placed = |failure| {
-            if let Failure::Usage(cause) = failure {
-                wanted.table.fault("", cause)
-            } else {
-                failure
-            }
+        let placed = |failure| match failure {
+            Failure::Usage(cause) => wanted.table.fault("", cause),
+            other => other,
         };
         let (count, mut example) = (wanted.count.unwrap_or(0), None);
         if wanted.source.is_none() {
@@ -119,22 +110,15 @@ fn prepare(
                 .position(|own| own.source.is_none() && own.kinds == wanted.kinds);
             example = match (alike, wanted.kinds) {
                 (Some(earlier), _) => sections[earlier].example.clone(),
-                (_, Some(kinds)) => stages
-                    .one(|budget: Budget<'_>| Entry::example(kinds, budget))
-                    .map_err(placed)?,
+                (_, Some(kinds)) => {
+                    stages.one(|budget| Problem::example(kinds, budget)).map_err(placed)?
+                }
                 _ => None,
             };
         }
-        let (title, per_page) = (wanted.title.clone(), wanted.per_page);
-        sections.push(Section {
-            title,
-            per_page,
-            example,
-            expected: count as usize,
-            entries: Vec::new(),
-        });
+        let (title, per_page, expected) = (wanted.title.clone(), wanted.per_page, count as usize);
+        sections.push(Section { title, per_page, example, expected, problems: Vec::new() });
     }
-    book.check_sections(&[]).map_err(|error| plan.table.fault("", error))?;
     Ok((stages, sections))
 }
 
@@ -143,24 +127,26 @@ fn check(plan: &Plan<'_>, book: &Book<'_>, sections: &[Section]) -> Result<(), F
     let Err(error) = book.check_sections(sections) else { return Ok(()) };
     let fails_alike = |own: &[Section]| book.check_sections(own).err().as_ref() == Some(&error);
     let culprit = sections.chunks(1).position(fails_alike);
-    Err(culprit.map_or(plan.table, |index| plan.sections[index].table).fault("", error))
+    Err(plan.fault(culprit.map_or(plan.table, |index| plan.sections[index].table), error))
 }
 
 /// Reads the other volumes, and fills the sections that come from files. Each list of files is read once.
 fn read_files(
     arguments: &args::Book,
     plan: &Plan<'_>,
+    book: &Book<'_>,
     sections: &mut [Section],
-    shelf: &mut Shelf,
+    selection: &mut Selection,
     output: &mut Output,
 ) -> Result<(), Failure> {
     let (files, verbose) =
         ([&plan.against[..], &arguments.against].concat(), arguments.source.verbose);
     if !files.is_empty() {
-        let others = shelf.read(&Source { files, verbose, ..Source::default() }, None, output)?;
-        shelf.exclude(others);
+        let others =
+            selection.read(&Source { files, verbose, ..Source::default() }, None, None, output)?;
+        selection.exclude(others);
     }
-    let mut pools: Vec<(_, Vec<Known>)> = Vec::new();
+    let mut pools: Vec<(_, Vec<Keyed>)> = Vec::new();
     for (wanted, section) in plan.sections.iter().zip(sections) {
         let Some(source) = &wanted.source else { continue };
         let additions =
@@ -168,24 +154,25 @@ fn read_files(
         let key = (&source.files, &source.column, additions);
         let index = pools.iter().position(|pool| pool.0 == key).unwrap_or(pools.len());
         if index == pools.len() {
-            pools
-                .push((key, shelf.read(&Source { verbose, ..source.clone() }, additions, output)?));
+            let source = Source { verbose, ..source.clone() };
+            pools.push((key, selection.read(&source, additions, Some(book), output)?));
         }
-        section.entries = shelf.pick(&pools[index].1, wanted)?;
+        section.problems = selection.pick(&pools[index].1, wanted)?;
     }
     Ok(())
 }
 
 /// Neighbours without a title run on as one, if they are of one kind. Empty sections go.
-fn joined(sections: Vec<Section>, wanted: &[Wanted<'_>]) -> Vec<Section> {
-    let mut all: Vec<(Section, &Wanted<'_>)> = Vec::new();
-    for (section, own) in sections.into_iter().zip(wanted).filter(|own| !own.0.entries.is_empty()) {
-        let kind = |of: &Wanted<'_>| {
+fn joined(sections: Vec<Section>, wanted: &[SectionPlan<'_>]) -> Vec<Section> {
+    let mut all: Vec<(Section, &SectionPlan<'_>)> = Vec::new();
+    for (section, own) in sections.into_iter().zip(wanted).filter(|own| !own.0.problems.is_empty())
+    {
+        let kind = |of: &SectionPlan<'_>| {
             of.title.is_none().then_some((of.kinds, of.per_page, of.source.is_some()))
         };
         match all.last_mut() {
             Some((last, other)) if own.title.is_none() && kind(other) == kind(own) => {
-                last.entries.extend(section.entries)
+                last.problems.extend(section.problems)
             }
             _ => all.push((section, own)),
         }
@@ -206,22 +193,15 @@ fn written(
     words.iter().for_each(|(key, text)| own.put(key, [text]));
     table.remove_tables("words");
     table.put_table("words", own);
-    let remark =
-        |key: &str, table: &Table| match key == "section" && table.texts("title").is_empty() {
-            true => "# title = \"A heading of your own\"\n".to_owned(),
-            false => String::new(),
-        };
-    format!(
-        "# Print it with: ninefold book --plan FILE --output book.pdf\n{}",
-        table.written(&remark)
-    )
+    format!("# Print it with: ninefold book --plan FILE --output book.pdf\n{table}")
 }
 
 fn format_of(path: &Path) -> Format {
-    let is_json = path.extension().is_some_and(|own| {
-        ["json", "jsonl", "ndjson"].iter().any(|name| own.eq_ignore_ascii_case(name))
-    });
-    if is_json { Format::Json } else { Format::Csv }
+    if ["json", "jsonl", "ndjson"].contains(&&*ending_of(path)) {
+        Format::Json
+    } else {
+        Format::Csv
+    }
 }
 
 /// A row for each puzzle, which `--against` reads.
@@ -229,21 +209,18 @@ fn listed(places: &[Place<'_>], format: Format) -> Vec<u8> {
     let columns = ["solution", "number", "section", "page", "answer_page", "grade", "rating"];
     let (writer, mut out) = (Writer::new(format, None, &columns), Vec::new());
     writer.header(&mut out);
-    for (number, Place { entry, heading, page, answer_page }) in (1..).zip(places) {
+    for (number, Place { problem, heading, page, answer_page }) in (1..).zip(places) {
         let values = [
-            Value::Digits(entry.solution()),
+            Value::Digits(problem.solution()),
             Value::Number(number),
             Value::Text(heading),
             Value::Number(*page as u64),
             Value::Number(*answer_page as u64),
-            Value::Text(entry.grade().name()),
-            entry.rating().map_or(Value::None, Value::Rating),
+            Value::Text(problem.grade().name()),
+            problem.rating().map_or(Value::None, Value::Rating),
         ];
-        writer.record(
-            &mut out,
-            &Record::from(entry.puzzle().clone()),
-            Row::default().values(&values),
-        );
+        let record = Record::from(problem.puzzle().clone());
+        writer.record(&mut out, &record, Row::default().values(&values));
     }
     out
 }

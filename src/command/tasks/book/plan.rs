@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use ninefold::book::{Book, BookError, Length, Page, Words};
+use ninefold::book::{Book, BookError, Length, Page};
 use ninefold::variant::Kinds;
 use ninefold::{Grade, Recipe};
 
@@ -21,27 +21,11 @@ const MOST_PUZZLES: u64 = 1_000_000;
 /// Bytes: some hundred pages of the author's own.
 const LONGEST_PLAN: u64 = 1 << 20;
 
-const KEYS: [&str; 16] = [
-    "version",
-    "title",
-    "subtitle",
-    "author",
-    "copyright",
-    "font",
-    "font_digits",
-    "paper",
-    "margin",
-    "inner_margin",
-    "bound",
-    "large_print",
-    "seed",
-    "skip",
-    "time_limit",
-    "against",
-];
-const OF_ANY_SECTION: [&str; 6] = ["title", "count", "variant", "grade", "rating", "per_page"];
-const OF_NEW_PUZZLES: [&str; 5] = ["clues", "symmetry", "technique", "attempts", "files"];
-const OF_FILES: [&str; 3] = ["files", "column", "input_format"];
+const KEYS: &str = "version, title, subtitle, author, copyright, font, font_digits, paper, margin, \
+    inner_margin, bound, large_print, seed, skip, time_limit, against";
+const OF_ANY_SECTION: &str = "title, count, variant, grade, rating, per_page";
+const OF_NEW_PUZZLES: &str = "clues, symmetry, technique, attempts, files";
+const OF_FILES: &str = "files, column, input_format";
 
 pub(super) struct Plan<'t> {
     pub(super) table: &'t Table,
@@ -52,11 +36,11 @@ pub(super) struct Plan<'t> {
     pub(super) skip: u64,
     pub(super) time_limit: Option<Duration>,
     pub(super) against: Vec<PathBuf>,
-    pub(super) sections: Vec<Wanted<'t>>,
+    pub(super) sections: Vec<SectionPlan<'t>>,
 }
 
 /// A section before it has its puzzles.
-pub(super) struct Wanted<'t> {
+pub(super) struct SectionPlan<'t> {
     pub(super) table: &'t Table,
     pub(super) title: Option<String>,
     /// Only a section from files may go without.
@@ -80,9 +64,9 @@ pub(super) fn read(path: &Path) -> Result<Table, Failure> {
     }
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
     if let Some(index) = text.lines().position(|line| is_damaged && line.contains('\u{fffd}')) {
+        let line = index + 1;
         return Err(Failure::Usage(format!(
-            "{name}:{}: this is not UTF-8: save the plan as that",
-            index + 1
+            "{name}:{line}: this is not UTF-8: save the plan as that"
         )));
     }
     Table::parse(path, &text)
@@ -92,11 +76,11 @@ fn one_line(table: &Table, key: &str) -> Result<Option<String>, Failure> {
     Ok(table.get::<String>(key)?.map(|text| text.replace(['\n', '\r', '\t'], " ")))
 }
 
-impl<'t> Wanted<'t> {
+impl<'t> SectionPlan<'t> {
     fn new(table: &'t Table) -> Result<Self, Failure> {
         let files = table.paths("files");
-        let own = if files.is_empty() { &OF_NEW_PUZZLES[..] } else { &OF_FILES };
-        table.allow_only(&[&OF_ANY_SECTION, own].concat(), &[])?;
+        let own = if files.is_empty() { OF_NEW_PUZZLES } else { OF_FILES };
+        table.allow_only(&format!("{OF_ANY_SECTION}, {own}"), &[])?;
         let mut recipe = Recipe::default();
         (recipe.grade, recipe.technique) = (table.get::<Grade>("grade")?, table.get("technique")?);
         (recipe.clues, recipe.ratings) =
@@ -105,10 +89,8 @@ impl<'t> Wanted<'t> {
         recipe.attempts = table.number("attempts")?.unwrap_or(recipe.attempts);
         let (count, kinds) = (table.number("count")?, table.get::<Kinds>("variant")?);
         if !files.is_empty() && kinds.is_some_and(|kinds| kinds.has_clues()) {
-            return Err(table.fault(
-                "variant",
-                "only rules for the whole board can be added to a file's puzzles",
-            ));
+            let cause = "only rules for the whole board can be added to a file's puzzles";
+            return Err(table.fault("variant", cause));
         }
         let per_page = table.number("per_page")?;
         if let Some(count) = per_page.filter(|count| ![1, 2, 4, 6].contains(count)) {
@@ -116,20 +98,20 @@ impl<'t> Wanted<'t> {
         }
         let (column, input_format) =
             (table.get("column")?, table.read("input_format", names::input_format)?);
-        Ok(Self {
-            table,
-            title: one_line(table, "title")?,
-            count: count.or(files.is_empty().then_some(USUAL_COUNT)),
-            kinds,
-            recipe,
-            per_page,
-            source: (!files.is_empty()).then_some(Source {
-                files,
-                input_format,
-                column,
-                ..Source::default()
-            }),
-        })
+        let (title, is_new) = (one_line(table, "title")?, files.is_empty());
+        let source = (!is_new).then(|| Source { files, input_format, column, ..Source::default() });
+        let count = count.or(is_new.then_some(USUAL_COUNT));
+        Ok(Self { table, title, count, kinds, recipe, per_page, source })
+    }
+}
+
+/// The error, with what the user can do about a missing letter.
+pub(super) fn with_remedy(error: &BookError) -> String {
+    match error {
+        BookError::Character(_) => {
+            format!("{error}: name one that can with --font, or `font` in a plan")
+        }
+        _ => error.to_string(),
     }
 }
 
@@ -138,8 +120,9 @@ impl<'t> Plan<'t> {
         if table.number::<u64>("version")?.is_some_and(|version| version != 1) {
             return Err(table.fault("version", "this ninefold reads plans of version 1"));
         }
-        table.allow_only(&KEYS, &["section", "page", "words"])?;
-        let sections = table.tables("section").map(Wanted::new).collect::<Result<Vec<_>, _>>()?;
+        table.allow_only(KEYS, &["section", "page", "words"])?;
+        let sections =
+            table.tables("section").map(SectionPlan::new).collect::<Result<Vec<_>, _>>()?;
         let counts = sections.iter().map(|section| section.count.unwrap_or(1));
         let (total, skip) =
             (counts.fold(0, u64::saturating_add), table.number::<u64>("skip")?.unwrap_or(0));
@@ -152,17 +135,13 @@ impl<'t> Plan<'t> {
             ));
         }
         skip.checked_add(total).ok_or_else(|| table.fault("skip", "it is too large"))?;
+        let [title, subtitle, author] =
+            ["title", "subtitle", "author"].map(|key| one_line(table, key));
         let copyright = Some(table.texts("copyright")).filter(|lines| !lines.is_empty());
-        let copyright = copyright.map(|lines| lines.join("\n").replace('\t', " "));
         let font = table.paths("font").first().map(|path| bytes_of(path, "a font", u64::MAX));
         Ok(Self {
             table,
-            texts: [
-                one_line(table, "title")?,
-                one_line(table, "subtitle")?,
-                one_line(table, "author")?,
-                copyright,
-            ],
+            texts: [title?, subtitle?, author?, copyright.map(|lines| lines.join("\n"))],
             font: font.transpose()?,
             seed: table.number("seed")?,
             skip,
@@ -183,49 +162,40 @@ impl<'t> Plan<'t> {
         book.margins = [table.get::<Length>("margin")?, table.get("inner_margin")?];
         (book.is_bound, book.is_large_print) =
             (table.is_set("bound")?, table.is_set("large_print")?);
-        for key in
-            ["copyright", "inner_margin"].into_iter().filter(|key| !table.texts(key).is_empty())
-        {
-            book.is_bound
-                .then_some(())
-                .ok_or_else(|| table.fault(key, "this is for a book with bound = true"))?;
+        let is_given = |key: &&str| !book.is_bound && !table.texts(key).is_empty();
+        if let Some(key) = ["copyright", "inner_margin"].into_iter().find(is_given) {
+            return Err(table.fault(key, "this is for a book with bound = true"));
         }
-        let fault = |table: &Table, key: &str, error: BookError| match error {
-            BookError::Character(_) => table.fault(
-                key,
-                format_args!("{error}: name one that can with --font, or `font` in a plan"),
-            ),
-            BookError::Font(_) => self.table.fault("font", error),
-            _ => table.fault(key, error),
-        };
-        for (key, text) in ["title", "subtitle", "author", "copyright"].into_iter().zip(&self.texts)
-        {
-            book.check_letters(text.as_deref().unwrap_or_default())
-                .map_err(|error| fault(table, key, error))?;
-        }
-        let printable = |table: &Table, key: &str| {
-            let text = table.get::<String>(key)?.unwrap_or_default().replace('\t', " ");
-            book.check_text(&text).map(|()| text).map_err(|error| fault(table, key, error))
-        };
-        let (mut words, mut pages) = (Words::default(), Vec::new());
+        let text =
+            |table: &Table, key: &str| table.get::<String>(key).map(Option::unwrap_or_default);
         for own in table.tables("words") {
             own.allow_tables(&[])?;
             for key in own.keys() {
-                words.set(key, &printable(own, key)?).map_err(|cause| own.fault(key, cause))?;
+                let word = text(own, key)?.replace('\t', " ");
+                book.words.set(key, &word).map_err(|cause| own.fault(key, cause))?;
             }
         }
         for own in table.tables("page") {
-            own.allow_only(&["title", "text", "place"], &[])?;
+            own.allow_only("title, text, place", &[])?;
             let is_at_end = own.read("place", |place| match place {
                 "front" | "back" => Ok(place == "back"),
                 _ => Err("expected front or back"),
             })?;
-            let (title, text) =
-                (printable(own, "title")?.replace('\n', " "), printable(own, "text")?);
-            pages.push(Page { title, text, is_at_end: is_at_end.unwrap_or(false) });
+            let (title, text) = (one_line(own, "title")?.unwrap_or_default(), text(own, "text")?);
+            book.pages.push(Page { title, text, is_at_end: is_at_end.unwrap_or(false) });
         }
-        self.sections.iter().try_for_each(|section| printable(section.table, "title").map(drop))?;
-        (book.words, book.pages) = (words, pages);
+        book.check_sections(&[]).map_err(|error| self.fault(table, error))?;
         Ok(book)
+    }
+
+    /// An error of this part of the plan, at the key that has caused it if that is known.
+    pub(super) fn fault(&self, part: &Table, error: BookError) -> Failure {
+        let culprit = match error {
+            BookError::Font(_) => Some((self.table, "font")),
+            BookError::Character(letter) | BookError::Script(letter) => part.text_with(letter),
+            _ => None,
+        };
+        let (table, key) = culprit.unwrap_or((part, ""));
+        table.fault(key, with_remedy(&error))
     }
 }

@@ -1,7 +1,7 @@
 //! The keys and values of a plan, from a TOML file or from flags. Each knows its line.
 
 use std::ffi::OsString;
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -9,19 +9,9 @@ use toml::de::{DeTable, DeValue};
 
 use crate::command::failure::{Failure, name_of};
 
-/// The keys whose values are written without quotes.
-const BARE: [&str; 9] = [
-    "version",
-    "bound",
-    "large_print",
-    "font_digits",
-    "seed",
-    "skip",
-    "count",
-    "per_page",
-    "attempts",
-];
 const LISTS: [&str; 3] = ["copyright", "against", "files"];
+/// The keys whose values are not printed.
+const NAMES: [&str; 4] = ["font", "against", "files", "column"];
 
 #[derive(Clone)]
 struct Entry {
@@ -78,10 +68,8 @@ impl Table {
                         continue;
                     }
                     _ => {
-                        return Err(self.fault_at(
-                            line,
-                            format_args!("{}: put the value in quotes", name_of(key)),
-                        ));
+                        let cause = format!("{}: put the value in quotes", name_of(key));
+                        return Err(self.fault_at(line, cause));
                     }
                 });
             }
@@ -98,14 +86,11 @@ impl Table {
         values: impl IntoIterator<Item = V>,
     ) {
         let values = Vec::from_iter(values.into_iter().map(Into::into));
-        if let Some(entry) = self.entries.iter_mut().find(|entry| entry.key == key) {
-            return entry.values.extend(values);
+        match self.entries.iter_mut().find(|entry| entry.key == key) {
+            Some(entry) => entry.values.extend(values),
+            None if values.is_empty() => {}
+            None => self.entries.push(Entry { key: key.to_owned(), line: 0, values }),
         }
-        self.entries.extend((!values.is_empty()).then(|| Entry {
-            key: key.to_owned(),
-            line: 0,
-            values,
-        }));
     }
 
     pub(super) fn put_table(&mut self, key: &str, table: Self) {
@@ -128,16 +113,26 @@ impl Table {
         self.entries.iter().find(|entry| entry.key == key)
     }
 
+    fn values(&self, key: &str) -> impl Iterator<Item = &OsString> {
+        self.entry(key).into_iter().flat_map(|entry| &entry.values)
+    }
+
     pub(super) fn texts(&self, key: &str) -> Vec<String> {
-        let values = self.entry(key).into_iter().flat_map(|entry| &entry.values);
-        values.map(|value| value.to_string_lossy().into_owned()).collect()
+        self.values(key).map(|value| value.to_string_lossy().into_owned()).collect()
+    }
+
+    /// The first key whose text has this letter, with its table.
+    pub(super) fn text_with(&self, letter: char) -> Option<(&Self, &str)> {
+        let has_it = |key: &&str| !NAMES.contains(key) && self.texts(key).concat().contains(letter);
+        let own = self.keys().find(has_it).map(|key| (self, key));
+        own.or_else(|| self.tables.iter().find_map(|inner| inner.1.text_with(letter)))
     }
 
     /// Those of a plan's file start from its directory.
     pub(super) fn paths(&self, key: &str) -> Vec<PathBuf> {
         let directory = self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-        let values = self.entry(key).into_iter().flat_map(|entry| &entry.values);
-        values.map(|name| if name == "-" { name.into() } else { directory.join(name) }).collect()
+        let path = |name: &OsString| if name == "-" { name.into() } else { directory.join(name) };
+        self.values(key).map(path).collect()
     }
 
     pub(super) fn read<T, E: Display>(
@@ -162,15 +157,14 @@ impl Table {
     }
 
     pub(super) fn is_set(&self, key: &str) -> Result<bool, Failure> {
-        Ok(self
-            .read(key, |text| text.parse().map_err(|_| "expected true or false"))?
-            .unwrap_or(false))
+        let truth = self.read(key, |text| text.parse().map_err(|_| "expected true or false"))?;
+        Ok(truth.unwrap_or(false))
     }
 
     /// A misspelt key would otherwise be ignored in silence.
-    pub(super) fn allow_only(&self, keys: &[&str], tables: &[&str]) -> Result<(), Failure> {
-        if let Some(stray) = self.keys().find(|key| !keys.contains(key)) {
-            return Err(self.fault(stray, format_args!("the keys here are {}", keys.join(", "))));
+    pub(super) fn allow_only(&self, keys: &str, tables: &[&str]) -> Result<(), Failure> {
+        if let Some(stray) = self.keys().find(|key| keys.split(", ").all(|known| known != *key)) {
+            return Err(self.fault(stray, format_args!("the keys here are {keys}")));
         }
         self.allow_tables(tables)
     }
@@ -179,52 +173,48 @@ impl Table {
         let Some((key, stray)) = self.tables.iter().find(|own| !tables.contains(&&*own.0)) else {
             return Ok(());
         };
-        Err(stray.fault(
-            "",
-            format_args!("{}: the tables are [[section]], [[page]] and [words]", name_of(key)),
-        ))
+        let cause = format!("{}: the tables are [[section]], [[page]] and [words]", name_of(key));
+        Err(stray.fault("", cause))
     }
 
     /// At the key's line, or else at the table's own. A flag is named as it is typed.
     pub(super) fn fault(&self, key: &str, cause: impl Display) -> Failure {
-        match (self.entry(key), &self.file) {
-            (Some(_), None) => {
-                self.fault_at(0, format_args!("--{}: {cause}", key.replace('_', "-")))
-            }
-            (Some(entry), _) => {
-                self.fault_at(entry.line, format_args!("{}: {cause}", name_of(key)))
-            }
-            (None, _) => self.fault_at(self.line, cause),
-        }
+        let Some(entry) = self.entry(key) else { return self.fault_at(self.line, cause) };
+        let name =
+            if self.file.is_some() { name_of(key) } else { format!("--{}", key.replace('_', "-")) };
+        self.fault_at(entry.line, format_args!("{name}: {cause}"))
     }
 
     fn fault_at(&self, line: usize, cause: impl Display) -> Failure {
         let place = self.file.as_ref().map(|file| format!("{}:{line}: ", name_of(file)));
         Failure::Usage(format!("{}{cause}", place.unwrap_or_default()))
     }
+}
 
-    /// As TOML. `remark` gives the comment that follows a table's values.
-    pub(super) fn written(&self, remark: &dyn Fn(&str, &Self) -> String) -> String {
-        let mut text = String::new();
+/// A number or a truth value needs no quotes, if it reads back the same. TOML's numbers end at 2⁶³.
+fn as_toml(value: &OsString) -> String {
+    let text = value.to_string_lossy();
+    if text.parse::<bool>().is_ok() || text.parse::<i64>().is_ok_and(|own| own.to_string() == text)
+    {
+        return text.into_owned();
+    }
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+}
+
+/// As TOML.
+impl Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for Entry { key, values, .. } in &self.entries {
-            let value = |value: &OsString| match value.to_string_lossy() {
-                // TOML's numbers end at 2⁶³.
-                own if BARE.contains(&&**key)
-                    && (own == "true" || own == "false" || own.parse::<i64>().is_ok()) =>
-                {
-                    own.into_owned()
-                }
-                own => serde_json::Value::from(own).to_string().replace('\u{7f}', "\\u007f"),
-            };
-            let values = Vec::from_iter(values.iter().map(value)).join(", ");
+            let values = Vec::from_iter(values.iter().map(as_toml)).join(", ");
             let is_list = LISTS.contains(&&**key);
-            let _ =
-                writeln!(text, "{key} = {}", if is_list { format!("[{values}]") } else { values });
+            writeln!(f, "{key} = {}", if is_list { format!("[{values}]") } else { values })?;
         }
-        for (key, table) in &self.tables {
-            let header = if key == "words" { format!("[{key}]") } else { format!("[[{key}]]") };
-            let _ = write!(text, "\n{header}\n{}{}", table.written(remark), remark(key, table));
-        }
-        text
+        self.tables.iter().try_for_each(|(key, table)| match &**key {
+            "words" => write!(f, "\n[words]\n{table}"),
+            "section" if table.entry("title").is_none() => {
+                write!(f, "\n[[section]]\n{table}# title = \"A heading of your own\"\n")
+            }
+            _ => write!(f, "\n[[{key}]]\n{table}"),
+        })
     }
 }

@@ -6,11 +6,11 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use ninefold::Budget;
-use ninefold::book::Entry;
+use ninefold::book::{Book, Problem};
 use ninefold::dataset::Form;
-use ninefold::variant::{self, Maker};
+use ninefold::variant::Additions;
 
-use super::plan::Wanted;
+use super::plan::{SectionPlan, with_remedy};
 use crate::command::args::Rules;
 use crate::command::batch::Batch;
 use crate::command::failure::Failure;
@@ -23,6 +23,8 @@ use crate::command::watch::{Clock, late};
 
 /// Repeats in a row, beyond those of other volumes, after which there is taken to be no new puzzle.
 const MOST_REPEATS: usize = 1000;
+/// For a puzzle from a file. Nearly all take a moment, and one that takes longer than this may take hours.
+const USUAL_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// Classic boards are the same if they are equivalent, and others if they are equal.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -33,31 +35,32 @@ enum Key {
 
 /// A puzzle with what tells it and its solution from others.
 #[derive(Clone)]
-pub(super) struct Known {
-    entry: Entry,
+pub(super) struct Keyed {
+    problem: Problem,
     puzzle: Key,
     /// A 4×4 board has only 288 solutions, so those may repeat.
     solution: Option<Key>,
 }
 
-impl From<Entry> for Known {
-    fn from(entry: Entry) -> Self {
-        let (puzzle, solution) = (entry.puzzle(), entry.solution());
+impl From<Problem> for Keyed {
+    fn from(problem: Problem) -> Self {
+        let (puzzle, solution) = (problem.puzzle(), problem.solution());
         let (puzzle, solution) = match (puzzle.classic(), solution.classic()) {
             (Some(marks), Some(grid)) => {
                 (Key::Classic(Form::of(&marks.singles())), Some(Key::Classic(Form::of(&grid))))
             }
+            // Rules that are only drawn or told show in the solution alone.
             _ => (
-                Key::Other(puzzle.fingerprint()),
+                Key::Other(format!("{}{solution}", puzzle.fingerprint())),
                 (solution.size() > 4).then(|| Key::Other(solution.to_string())),
             ),
         };
-        Self { entry, puzzle, solution }
+        Self { problem, puzzle, solution }
     }
 }
 
 /// The puzzles that are taken.
-pub(super) struct Shelf {
+pub(super) struct Selection {
     threads: Option<NonZero<usize>>,
     time_limit: Option<Duration>,
     puzzles: HashSet<Key>,
@@ -71,37 +74,42 @@ pub(super) struct Shelf {
     pub(super) outcome: Result<(), Failure>,
 }
 
-impl Shelf {
+impl Selection {
     pub(super) fn new(threads: Option<NonZero<usize>>, time_limit: Option<Duration>) -> Self {
-        let [puzzles, excluded, solutions] = Default::default();
-        Self { threads, time_limit, puzzles, excluded, solutions, repeats: 0, outcome: Ok(()) }
+        let ([puzzles, excluded, solutions], outcome) = (Default::default(), Ok(()));
+        Self { threads, time_limit, puzzles, excluded, solutions, repeats: 0, outcome }
     }
 
-    /// The proper puzzles of some files. It fails if one cannot be read, or has none, and at the first
-    /// puzzle that outlasts the time limit.
+    /// The proper puzzles of some files, which the `book` can print if they are for one. It fails if a file
+    /// cannot be read, or has none, and at the first puzzle that outlasts the time limit.
     pub(super) fn read(
         &mut self,
         source: &Source,
-        variant: Option<variant::Additions>,
+        variant: Option<Additions>,
+        book: Option<&Book<'_>>,
         output: &mut Output,
-    ) -> Result<Vec<Known>, Failure> {
+    ) -> Result<Vec<Keyed>, Failure> {
         let (all, rules) = (Mutex::new(Vec::new()), Rules { variant });
+        let limit = self.time_limit.or(Some(USUAL_TIME_LIMIT));
         let collect = |mut batch: Batch, job: &mut JobOutput<'_>| {
             let mut found = Vec::new();
             for index in 0..batch.records.len() {
                 let record = &batch.records[index];
                 let Ok(puzzle) = record.puzzle() else { continue };
-                let clock = Clock::new(self.time_limit, &batch.file, record.line());
-                match clock.search(|budget| Entry::new(puzzle.clone(), budget)) {
-                    Ok(Ok(entry)) => {
-                        if !entry.is_graded() {
+                let clock = Clock::new(limit, &batch.file, record.line());
+                match clock.search(|budget| Problem::of(puzzle.clone(), budget)) {
+                    Ok(Ok(problem)) => {
+                        if let Some(Err(error)) = book.map(|book| book.check_problem(&problem)) {
+                            batch.reject(index, &with_remedy(&error));
+                            continue;
+                        } else if !problem.is_graded() {
                             batch.report(job, record, "it cannot be graded, and counts as extreme");
                         }
-                        found.push(Known::from(entry));
+                        found.push(Keyed::from(problem));
                     }
                     Ok(Err(cause)) => batch.reject(index, &cause.to_string()),
                     Err(_) => {
-                        let words = late(self.time_limit, "raise that, or leave the puzzle out");
+                        let words = late(limit, "raise that, or leave the puzzle out");
                         batch.report(job, record, words);
                         return job.end_with(Failure::Negative);
                     }
@@ -123,13 +131,13 @@ impl Shelf {
     }
 
     /// Neither these puzzles nor their solutions may come again.
-    pub(super) fn exclude(&mut self, others: Vec<Known>) {
+    pub(super) fn exclude(&mut self, others: Vec<Keyed>) {
         self.excluded
             .extend(others.into_iter().flat_map(|own| [Some(own.puzzle), own.solution]).flatten());
     }
 
-    fn take(&mut self, known: &Known, needs_own_solution: bool) -> bool {
-        let Known { puzzle, solution, .. } = known;
+    fn take(&mut self, keyed: &Keyed, needs_own_solution: bool) -> bool {
+        let Keyed { puzzle, solution, .. } = keyed;
         let is_new = !self.excluded.contains(puzzle)
             && !self.puzzles.contains(puzzle)
             && solution.as_ref().is_none_or(|own| {
@@ -146,36 +154,32 @@ impl Shelf {
     /// with one solution.
     pub(super) fn pick(
         &mut self,
-        pool: &[Known],
-        wanted: &Wanted<'_>,
-    ) -> Result<Vec<Entry>, Failure> {
+        pool: &[Keyed],
+        wanted: &SectionPlan<'_>,
+    ) -> Result<Vec<Problem>, Failure> {
         let (recipe, mut picked) = (&wanted.recipe, Vec::new());
-        let suits = |Known { entry, .. }: &&Known| {
-            recipe.grade.is_none_or(|grade| grade == entry.grade())
+        let suits = |Keyed { problem, .. }: &&Keyed| {
+            recipe.grade.is_none_or(|grade| grade == problem.grade())
                 && recipe
                     .ratings
                     .as_ref()
-                    .is_none_or(|range| entry.rating().is_some_and(|own| range.contains(&own)))
+                    .is_none_or(|range| problem.rating().is_some_and(|own| range.contains(&own)))
         };
-        for known in pool.iter().filter(suits) {
+        for keyed in pool.iter().filter(suits) {
             if wanted.count == Some(picked.len() as u64) {
                 break;
-            } else if self.take(known, wanted.count.is_some()) {
-                picked.push(known.entry.clone());
+            } else if self.take(keyed, wanted.count.is_some()) {
+                picked.push(keyed.problem.clone());
             } else {
                 self.repeats += usize::from(wanted.count.is_none());
             }
         }
-        match wanted.count.filter(|&count| count > picked.len() as u64) {
-            Some(count) => {
-                let grade = recipe.grade.map_or(String::new(), |grade| format!(" {grade}"));
-                Err(Failure::Unmet(format!(
-                    "the book needs {count}{grade} puzzles, and only {} in the files have a solution of their own",
-                    picked.len()
-                )))
-            }
-            None => Ok(picked),
-        }
+        let found = picked.len() as u64;
+        let Some(count) = wanted.count.filter(|&count| count > found) else { return Ok(picked) };
+        let grade = recipe.grade.map_or(String::new(), |grade| format!(" {grade}"));
+        Err(Failure::Unmet(format!(
+            "the book needs {count}{grade} puzzles, and only {found} in the files have a solution of their own"
+        )))
     }
 
     /// The puzzles of each stage. A repeat is replaced by one with a number after those of all stages.
@@ -183,41 +187,37 @@ impl Shelf {
         &mut self,
         mut plan: Plan,
         output: &mut Output,
-    ) -> Result<Vec<Vec<Entry>>, Failure> {
-        let wanted =
-            Vec::from_iter(plan.stages.iter().map(|own| (own.0.end - own.0.start) as usize));
-        let (mut all, mut in_vain) = (vec![Vec::new(); wanted.len()], 0);
+    ) -> Result<Vec<Vec<Problem>>, Failure> {
+        let wanted = Vec::from_iter(plan.stages.iter().map(|own| own.0.end - own.0.start));
+        let (threads, most) =
+            (self.threads, MOST_REPEATS + self.excluded.len() + self.puzzles.len());
+        let state = Mutex::new((self, vec![Vec::new(); wanted.len()], 0));
         while plan.count() > 0 {
-            let found = Mutex::new(Vec::new());
-            plan.run(output, self.threads, |first, made, job| {
+            plan.run(output, threads, |first, made, job| {
                 // To make a puzzle has taken longer than this.
-                let entry = |puzzle| Entry::new(puzzle, Budget::UNLIMITED).ok()?.ok();
-                let entries = made.into_iter().filter_map(entry);
-                let known = Vec::from_iter(
-                    entries.zip(0..).map(|(own, at)| (first + at, Known::from(own))),
-                );
-                if job.wait_for_turn().is_ok() {
-                    lock(&found).extend(known);
+                let problem = |puzzle| Problem::of(puzzle, Budget::UNLIMITED).ok()?.ok();
+                let made = Vec::from_iter(made.into_iter().filter_map(problem).map(Keyed::from));
+                let Ok(()) = job.wait_for_turn() else { return };
+                let stage = plan.stages.partition_point(|own| own.0.end <= first);
+                let (selection, all, repeats) = &mut *lock(&state);
+                for keyed in made {
+                    let is_new = selection.take(&keyed, plan.stages[stage].1.is_variant());
+                    all[stage].extend(is_new.then_some(keyed.problem));
+                    *repeats = if is_new { 0 } else { *repeats + 1 };
+                    if *repeats > most {
+                        let cause = "no more different puzzles were found: ask for fewer";
+                        return job.end_with(Failure::GaveUp(cause.to_owned()));
+                    }
                 }
             })?;
-            for (number, known) in std::mem::take(&mut *lock(&found)) {
-                let stage = plan.stages.partition_point(|own| own.0.end <= number);
-                let is_new = self.take(&known, plan.stages[stage].1.is_variant());
-                all[stage].extend(is_new.then_some(known.entry));
-                in_vain = if is_new { 0 } else { in_vain + 1 };
-            }
-            if in_vain > MOST_REPEATS + self.excluded.len() {
-                let cause = "no more different puzzles were found: ask for fewer";
-                return Err(Failure::GaveUp(cause.to_owned()));
-            }
-            let mut next = plan.stages.last().map_or(0, |own: &(_, Maker)| own.0.end);
-            for ((numbers, _), (count, entries)) in
-                plan.stages.iter_mut().zip(wanted.iter().zip(&all))
+            let mut next = plan.stages.last().map_or(0, |own| own.0.end);
+            for (((numbers, _), count), made) in
+                plan.stages.iter_mut().zip(&wanted).zip(&lock(&state).1)
             {
-                *numbers = next..next.saturating_add((count - entries.len()) as u64);
+                *numbers = next..next.saturating_add(count - made.len() as u64);
                 next = numbers.end;
             }
         }
-        Ok(all)
+        Ok(std::mem::take(&mut lock(&state).1))
     }
 }

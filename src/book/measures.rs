@@ -1,7 +1,8 @@
 //! The measures of a book's pages, in points: margins, sizes of type, and the places of boards.
 
 use super::paper::INCH;
-use super::{Book, BookError};
+use super::{Book, BookError, Problem};
+use crate::picture::backdrop::Backdrop;
 
 /// Print-on-demand services refuse thinner lines, and smaller type.
 pub(super) const THIN: f32 = 0.75;
@@ -39,16 +40,18 @@ pub(super) struct Measure {
 
 impl Measure {
     pub(super) fn plain(size: usize) -> Self {
-        Self::with_clues(size, [0.0; 2], None)
+        Self { size, cells: size as f32, smallest: CRAMPED_DIGIT }
     }
 
-    /// `smallest` is the usual share of a cell that its smallest clue has.
-    pub(super) fn with_clues(
-        size: usize,
-        [before, after]: [f32; 2],
-        smallest: Option<f32>,
-    ) -> Self {
-        let smallest = smallest.map_or(CRAMPED_DIGIT, |share| CRAMPED_CLUE * share);
+    pub(super) fn of(problem: &Problem) -> Self {
+        let (puzzle, size) = (problem.puzzle(), problem.puzzle().size());
+        if puzzle.is_plain() {
+            return Self::plain(size);
+        }
+        let backdrop = puzzle.definition().backdrop();
+        let ([before, after], clues) = (backdrop.margins(), backdrop.unit_scene());
+        let smallest =
+            clues.texts().map(|own| CRAMPED_CLUE * own.1.size).fold(CRAMPED_DIGIT, f32::min);
         Self { size, cells: before + size as f32 + after, smallest }
     }
 
@@ -213,15 +216,11 @@ impl Book<'_> {
         };
         let book =
             if pages == 0 { "a bound book".to_owned() } else { format!("a book of {pages} pages") };
-        match (is_under(0, TRIMMED), is_under(1, gutter * INCH)) {
-            (true, _) => {
-                Err(BookError::Fit("a bound book needs margins of 0.25 in or more".to_owned()))
-            }
-            (_, true) => {
-                Err(BookError::Fit(format!("{book} needs an inner margin of {gutter} in or more")))
-            }
-            _ => Ok(()),
-        }
+        Err(BookError::Fit(match (is_under(0, TRIMMED), is_under(1, gutter * INCH)) {
+            (true, _) => "a bound book needs margins of 0.25 in or more".to_owned(),
+            (_, true) => format!("{book} needs an inner margin of {gutter} in or more"),
+            _ => return Ok(()),
+        }))
     }
 
     /// The places of its puzzles, unless their digits or their clues would be too small.

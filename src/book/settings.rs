@@ -3,52 +3,30 @@
 use std::error::Error;
 use std::fmt;
 
-use super::{Length, Paper, Words};
+use super::{Length, Paper, Problem, Words};
 use crate::quote::quoted;
-use crate::{Grade, Grid, Improper, Rater, Rating, Solver};
 
-/// A puzzle, with what a book says of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    pub(super) puzzle: Grid,
-    pub(super) solution: Grid,
-    /// Unless it is extreme.
-    rating: Option<Rating>,
-}
-
-impl Problem {
-    /// Solves and grades a puzzle.
-    pub fn new(puzzle: &Grid) -> Result<Self, Improper> {
-        let solution = Solver::new().solve(puzzle).proper()?;
-        let rated = Rater::below_extreme().rate_proper(puzzle);
-        Ok(Self {
-            puzzle: *puzzle,
-            solution,
-            rating: rated.ok().flatten().map(|found| found.rating),
-        })
-    }
-
-    /// The puzzle's grade.
-    pub fn grade(&self) -> Grade {
-        self.rating.map_or(Grade::Extreme, Rating::grade)
-    }
-
-    /// Its solution.
-    pub fn solution(&self) -> &Grid {
-        &self.solution
-    }
-
-    pub(super) fn rating(&self) -> Rating {
-        let in_full = || crate::rate(&self.puzzle).map_or(Rating::BEYOND, |found| found.rating);
-        self.rating.unwrap_or_else(in_full)
-    }
+/// Puzzles that belong together.
+#[derive(Clone, Debug, Default)]
+pub struct Section {
+    /// Without one, a bound book has a heading for each grade.
+    pub title: Option<String>,
+    /// Its puzzles.
+    pub problems: Vec<Problem>,
+    /// What suits its boards and the paper, if this is not said.
+    pub per_page: Option<usize>,
+    /// The puzzle for its page of rules, in place of its first.
+    pub example: Option<Problem>,
+    /// How many it will have, for a check before they are made.
+    pub expected: usize,
 }
 
 /// A text of the author's own. It takes as many pages as it needs.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct Page {
+    /// Its heading, which may be empty.
     pub title: String,
+    /// A paragraph on each line.
     pub text: String,
     /// Whether it follows the answers. If not, it comes before the puzzles.
     pub is_at_end: bool,
@@ -80,11 +58,10 @@ pub struct Book<'a> {
     /// No type is then under 16 points.
     pub is_large_print: bool,
     /// The outer margins, and the inner one of a bound book, in place of those that suit the paper.
-    #[doc(hidden)]
     pub margins: [Option<Length>; 2],
-    #[doc(hidden)]
+    /// Replacements for the words that it prints.
     pub words: Words,
-    #[doc(hidden)]
+    /// A preface and the like.
     pub pages: Vec<Page>,
 }
 
@@ -117,6 +94,8 @@ pub enum BookError {
     Font(String),
     /// The font lacks this character of the title, or of another text.
     Character(char),
+    /// This character is of a script that needs shaping, or runs from right to left.
+    Script(char),
     /// No page holds so many puzzles.
     PerPage(usize),
     /// The pages cannot hold what is asked, for this reason.
@@ -131,9 +110,24 @@ impl fmt::Display for BookError {
                 let (shown, code) = (quoted(&character.to_string()), u32::from(*character));
                 write!(f, "the font cannot show {shown} (U+{code:04X})")
             }
+            Self::Script(letter) => {
+                let shown = quoted(&letter.to_string());
+                write!(
+                    f,
+                    "{shown} is of a script that needs shaping, or runs from right to left, and cannot be set"
+                )
+            }
             Self::PerPage(count) => write!(f, "a page holds 1, 2, 4 or 6 puzzles, not {count}"),
         }
     }
 }
 
 impl Error for BookError {}
+
+impl BookError {
+    pub(super) fn too_small_for(what: &str) -> Self {
+        Self::Fit(format!(
+            "the page is too small for {what}: choose larger paper, or a shorter text"
+        ))
+    }
+}

@@ -1,0 +1,65 @@
+//! Where a board lies, and what lies under its digits.
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::scene::{Colour, Point, Scene};
+
+/// The shades, the lines and the clues of a board.
+pub(crate) trait Backdrop: Send + Sync + RefUnwindSafe + UnwindSafe {
+    /// The room for clues before the first row and column, and after the last, in cells.
+    fn margins(&self) -> [f32; 2];
+
+    /// The top left and the bottom right of a cell's marks, which keep clear of its clues. In cells,
+    /// from its centre.
+    fn room_for_marks(&self) -> [Point; 2];
+
+    /// The radius of a circle around a digit that leaves the clues in sight, in cells.
+    fn ring(&self) -> f32;
+
+    /// Each cell has its `tint` on top of its own colour.
+    fn paint(&self, scene: &mut Scene, area: Area, press: Press, tint: &dyn Fn(usize) -> Colour);
+
+    /// The title and the rules, a line for each.
+    fn rules(&self, is_black: bool) -> String;
+
+    /// The setter's own words, and a note on any drawing that is left out.
+    fn remarks(&self) -> String;
+
+    /// Why one of the setter's drawings is left out, if any is.
+    fn omission(&self) -> Option<&str>;
+}
+
+/// What a printer can do.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Press {
+    pub(crate) is_black: bool,
+    pub(crate) thinnest_line: f32,
+    pub(crate) smallest_type: f32,
+}
+
+/// Where the cells of a board lie.
+#[derive(Clone, Copy)]
+pub(crate) struct Area {
+    corner: Point,
+    /// The side of a cell.
+    pub(crate) step: f32,
+    /// The cells in a row.
+    pub(crate) size: usize,
+}
+
+impl Area {
+    /// For a board that fills this square with its margins.
+    pub(crate) fn within(corner: Point, side: f32, size: usize, [before, after]: [f32; 2]) -> Self {
+        let step = side / (before + size as f32 + after);
+        Self { corner: corner.map(|at| at + before * step), step, size }
+    }
+
+    /// The point that is so many cells across and down.
+    pub(crate) fn at(self, [across, down]: Point) -> Point {
+        [self.corner[0] + self.step * across, self.corner[1] + self.step * down]
+    }
+
+    pub(crate) fn centre(self, cell: usize) -> Point {
+        self.at([cell % self.size, cell / self.size].map(|index| index as f32 + 0.5))
+    }
+}
