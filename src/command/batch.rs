@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::io::Write;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
 
-use ninefold::format::{Columns, Format, Record, Row, Writer};
+use ninefold::format::{Columns, Format, Record, Row, Value, Writer};
 use ninefold::threads::Halted;
 use ninefold::variant::{self, Game, Notice};
 use ninefold::{Grid, Puzzle};
@@ -13,15 +14,26 @@ use ninefold::{Grid, Puzzle};
 use super::job_output::JobOutput;
 use super::progress::Advance;
 
+/// What the batches of a run share.
+#[derive(Default)]
+pub(super) struct Run {
+    pub(super) has_colour: bool,
+    /// Whether its puzzles are only written anew, so that no notice is due.
+    pub(super) converts: bool,
+    pub(super) time_limit: Option<Duration>,
+    /// Whether some record has outlasted that.
+    pub(super) is_late: AtomicBool,
+    /// Counts the records that the command has found to be bad.
+    pub(super) rejected: AtomicU64,
+}
+
 /// Consecutive records of one file, with the same columns.
 #[derive(Default)]
 pub(super) struct Batch {
+    pub(super) run: Arc<Run>,
     pub(super) file: Arc<str>,
     /// Unknown until there is a record.
     pub(super) format: Option<Format>,
-    pub(super) has_colour: bool,
-    /// Whether its puzzles are only written anew, so that no notice is due.
-    pub(super) is_converted: bool,
     pub(super) columns: Option<Arc<Columns>>,
     /// Whether these columns are new, so that a table needs a header here.
     pub(super) opens_table: bool,
@@ -32,14 +44,13 @@ pub(super) struct Batch {
     pub(super) records: Vec<Record>,
     /// What is to be said of the lines among them.
     pub(super) remarks: Vec<String>,
-    /// Counts the records of the run that a command has found to be bad.
-    pub(super) rejected: Arc<AtomicU64>,
 }
 
 /// A good record, and the means to answer it.
 pub(super) struct Item<'i> {
     pub(super) batch: &'i Batch,
-    pub(super) index: usize,
+    /// How many records of the run came before.
+    pub(super) number: u64,
     pub(super) record: &'i Record,
     pub(super) puzzle: &'i Puzzle,
     pub(super) notices: &'i [Notice],
@@ -49,11 +60,6 @@ pub(super) struct Item<'i> {
 impl Item<'_> {
     pub(super) fn is_tabular(&self) -> bool {
         self.writer.format().is_tabular()
-    }
-
-    /// For a command that takes only those.
-    pub(super) fn classic_givens(&self) -> Grid {
-        self.puzzle.classic_givens().unwrap_or_default()
     }
 
     /// The record as it is drawn.
@@ -68,6 +74,12 @@ impl Item<'_> {
         self.writer.record(out, self.record, row.notices(self.notices));
     }
 
+    /// The record as a row, with these values in the added columns.
+    #[inline]
+    pub(super) fn write_row(&self, out: &mut Vec<u8>, values: &[Value<'_>]) {
+        self.write(out, Row::default().values(values));
+    }
+
     /// The record with some words about it: after it on its line, or below it.
     pub(super) fn write_with(&self, out: &mut Vec<u8>, words: impl Display) {
         self.write(out, Row::default());
@@ -78,9 +90,12 @@ impl Item<'_> {
         let _ = writeln!(out, "{words}");
     }
 
-    /// A grid that grew from the record's puzzle, as an answer of its own.
+    /// A grid that grew from the record's puzzle: in the added column, or as an answer of its own.
     #[inline]
     pub(super) fn write_grid(&self, out: &mut Vec<u8>, grid: &variant::Grid) {
+        if self.is_tabular() {
+            return self.write_row(out, &[Value::Digits(grid)]);
+        }
         self.writer.gap(out);
         self.writer.grid(out, grid, self.puzzle);
     }
@@ -101,7 +116,7 @@ impl Batch {
             first: self.first + self.records.len() as u64,
             records: Vec::with_capacity(capacity),
             remarks: Vec::new(),
-            rejected: self.rejected.clone(),
+            run: self.run.clone(),
             ..*self
         }
     }
@@ -110,25 +125,38 @@ impl Batch {
         self.format.unwrap_or(Format::Grid)
     }
 
+    pub(super) fn good_records(&self) -> impl Iterator<Item = &Record> {
+        self.records.iter().filter(|record| !record.is_bad())
+    }
+
     /// Those of its good records.
     pub(super) fn puzzles(&self) -> impl Iterator<Item = &Puzzle> {
         self.records.iter().flat_map(Record::puzzle)
     }
 
-    /// A classic grid for each record, the empty one for a bad record.
+    /// The same for a command that takes only classic givens.
     pub(super) fn givens(&self) -> Vec<Grid> {
-        let givens = |record: &Record| record.puzzle().ok()?.classic_givens().ok();
-        self.records.iter().map(|record| givens(record).unwrap_or_default()).collect()
+        self.puzzles().map(|puzzle| puzzle.classic_givens().unwrap_or_default()).collect()
     }
 
-    /// A classic grid for each good record.
-    pub(super) fn good_givens(&self) -> Vec<Grid> {
-        self.puzzles().map(|puzzle| puzzle.classic_givens().unwrap_or_default()).collect()
+    /// Takes an outcome for each good record, and makes those bad that have failed. Returns the
+    /// values of the others.
+    pub(super) fn sift<T>(&mut self, outcomes: Vec<Result<T, impl Display>>) -> Vec<T> {
+        let good = self.records.iter_mut().filter(|record| !record.is_bad());
+        let (count, mut values) = (outcomes.len(), Vec::new());
+        for (record, outcome) in good.zip(outcomes) {
+            match outcome {
+                Ok(value) => values.push(value),
+                Err(cause) => record.reject(&cause.to_string()),
+            }
+        }
+        self.run.rejected.fetch_add((count - values.len()) as u64, Ordering::Relaxed);
+        values
     }
 
     /// Makes a record bad, unless it is already.
     pub(super) fn reject(&mut self, index: usize, cause: &str) {
-        self.rejected.fetch_add((!self.records[index].is_bad()).into(), Ordering::Relaxed);
+        self.run.rejected.fetch_add((!self.records[index].is_bad()).into(), Ordering::Relaxed);
         self.records[index].reject(cause);
     }
 
@@ -138,7 +166,7 @@ impl Batch {
         let stays = added.is_empty() && self.columns.is_some() && self.format() == Format::Csv;
         let added = [added, if stays { &[] } else { &["error"] }].concat();
         let writer =
-            Writer::new(self.format(), self.columns.as_ref(), &added).colour(self.has_colour);
+            Writer::new(self.format(), self.columns.as_ref(), &added).colour(self.run.has_colour);
         if self.opens_table && !self.records.is_empty() {
             writer.header(out);
         }
@@ -154,9 +182,21 @@ impl Batch {
         added: &[&str],
         mut answer: impl FnMut(&Item<'_>, &mut JobOutput<'_>) -> Result<(), Halted>,
     ) {
-        let writer = &self.writer(job.text(), added);
+        self.answer_with(std::iter::repeat(()), job, added, |item, (), job| answer(item, job));
+    }
+
+    /// The same, with a value for each good record.
+    #[inline]
+    pub(super) fn answer_with<T>(
+        &self,
+        values: impl IntoIterator<Item = T>,
+        job: &mut JobOutput<'_>,
+        added: &[&str],
+        mut answer: impl FnMut(&Item<'_>, T, &mut JobOutput<'_>) -> Result<(), Halted>,
+    ) {
+        let (writer, mut values) = (&self.writer(job.text(), added), values.into_iter());
         self.remarks.iter().for_each(|remark| job.say(remark));
-        for (index, record) in self.records.iter().enumerate() {
+        for (number, record) in (self.first..).zip(&self.records) {
             let puzzle = match record.puzzle() {
                 Ok(puzzle) => puzzle,
                 Err(cause) => {
@@ -165,9 +205,10 @@ impl Batch {
                     continue;
                 }
             };
-            let notices = &if self.is_converted { Vec::new() } else { puzzle.notices() };
+            let notices = &if self.run.converts { Vec::new() } else { puzzle.notices() };
             notices.iter().for_each(|notice| self.report(job, record, notice));
-            if answer(&Item { batch: self, index, record, puzzle, notices, writer }, job).is_err() {
+            let item = Item { batch: self, number, record, puzzle, notices, writer };
+            if values.next().is_some_and(|value| answer(&item, value, job).is_err()) {
                 return;
             }
         }

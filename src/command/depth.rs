@@ -11,7 +11,7 @@ use super::job_output::JobOutput;
 use super::watch::Clock;
 
 pub(super) struct Depth {
-    pub(super) is_deep: bool,
+    is_deep: bool,
     threads: Threads,
     /// The puzzles that are being worked on, and share the threads.
     walks: AtomicUsize,

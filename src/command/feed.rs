@@ -3,15 +3,15 @@
 use std::cell::RefCell;
 use std::io::{self, Read};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use ninefold::Puzzle;
 use ninefold::format::{Columns, Event, Format, Reader, Record, Rule};
 use ninefold::threads::Feed;
 use ninefold::variant::{Additions, Error};
 
-use super::args::Rules;
-use super::batch::Batch;
+use super::batch::{Batch, Run};
 use super::failure::{Failure, say};
 use super::files::{self, Input, Reading};
 use super::input::{self, Remarks};
@@ -19,7 +19,7 @@ use super::job_output::{self, JobOutput};
 use super::names::{Choice, format_name};
 use super::output::Output;
 use super::progress::Progress;
-use super::streams::{Source, Streams, Target};
+use super::streams::{Rules, Source, Streams, Target, Timed};
 use super::tally::Tally;
 
 /// Where a command's results hold every record that it reads, or an equivalent or minimal form of it.
@@ -58,6 +58,8 @@ pub(super) struct Needs<'a> {
     pub(super) converts: bool,
     /// The key of an f-puzzles object that holds a prediction.
     pub(super) prediction: Option<&'a str>,
+    /// For each record.
+    pub(super) time_limit: Option<Duration>,
 }
 
 impl<'a> Needs<'a> {
@@ -70,12 +72,13 @@ impl<'a> Needs<'a> {
         variants: None,
         converts: false,
         prediction: None,
+        time_limit: None,
     };
     pub(super) const GIVENS: Self = Self { givens: true, ..Self::ANY };
     pub(super) const SILENT: Self = Self { is_silent: true, ..Self::GIVENS };
 
-    pub(super) const fn variants(rules: &'a Rules) -> Self {
-        Self { variants: Some(rules), ..Self::ANY }
+    pub(super) fn of(timed: &'a Timed<impl clap::Args>, keeps: Keeps) -> Self {
+        Self { variants: Some(&timed.rules), time_limit: timed.time_limit, keeps, ..Self::ANY }
     }
 
     fn additions(&self) -> Option<Additions> {
@@ -152,13 +155,11 @@ pub(super) fn pump(
         true => Progress::hidden(),
         false => Progress::new(inputs.iter().map(Input::size).sum()),
     };
-    let (has_colour, rejected) = (output.has_colour(), Arc::new(AtomicU64::new(0)));
+    let (has_colour, time_limit) = (output.has_colour(), needs.time_limit);
+    let run = Arc::new(Run { has_colour, time_limit, converts: needs.converts, ..Run::default() });
     let State { mut tally, refusal, .. } =
         job_output::run(output, progress, target.threads, work, |jobs| {
-            let rejected = rejected.clone();
-            let is_converted = needs.converts;
-            let batch =
-                Batch { has_colour, is_converted, opens_table: true, rejected, ..Batch::default() };
+            let batch = Batch { run: run.clone(), opens_table: true, ..Batch::default() };
             let state = State { capacity: jobs.job_size(), ..State::default() };
             let collector = RefCell::new(Collector { jobs, needs, begin, batch, state });
             for input in &inputs {
@@ -168,7 +169,8 @@ pub(super) fn pump(
             }
             collector.into_inner().state
         })?;
-    tally.bad += rejected.load(Ordering::Relaxed);
+    tally.bad += run.rejected.load(Ordering::Relaxed);
+    tally.is_late = run.is_late.load(Ordering::Relaxed);
     tally.is_in_place = replaced.is_some();
     refusal.map_or(Ok(tally), Err)
 }
@@ -352,24 +354,18 @@ impl Collector<'_, '_> {
     fn lost_rules(&self, record: &Record) -> Option<String> {
         let puzzle = record.puzzle().ok()?;
         let is_all_cells = puzzle.is_plain() && (puzzle.size() == 9 || !puzzle.has_given_marks());
-        let has_cell_columns =
-            || record.columns().is_some_and(|columns| columns.has_cell_columns());
+        let has_cell_columns = || record.columns().is_some_and(|own| own.has_cell_columns());
+        let adds_rules = self.needs.converts && self.needs.additions().is_some();
         let place = match self.batch.format() {
             _ if is_all_cells => return None,
             format if self.state.has_only_cells => format!("the format {}", format_name(format)),
-            format
-                if format.is_tabular()
-                    && self.needs.converts
-                    && self.needs.additions().is_some()
-                    && has_cell_columns() =>
-            {
+            format if format.is_tabular() && adds_rules && has_cell_columns() => {
                 "a column for each cell".to_owned()
             }
             _ => return None,
         };
-        Some(format!(
-            "{place} cannot hold the rules of this puzzle: give --format fpuzzles or link"
-        ))
+        let advice = "give --format fpuzzles or link";
+        Some(format!("{place} cannot hold the rules of this puzzle: {advice}"))
     }
 
     /// Plain boards need none of the checks on a record, once one of them is in the batch.

@@ -28,13 +28,16 @@ mod watch;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::FromArgMatches;
 use clap::error::{ContextKind, ContextValue};
-
-use args::Command;
-pub use args::definition;
-use failure::{Failure, name_of, say};
 use ninefold::Solver;
+
+use batch::{Batch, Item};
+use failure::{Failure, name_of, say};
+use feed::{Keeps, Needs};
+use job_output::{JobOutput, lock};
+use output::Output;
+use streams::{Streams, Timed};
+pub use tasks::definition;
 
 const BACKEND_VARIABLE: &str = "NINEFOLD_BACKEND";
 
@@ -52,9 +55,8 @@ pub fn main(subcommand: Option<&str>) -> ExitCode {
 
 fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
     check_backend()?;
-    let parsed = definition().try_get_matches_from(arguments);
-    match parsed.and_then(|matches| Command::from_arg_matches(&matches)) {
-        Ok(command) => tasks::run(command),
+    match definition().try_get_matches_from(arguments) {
+        Ok(matches) => tasks::run(&matches),
         Err(usage) if usage.use_stderr() => {
             let _ = escaped(usage).print();
             Err(Failure::BadInput)

@@ -1,7 +1,6 @@
 //! Draws the pictures of a run.
 
-use std::cell::{LazyCell, OnceCell};
-use std::time::Duration;
+use std::cell::OnceCell;
 
 use ninefold::picture::Picture;
 use ninefold::variant::{Assessment, Solver};
@@ -13,27 +12,20 @@ use super::gallery;
 use super::job_output::JobOutput;
 use super::names::Choice;
 use super::streams::{Drawing, Ink, Target};
-use super::watch::Clock;
 
 /// Draws for one run.
 pub(super) struct PictureWriter<'a> {
     drawing: &'a Drawing,
     choice: Choice,
-    /// For the grade in a caption.
-    time_limit: Option<Duration>,
 }
 
 impl Drawing {
     /// Their writer, if the target is to get pictures. The name of its file can say so.
-    pub(super) fn writer(
-        &self,
-        target: &mut Target,
-        time_limit: Option<Duration>,
-    ) -> Result<Option<PictureWriter<'_>>, Failure> {
+    pub(super) fn writer(&self, target: &mut Target) -> Result<Option<PictureWriter<'_>>, Failure> {
         target.infer(&[Choice::Svg, Choice::Png, Choice::Pdf]);
         match target.choice {
             Some(choice) if choice.is_picture() => {
-                Ok(Some(PictureWriter { drawing: self, choice, time_limit }))
+                Ok(Some(PictureWriter { drawing: self, choice }))
             }
             _ if self.size.is_none() && self.caption.is_none() && self.ink.is_none() => Ok(None),
             _ => Err(Failure::Usage(
@@ -57,14 +49,7 @@ fn filled(caption: &str, value: impl Fn(&str) -> Option<String>) -> String {
 impl PictureWriter<'_> {
     pub(super) fn draw(&self, item: &Item<'_>, picture: Picture, job: &mut JobOutput<'_>) {
         picture.omission().into_iter().for_each(|cause| item.report(job, cause));
-        let index = item.batch.first + item.index as u64;
-        self.draw_numbered(index, Some(item), item.puzzle, picture, job);
-    }
-
-    fn grade(&self, puzzle: &Puzzle, item: Option<&Item<'_>>) -> Option<Assessment> {
-        let (file, line) = item.map_or(("", 0), |item| (&item.batch.file, item.record.line()));
-        let grade = |budget: Budget<'_>| Solver::new().grade(puzzle, budget);
-        Clock::new(self.time_limit, file, line).run(|_| "grading".to_owned(), grade).ok()?
+        self.draw_numbered(item.number, Some(item), item.puzzle, picture, job);
     }
 
     /// For the puzzle with this index in the run. A column goes before a field of the same name.
@@ -76,10 +61,12 @@ impl PictureWriter<'_> {
         mut picture: Picture,
         job: &mut JobOutput<'_>,
     ) {
-        let (rated, record) =
-            (LazyCell::new(|| self.grade(puzzle, item)), item.map(|own| own.record));
+        let grade = |budget: Budget<'_>| Solver::new().grade(puzzle, budget);
+        let timed = |item: &Item<'_>| item.clock().run(|_| "grading".to_owned(), grade);
+        let (graded, record) = (OnceCell::new(), item.map(|own| own.record));
         let label = |tell: fn(Assessment) -> Option<String>| {
-            Some(rated.and_then(tell).unwrap_or("-".to_owned()))
+            let found = graded.get_or_init(|| item.map_or_else(|| grade(Budget::UNLIMITED), timed));
+            Some(found.ok().flatten().and_then(tell).unwrap_or("-".to_owned()))
         };
         let fault = OnceCell::new();
         let column = |name: &str| {
@@ -102,6 +89,9 @@ impl PictureWriter<'_> {
         }
         if let Some(caption) = &self.drawing.caption {
             picture = picture.caption(&filled(caption, value));
+        }
+        if let (Some(item), Some(Err(_))) = (item, graded.get()) {
+            item.report_late(job, "its caption has no grade");
         }
         if self.drawing.ink == Some(Ink::Black) {
             picture = picture.black_ink();

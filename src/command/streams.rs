@@ -2,14 +2,46 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum, ValueHint, value_parser};
 use ninefold::format::{Format, InputFormat};
 use ninefold::threads::Threads;
-use ninefold::variant;
+use ninefold::variant::{Additions, Solver, Variety};
 
 use super::failure::Failure;
 use super::names::{Choice, ending_of, formats, input_formats};
+use super::order::seconds;
+
+// Those of a command that takes any puzzle, and so may take long. `D` is `Drawing` if it can draw.
+#[derive(Args)]
+pub(super) struct Timed<D: Args = ()> {
+    #[command(flatten)]
+    pub(super) rules: Rules,
+
+    #[command(flatten)]
+    pub(super) drawing: D,
+
+    /// Give up on a board after this long, and print "undecided" for it
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) time_limit: Option<Duration>,
+
+    #[command(flatten)]
+    pub(super) streams: Streams,
+}
+
+impl<D: Args> Timed<D> {
+    pub(super) fn solver(&self) -> Solver {
+        Solver::new().threads(self.streams.target.threads())
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Rules {
+    #[arg(long, value_name = "LIST")]
+    #[arg(help = format!("Add rules to every board: {}", Variety::names(Variety::can_be_added)))]
+    pub(super) variant: Option<Additions>,
+}
 
 #[derive(Args, Clone)]
 pub(super) struct Streams {
@@ -92,10 +124,6 @@ impl Target {
 
     pub(super) fn threads(&self) -> Threads {
         self.threads.map_or(Threads::ALL, Threads::new)
-    }
-
-    pub(super) fn solver(&self) -> variant::Solver {
-        variant::Solver::new().threads(self.threads())
     }
 }
 

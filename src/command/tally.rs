@@ -13,6 +13,8 @@ pub(super) struct Tally {
     pub(super) empty_files: u64,
     /// Files that were not read to their end.
     pub(super) abandoned_files: u64,
+    /// Whether some record has outlasted the time limit.
+    pub(super) is_late: bool,
     /// Whether the output is to replace one of the files.
     pub(super) is_in_place: bool,
     /// The first thing that the file to be replaced holds, and the results lack.
@@ -30,7 +32,7 @@ impl Tally {
         if !self.is_usable() {
             output.discard();
             Ok(())
-        } else if self.status().is_err() && self.is_in_place {
+        } else if self.bad + self.empty_files > 0 && self.is_in_place {
             output.set_aside("bad records")
         } else if let Some(loss) = &self.loss {
             output.set_aside(&format!("what the results lack ({loss})")).and(Err(Failure::Negative))
@@ -44,6 +46,7 @@ impl Tally {
         match self {
             Self { unreadable_files: 1.., .. } => Err(Failure::Negative),
             Self { bad: 1.., .. } | Self { empty_files: 1.., .. } => Err(Failure::BadInput),
+            Self { is_late: true, .. } => Err(Failure::Negative),
             _ => Ok(()),
         }
     }

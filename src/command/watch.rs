@@ -1,20 +1,14 @@
 //! Work on one board that may take long: its progress, and `--time-limit`.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use ninefold::format::{Format, Row};
 use ninefold::{Budget, Progress, Undecided};
 
 use super::batch::Item;
-use super::failure::Failure;
 use super::job_output::JobOutput;
 use super::progress::Status;
-
-pub(super) struct Watch {
-    pub(super) limit: Option<Duration>,
-    has_expired: AtomicBool,
-}
 
 /// The time of one board.
 pub(super) struct Clock<'a> {
@@ -48,47 +42,40 @@ impl<'a> Clock<'a> {
     }
 }
 
-impl Watch {
-    pub(super) fn new(limit: Option<Duration>) -> Self {
-        Self { limit, has_expired: AtomicBool::new(false) }
+impl<'a> Item<'a> {
+    /// Starts its time.
+    pub(super) fn clock(&self) -> Clock<'a> {
+        Clock::new(self.batch.run.time_limit, &self.batch.file, self.record.line())
     }
 
-    pub(super) fn start<'a>(&self, item: &Item<'a>) -> Clock<'a> {
-        Clock::new(self.limit, &item.batch.file, item.record.line())
+    /// Runs a search for solutions. If the time is up, it returns what is known.
+    pub(super) fn search<T>(
+        &self,
+        search: impl FnOnce(Budget<'_>) -> Result<T, Undecided>,
+    ) -> Result<T, String> {
+        self.clock().search(search).map_err(|end| format!("solutions so far: {}", end.solutions))
     }
 
-    /// Says that a board has outlasted the limit, and what is `known` of it by then. Returns the
-    /// words, for a table's `error` column.
-    pub(super) fn report(&self, item: &Item<'_>, job: &mut JobOutput<'_>, known: &str) -> String {
-        self.has_expired.store(true, Relaxed);
-        let words = late(self.limit, known);
-        item.report(job, &words);
+    /// Says that it has outlasted the limit, and what is `known` of it by then. Returns the words, for
+    /// a table's `error` column.
+    pub(super) fn report_late(&self, job: &mut JobOutput<'_>, known: &str) -> String {
+        self.batch.run.is_late.store(true, Relaxed);
+        let words = late(self.batch.run.time_limit, known);
+        self.report(job, &words);
         words
     }
 
-    /// Reports it, and answers so.
-    pub(super) fn undecided(&self, item: &Item<'_>, job: &mut JobOutput<'_>, known: &str) {
-        let words = self.report(item, job, known);
-        if item.is_tabular() {
-            item.write(job.text(), Row::default().error(Some(&words)));
-        } else if matches!(item.writer.format(), Format::Fpuzzles | Format::Link) {
-            item.write(job.text(), Row::default());
-        } else {
-            job.text().extend_from_slice(b"undecided\n");
+    /// Reports that, and answers so.
+    pub(super) fn undecided(&self, job: &mut JobOutput<'_>, known: &str) {
+        let words = self.report_late(job, known);
+        match self.writer.format() {
+            Format::Line | Format::Grid | Format::Pretty => job.text().extend(b"undecided\n"),
+            _ => self.write(job.text(), Row::default().error(Some(&words))),
         }
-    }
-
-    pub(super) fn status(&self) -> Result<(), Failure> {
-        if self.has_expired.load(Relaxed) { Err(Failure::Negative) } else { Ok(()) }
     }
 }
 
 /// The words for a board that has outlasted the limit.
 pub(super) fn late(limit: Option<Duration>, known: &str) -> String {
     format!("undecided at --time-limit {}; {known}", limit.unwrap_or_default().as_secs_f64())
-}
-
-/// What is known of a board whose search was stopped.
-pub(super) fn solutions_so_far(end: Undecided) -> String {
-    format!("solutions so far: {}", end.solutions)
 }

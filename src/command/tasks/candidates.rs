@@ -2,66 +2,61 @@
 
 use std::io::Write;
 
-use ninefold::format::{Format, Row, Value};
-use ninefold::variant::{Candidates, Solver};
+use clap::Args;
+use ninefold::format::{Format, Value};
+use ninefold::variant::Candidates;
 
-use crate::command::args::TrueCandidates;
-use crate::command::batch::Item;
-use crate::command::failure::Failure;
-use crate::command::feed::{self, Keeps, Needs};
-use crate::command::job_output::JobOutput;
-use crate::command::watch::{Watch, solutions_so_far};
+use crate::command::{Failure, Item, JobOutput, Keeps, Needs, Timed, feed};
 
-pub(super) fn run(
-    TrueCandidates { suggest, rules, timed }: &TrueCandidates,
-) -> Result<(), Failure> {
-    let (watch, solver) = (Watch::new(timed.time_limit), timed.streams.target.solver());
-    let needs = Needs::variants(rules).keeping(Keeps::InTables);
-    let added = [if *suggest { "suggestions" } else { "candidates" }];
-    let tally = feed::run(&timed.streams, needs, |batch, job| {
-        batch.answer(job, &added, |item, job| {
-            answer(item, job, (solver, &watch), *suggest);
-            job.offer()
-        });
-    })?;
-    tally.status().and(watch.status())
+#[derive(Args)]
+pub(super) struct Options {
+    /// List the givens of which any one would leave a single solution
+    #[arg(long)]
+    suggest: bool,
+
+    #[command(flatten)]
+    timed: Timed,
 }
 
-fn answer(
-    item: &Item<'_>,
-    job: &mut JobOutput<'_>,
-    (solver, watch): (Solver, &Watch),
-    suggests: bool,
-) {
-    let found = watch.start(item).search(|budget| match suggests {
-        true => solver.suggestions(item.puzzle, budget),
-        false => solver.candidates(item.puzzle, budget).map(|all| {
-            let solutions = all.solutions();
-            (all, solutions)
-        }),
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let added = [if options.suggest { "suggestions" } else { "candidates" }];
+    let needs = Needs::of(&options.timed, Keeps::InTables);
+    let tally = feed::run(&options.timed.streams, needs, |batch, job| {
+        batch.answer(job, &added, |item, job| {
+            options.answer(item, job).unwrap_or_else(|known| item.undecided(job, &known));
+            job.offer()
+        });
     });
-    let (candidates, solutions) = match found {
-        Ok(found) => found,
-        Err(end) => return watch.undecided(item, job, &solutions_so_far(end)),
-    };
-    match solutions {
-        0 => item.report(job, "the puzzle has no solution"),
-        1 if suggests => item.report(job, "the puzzle has one solution already"),
-        2 if suggests && candidates.iter().next().is_none() => {
-            item.report(job, "no single given makes the puzzle unique");
+    tally?.status()
+}
+
+impl Options {
+    fn answer(&self, item: &Item<'_>, job: &mut JobOutput<'_>) -> Result<(), String> {
+        let solver = self.timed.solver();
+        let solutions = if self.suggest {
+            let (givens, count) = item.search(|budget| solver.suggestions(item.puzzle, budget))?;
+            if count == 2 && givens.iter().next().is_none() {
+                item.report(job, "no single given makes the puzzle unique");
+            }
+            write_givens(item, &givens, job.text());
+            count
+        } else {
+            let marks = item.search(|budget| solver.candidates(item.puzzle, budget))?;
+            write_marks(item, &marks, job.text());
+            marks.solutions()
+        };
+        match solutions {
+            0 => item.report(job, "the puzzle has no solution"),
+            1 if self.suggest => item.report(job, "the puzzle has one solution already"),
+            _ => {}
         }
-        _ => {}
-    }
-    if suggests {
-        write_givens(item, &candidates, job.text())
-    } else {
-        write_marks(item, &candidates, job.text())
+        Ok(())
     }
 }
 
 fn write_marks(item: &Item<'_>, marks: &Candidates, out: &mut Vec<u8>) {
     if item.is_tabular() {
-        return item.write(out, Row::default().values(&[Value::Text(&marks.to_string())]));
+        return item.write_row(out, &[Value::Text(&marks.to_string())]);
     }
     item.writer.gap(out);
     item.writer.marks(out, marks, item.puzzle);
@@ -69,11 +64,10 @@ fn write_marks(item: &Item<'_>, marks: &Candidates, out: &mut Vec<u8>) {
 
 /// On one line for each puzzle, or else each on its own.
 fn write_givens(item: &Item<'_>, givens: &Candidates, out: &mut Vec<u8>) {
-    let words = Vec::from_iter(
-        givens.iter().map(|(row, column, digit)| format!("r{}c{}={digit}", row + 1, column + 1)),
-    );
+    let word = |(row, column, digit)| format!("r{}c{}={digit}", row + 1, column + 1);
+    let words = Vec::from_iter(givens.iter().map(word));
     if item.is_tabular() {
-        return item.write(out, Row::default().values(&[Value::Words(&words)]));
+        return item.write_row(out, &[Value::Words(&words)]);
     }
     item.writer.gap(out);
     let between = if item.writer.format() == Format::Line { " " } else { "\n" };

@@ -1,18 +1,16 @@
 //! `ninefold canon`.
 
-use crate::command::failure::Failure;
-use crate::command::feed::{self, Keeps, Needs};
-use crate::command::streams::Streams;
-use ninefold::format::{Row, Value};
+use ninefold::format::Value;
 use ninefold::minlex;
+
+use crate::command::{Failure, Keeps, Needs, Streams, feed};
 
 pub(super) fn run(streams: &Streams) -> Result<(), Failure> {
     let tally = feed::run(streams, Needs::GIVENS.keeping(Keeps::InText), |batch, job| {
-        batch.answer(job, &["canonical"], |item, job| {
-            let form = minlex(&item.classic_givens()).0;
+        batch.answer_with(batch.givens(), job, &["canonical"], |item, givens, job| {
+            let form = minlex(&givens).0;
             if item.is_tabular() {
-                let values = &[Value::Grid(&form)];
-                item.write(job.text(), Row::default().values(values));
+                item.write_row(job.text(), &[Value::Grid(&form)]);
             } else {
                 item.writer.gap(job.text());
                 item.writer.board(job.text(), &form.into());

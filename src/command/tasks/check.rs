@@ -2,18 +2,25 @@
 
 use std::sync::Mutex;
 
-use ninefold::format::{Record, Row, Value};
-use ninefold::variant::{Error, Score, Solver};
+use clap::Args;
+use ninefold::format::Value;
+use ninefold::variant::{Error, Score};
 use ninefold::{Budget, Puzzle};
 
-use crate::command::args::{Check, Timed};
-use crate::command::batch::{Batch, Item};
-use crate::command::failure::{Failure, name_of, say};
-use crate::command::feed::{self, Keeps, Needs};
-use crate::command::job_output::{JobOutput, lock};
-use crate::command::watch::{Watch, solutions_so_far};
+use crate::command::{Batch, Failure, Item, JobOutput, Keeps, Needs, Timed};
+use crate::command::{feed, lock, name_of, say};
 
 const COLUMNS: [&str; 4] = ["solved", "cell_accuracy", "blank_accuracy", "violation"];
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// The column or JSON key that holds the predictions: a name, or a number from 1
+    #[arg(long, value_name = "COLUMN", default_value = "prediction")]
+    prediction: String,
+
+    #[command(flatten)]
+    timed: Timed,
+}
 
 #[derive(Default)]
 struct Totals {
@@ -23,71 +30,53 @@ struct Totals {
     blank_accuracy: f64,
 }
 
-struct Checking<'a> {
-    column: &'a str,
-    watch: Watch,
-    solver: Solver,
-    totals: Mutex<Totals>,
-}
-
-pub(super) fn run(
-    Check { prediction, rules, timed: Timed { time_limit, streams } }: &Check,
-) -> Result<(), Failure> {
-    let (watch, solver) = (Watch::new(*time_limit), streams.target.solver());
-    let checking = Checking { column: prediction, watch, solver, totals: Mutex::default() };
-    let needs = Needs { prediction: Some(prediction), ..Needs::variants(rules) };
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let (totals, prediction) = (Mutex::default(), Some(&*options.prediction));
+    let needs = Needs { prediction, ..Needs::of(&options.timed, Keeps::InText) };
     let tally =
-        feed::run(streams, needs.keeping(Keeps::InText), |batch, job| checking.batch(batch, job))?;
-    let Totals { solved, unreadable, cell_accuracy, blank_accuracy } = *lock(&checking.totals);
+        feed::run(&options.timed.streams, needs, |own, job| options.score(own, job, &totals))?;
+    let Totals { solved, unreadable, cell_accuracy, blank_accuracy } = *lock(&totals);
     let percent = |sum: f64| 100.0 * sum / (tally.records - tally.bad).max(1) as f64;
+    let [share, cells, blanks] = [solved as f64, cell_accuracy, blank_accuracy].map(percent);
     say(format_args!(
-        "records: {}, solved: {solved} ({:.2}%), right cells: {:.2}%, right blanks: {:.2}%, unreadable predictions: {unreadable}, bad: {}",
-        tally.records,
-        percent(solved as f64),
-        percent(cell_accuracy),
-        percent(blank_accuracy),
-        tally.bad
+        "records: {}, solved: {solved} ({share:.2}%), right cells: {cells:.2}%, right blanks: {blanks:.2}%, unreadable predictions: {unreadable}, bad: {}",
+        tally.records, tally.bad
     ));
-    tally.status().and(checking.watch.status())
+    tally.status()
 }
 
-impl Checking<'_> {
-    fn batch(&self, mut batch: Batch, job: &mut JobOutput<'_>) {
-        let column = batch.columns.as_ref().and_then(|columns| columns.find(self.column));
+impl Options {
+    fn score(&self, mut batch: Batch, job: &mut JobOutput<'_>, all: &Mutex<Totals>) {
+        let column = batch.columns.as_ref().and_then(|columns| columns.find(&self.prediction));
         if column.is_none() {
-            let missing = format!("there is no column `{}` of predictions", name_of(self.column));
+            let name = name_of(&self.prediction);
+            let missing = format!("there is no column `{name}` of predictions");
             // Later on it is the fault of a record, since each object has keys of its own.
-            if batch.first == 0 && !batch.records.iter().all(Record::is_bad) {
-                return job.end_with(Failure::Usage(format!(
-                    "{}: {missing}: name one with --prediction",
-                    batch.file
-                )));
+            if batch.first == 0 && batch.good_records().next().is_some() {
+                let words = format!("{}: {missing}: name one with --prediction", batch.file);
+                return job.end_with(Failure::Usage(words));
             }
             (0..batch.records.len()).for_each(|index| batch.reject(index, &missing));
         }
-        let good = || batch.records.iter().filter(|record| !record.is_bad());
-        let read =
-            Vec::from_iter(good().map(|record| record.prediction(column.unwrap_or_default())));
+        let read = batch.good_records().map(|record| record.prediction(column.unwrap_or_default()));
+        let (read, solver, mut totals) =
+            (Vec::from_iter(read), self.timed.solver(), Totals::default());
         let pairs = Vec::from_iter(batch.puzzles().zip(read.iter().map(|own| own.as_ref().ok())));
-        let mut rows = read.iter().zip(self.solver.try_score_all(&pairs, Budget::UNLIMITED));
-        let mut totals = Totals::default();
-        batch.answer(job, &COLUMNS, |item, job| {
-            let Some((read, quick)) = rows.next() else { return Ok(()) };
+        let rows = read.iter().zip(solver.try_score_all(&pairs, Budget::UNLIMITED));
+        batch.answer_with(rows, job, &COLUMNS, |item, (read, quick), job| {
             let alone = || {
                 // For rules that are not enforced, a row's solution stands in.
                 let stated = item.record.solution().and_then(Result::ok).map(|own| own.givens());
                 let puzzle = stated.iter().fold(item.puzzle.clone(), Puzzle::with_solution);
-                self.watch
-                    .start(item)
-                    .search(|budget| self.solver.score(&puzzle, read.as_ref().ok(), budget))
+                item.search(|budget| solver.score(&puzzle, read.as_ref().ok(), budget))
             };
             match quick.map_or_else(alone, Ok) {
                 Ok(score) => totals.add(item, score, read.as_ref().err(), job.text()),
-                Err(end) => self.watch.undecided(item, job, &solutions_so_far(end)),
+                Err(known) => item.undecided(job, &known),
             }
             Ok(())
         });
-        let all = &mut *lock(&self.totals);
+        let all = &mut *lock(all);
         all.solved += totals.solved;
         all.unreadable += totals.unreadable;
         all.cell_accuracy += totals.cell_accuracy;
@@ -96,30 +85,19 @@ impl Checking<'_> {
 }
 
 impl Totals {
-    /// Counts a score, and writes it.
-    fn add(
-        &mut self,
-        item: &Item<'_>,
-        score: Score,
-        unreadable: Option<&Error>,
-        out: &mut Vec<u8>,
-    ) {
+    /// Counts a score, and writes it. `fault` is why the prediction cannot be read.
+    fn add(&mut self, item: &Item<'_>, score: Score, fault: Option<&Error>, out: &mut Vec<u8>) {
         let Score { violation, cell_accuracy: cells, blank_accuracy: blanks, .. } = score;
         self.solved += u64::from(violation.is_none());
-        self.unreadable += u64::from(unreadable.is_some());
+        self.unreadable += u64::from(fault.is_some());
         self.cell_accuracy += cells;
         self.blank_accuracy += blanks;
         let violation =
-            unreadable.map(|cause| format!("the prediction cannot be read: {cause}")).or(violation);
+            fault.map(|cause| format!("the prediction cannot be read: {cause}")).or(violation);
         if item.is_tabular() {
             let words = violation.as_deref().map_or(Value::None, Value::Text);
-            let values = [
-                Value::Truth(violation.is_none()),
-                Value::Share(cells),
-                Value::Share(blanks),
-                words,
-            ];
-            item.write(out, Row::default().values(&values));
+            let solved = Value::Truth(violation.is_none());
+            item.write_row(out, &[solved, Value::Share(cells), Value::Share(blanks), words]);
         } else if let Some(violation) = violation {
             item.write_with(out, format_args!("wrong {cells:.4} {blanks:.4} {violation}"));
         } else {

@@ -3,21 +3,18 @@
 use ninefold::format::Row;
 use ninefold::picture::Picture;
 
-use crate::command::args::{Convert, Timed};
-use crate::command::failure::Failure;
-use crate::command::feed::{self, Keeps, Needs};
+use crate::command::streams::Drawing;
+use crate::command::{Failure, Keeps, Needs, Timed, feed};
 
-pub(super) fn run(
-    Convert { rules, drawing, timed: Timed { time_limit, mut streams } }: Convert,
-) -> Result<(), Failure> {
-    let pictures = drawing.writer(&mut streams.target, time_limit)?;
-    let needs = Needs { converts: true, ..Needs::variants(&rules) };
-    let tally = feed::run(&streams, needs.keeping(Keeps::InText), |batch, job| {
+pub(super) fn run(mut timed: Timed<Drawing>) -> Result<(), Failure> {
+    let pictures = timed.drawing.writer(&mut timed.streams.target)?;
+    let needs = Needs { converts: true, ..Needs::of(&timed, Keeps::InText) };
+    let tally = feed::run(&timed.streams, needs, |batch, job| {
         batch.answer(job, &[], |item, job| {
             match &pictures {
                 Some(pictures) => pictures.draw(item, Picture::of_variant(&item.game()), job),
                 // A table's own field lacks the rules that were added.
-                None if rules.variant.is_some() => {
+                None if timed.rules.variant.is_some() => {
                     item.write(job.text(), Row::default().puzzle(item.puzzle))
                 }
                 None => item.write(job.text(), Row::default()),

@@ -1,84 +1,80 @@
 //! `ninefold count`.
 
 use std::io::Write;
+use std::num::NonZero;
 use std::ops::ControlFlow;
 
+use clap::Args;
 use ninefold::Budget;
-use ninefold::format::{Row, Value};
+use ninefold::format::Value;
 use ninefold::threads::Halted;
-use ninefold::variant::{Grid, Solver};
+use ninefold::variant::Grid;
 
-use crate::command::args::Count;
-use crate::command::batch::{Batch, Item};
-use crate::command::failure::Failure;
-use crate::command::feed::{self, Keeps, Needs};
-use crate::command::job_output::JobOutput;
-use crate::command::watch::{Watch, solutions_so_far};
+use crate::command::{Batch, Failure, Item, JobOutput, Keeps, Needs, Timed, feed};
 
-struct Counting {
-    limit: u64,
-    watch: Watch,
-    solver: Solver,
+#[derive(Args)]
+pub(super) struct Options {
+    /// Stop at this many solutions, and print N+
+    #[arg(long, value_name = "N", default_value = "1000000")]
+    limit: NonZero<u64>,
+
+    /// Print the solutions instead of their number
+    #[arg(long)]
+    list: bool,
+
+    #[command(flatten)]
+    timed: Timed,
 }
 
-pub(super) fn run(Count { limit, list, rules, search }: &Count) -> Result<(), Failure> {
-    let (watch, solver) = (Watch::new(search.time_limit), search.streams.target.solver());
-    let counting = Counting { limit: limit.get(), watch, solver };
+pub(super) fn run(options: Options) -> Result<(), Failure> {
     // A list has no row for a board without a solution.
-    let needs = Needs::variants(rules).keeping(if *list { Keeps::Never } else { Keeps::InTables });
-    let tally = feed::run(&search.streams, needs, |batch, job| match list {
-        true => batch.answer(job, &["solution"], |item, job| counting.list(item, job)),
-        false => counting.count(&batch, job),
+    let needs =
+        Needs::of(&options.timed, if options.list { Keeps::Never } else { Keeps::InTables });
+    let tally = feed::run(&options.timed.streams, needs, |batch, job| match options.list {
+        true => batch.answer(job, &["solution"], |item, job| options.list(item, job)),
+        false => options.count(&batch, job),
     });
-    tally?.status().and(counting.watch.status())
+    tally?.status()
 }
 
-impl Counting {
+impl Options {
     fn count(&self, batch: &Batch, job: &mut JobOutput<'_>) {
-        let Self { limit, watch, solver } = self;
-        let mut quick = solver.try_count_all(batch.puzzles(), *limit, Budget::UNLIMITED);
-        batch.answer(job, &["count"], |item, job| {
-            let alone =
-                || watch.start(item).search(|budget| solver.count(item.puzzle, *limit, budget));
-            match quick.next().flatten().map_or_else(alone, Ok) {
-                Ok(count) => self.write(item, count, job.text()),
-                Err(end) => watch.undecided(item, job, &solutions_so_far(end)),
+        let (solver, limit) = (self.timed.solver(), self.limit.get());
+        let quick = solver.try_count_all(batch.puzzles(), limit, Budget::UNLIMITED);
+        batch.answer_with(quick, job, &["count"], |item, quick, job| {
+            let alone = || item.search(|budget| solver.count(item.puzzle, limit, budget));
+            match quick.map_or_else(alone, Ok) {
+                Ok(count) => write(item, count, count == limit, job.text()),
+                Err(known) => item.undecided(job, &known),
             }
             Ok(())
         });
     }
 
-    fn write(&self, item: &Item<'_>, count: u64, out: &mut Vec<u8>) {
-        if !item.is_tabular() {
-            let _ = writeln!(out, "{count}{}", if count == self.limit { "+" } else { "" });
-        } else if count == self.limit {
-            item.write(out, Row::default().values(&[Value::Text(&format!("{count}+"))]));
-        } else {
-            item.write(out, Row::default().values(&[Value::Number(count)]));
-        }
-    }
-
     fn list(&self, item: &Item<'_>, job: &mut JobOutput<'_>) -> Result<(), Halted> {
-        let (mut listed, limit) = (0, self.limit);
+        let (solver, limit, mut listed) = (self.timed.solver(), self.limit.get(), 0);
         let write = |solution: &Grid| {
-            if item.is_tabular() {
-                item.write(job.text(), Row::default().values(&[Value::Digits(solution)]));
-            } else {
-                item.write_grid(job.text(), solution);
-            }
+            item.write_grid(job.text(), solution);
             listed += 1;
             match job.spill() {
                 Ok(()) if listed < limit => ControlFlow::Continue(()),
                 spilled => ControlFlow::Break(spilled),
             }
         };
-        let clock = self.watch.start(item);
-        let flow = clock.search(|budget| self.solver.for_each_solution(item.puzzle, budget, write));
-        if let Err(end) = flow {
-            self.watch.report(item, job, &solutions_so_far(end));
+        let flow = item.search(|budget| solver.for_each_solution(item.puzzle, budget, write));
+        if let Err(known) = &flow {
+            item.report_late(job, known);
         } else if listed == limit {
             item.report(job, format_args!("the list stops at --limit {limit}"));
         }
         flow.ok().and_then(ControlFlow::break_value).unwrap_or(Ok(()))
+    }
+}
+
+fn write(item: &Item<'_>, count: u64, is_limit: bool, out: &mut Vec<u8>) {
+    match (item.is_tabular(), is_limit) {
+        (true, true) => item.write_row(out, &[Value::Text(&format!("{count}+"))]),
+        (true, false) => item.write_row(out, &[Value::Number(count)]),
+        (false, _) => _ = writeln!(out, "{count}{}", if is_limit { "+" } else { "" }),
     }
 }

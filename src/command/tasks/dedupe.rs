@@ -1,18 +1,46 @@
 //! `ninefold dedupe`.
 
+use std::path::PathBuf;
 use std::sync::Mutex;
 
-use crate::command::args::{Dedupe, Likeness};
-use crate::command::batch::Batch;
-use crate::command::failure::{Failure, say};
-use crate::command::feed::{self, Keeps, Needs};
-use crate::command::job_output::{JobOutput, lock};
-use crate::command::output::Output;
-use crate::command::streams::Source;
-use crate::command::tally::Tally;
+use clap::{Args, ValueEnum, ValueHint};
 use ninefold::Budget;
 use ninefold::dataset::{Form, Forms};
 use ninefold::format::Row;
+
+use crate::command::streams::Source;
+use crate::command::tally::Tally;
+use crate::command::{Batch, Failure, JobOutput, Keeps, Needs, Output, Streams, feed, lock, say};
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// What must be equivalent for a board to be a repeat
+    #[arg(long, value_name = "WHAT", default_value = "puzzle")]
+    by: Likeness,
+
+    /// Also drop what is equivalent to a board of this file; may be repeated
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    against: Vec<PathBuf>,
+
+    /// Like --column, for the files of --against
+    #[arg(long, value_name = "NAME", requires = "against")]
+    against_column: Option<String>,
+
+    /// Print the boards that are dropped, instead of those that are kept
+    #[arg(long)]
+    dropped: bool,
+
+    #[command(flatten)]
+    streams: Streams,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Likeness {
+    /// The boards themselves
+    Puzzle,
+    /// Their solutions; or the boards, without exactly one
+    Solution,
+}
 
 #[derive(Default)]
 struct Seen {
@@ -22,34 +50,31 @@ struct Seen {
     leaks: u64,
 }
 
-fn forms_of(batch: &Batch, by: Likeness) -> Vec<Option<Form>> {
-    let puzzles = batch.good_givens();
-    let forms = match by {
-        Likeness::Puzzle => puzzles.iter().map(Form::of).collect(),
-        Likeness::Solution => Form::of_solutions(&puzzles, Budget::UNLIMITED).unwrap_or_default(),
-    };
-    let mut forms = forms.into_iter();
-    batch.records.iter().map(|record| record.puzzle().ok().and_then(|_| forms.next())).collect()
+impl Likeness {
+    /// One for each good record.
+    fn forms(self, batch: &Batch) -> Vec<Form> {
+        match (self, batch.givens()) {
+            (Self::Puzzle, all) => all.iter().map(Form::of).collect(),
+            (Self::Solution, all) => {
+                Form::of_solutions(&all, Budget::UNLIMITED).unwrap_or_default()
+            }
+        }
+    }
 }
 
-pub(super) fn run(arguments: &Dedupe) -> Result<(), Failure> {
-    let Dedupe { against, dropped, streams, .. } = arguments;
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let Options { by, against, against_column: column, dropped, streams } = options;
     let (source, target) = (&streams.source, &streams.target);
     let mut output = Output::open(target.output.as_deref())?;
     let seen = Mutex::new(Seen::default());
 
     let mut exclusions = Tally::default();
     if !against.is_empty() {
-        let source = Source {
-            files: against.clone(),
-            input_format: None,
-            column: arguments.against_column.clone(),
-            ..*source
-        };
+        let source = Source { files: against.clone(), input_format: None, column, ..*source };
         let exclude = |batch: Batch, job: &mut JobOutput<'_>| {
-            let forms = forms_of(&batch, arguments.by);
+            let forms = by.forms(&batch);
             let seen = &mut *lock(&seen);
-            forms.into_iter().flatten().for_each(|form| _ = seen.forms.insert(form));
+            forms.into_iter().for_each(|form| _ = seen.forms.insert(form));
             seen.excluded = seen.forms.len();
             batch.report_only(job);
         };
@@ -60,19 +85,19 @@ pub(super) fn run(arguments: &Dedupe) -> Result<(), Failure> {
     }
 
     let filter = |batch: Batch, job: &mut JobOutput<'_>| {
-        let forms = forms_of(&batch, arguments.by);
+        let forms = by.forms(&batch);
         let Ok(()) = job.wait_for_turn() else { return };
         let seen = &mut *lock(&seen);
-        batch.answer(job, &[], |item, job| {
-            let twin = forms[item.index].and_then(|form| seen.forms.insert(form));
+        batch.answer_with(forms, job, &[], |item, form, job| {
+            let twin = seen.forms.insert(form);
             seen.leaks += u64::from(twin.is_some_and(|number| number < seen.excluded));
-            if twin.is_some() == *dropped {
+            if twin.is_some() == dropped {
                 item.write(job.text(), Row::default().note(target.format().is_none()));
             }
             Ok(())
         });
     };
-    let keeps = if *dropped { Keeps::Never } else { Keeps::InText };
+    let keeps = if dropped { Keeps::Never } else { Keeps::InText };
     let needs = Needs { notes: target.format().is_none(), keeps, ..Needs::GIVENS };
     let tally = feed::pump(source, needs, target, &mut output, &filter)?;
     let status = tally.status().and(exclusions.status());

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use ninefold::Transform;
 
-use crate::command::failure::{Failure, say};
 use crate::command::operand::board;
-use crate::command::output::Output;
+use crate::command::{Failure, Output, say};
 
 /// Standard output gets the instructions alone, so that it can be fed to `transform`. As with
 /// `cmp`, all trouble is status 2, since 1 is an answer.

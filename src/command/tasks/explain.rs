@@ -1,23 +1,37 @@
 //! `ninefold explain`.
 
+use clap::Args;
 use ninefold::Undecided;
-use ninefold::format::{Format, Row, Value};
+use ninefold::format::{Row, Value};
 use ninefold::picture::Picture;
 use ninefold::variant::{Assessment, Diagnosis, Explanation, Game, Step};
 use serde_json::json;
 
 use super::rate;
-use crate::command::args::Explain;
-use crate::command::batch::Item;
 use crate::command::depth::{Depth, Walk};
-use crate::command::failure::Failure;
-use crate::command::feed::{self, Keeps, Needs};
-use crate::command::job_output::JobOutput;
 use crate::command::names::Choice;
 use crate::command::prose::{self, pencilmarks, wrapped};
-use crate::command::watch::Watch;
+use crate::command::{Failure, Item, JobOutput, Keeps, Needs, Timed, feed};
 
 const LATE: &str = "The rest is undecided: the time is up.";
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// Go on above 9.0, with chains inside chains
+    #[arg(long)]
+    deep: bool,
+
+    /// Give only the next step
+    #[arg(long)]
+    next: bool,
+
+    /// Give the board before each step
+    #[arg(long)]
+    states: bool,
+
+    #[command(flatten)]
+    timed: Timed,
+}
 
 /// The steps of a board.
 struct Story {
@@ -53,67 +67,54 @@ impl Story {
     }
 }
 
-/// What the whole run shares.
-struct Explaining<'a> {
-    arguments: &'a Explain,
-    watch: Watch,
-    depth: Depth,
-    is_html: bool,
-}
-
-pub(super) fn run(mut arguments: Explain) -> Result<(), Failure> {
-    let target = &mut arguments.timed.streams.target;
-    target.infer(&[Choice::Html]);
-    let (is_html, depth) =
-        (target.choice == Some(Choice::Html), Depth::new(arguments.deep, target.threads()));
-    if !is_html {
-        target.for_prose("explain")?;
+pub(super) fn run(mut options: Options) -> Result<(), Failure> {
+    options.timed.streams.target.infer(&[Choice::Html]);
+    if !options.is_html() {
+        options.timed.streams.target.for_prose("explain")?;
     }
-    let watch = Watch::new(arguments.timed.time_limit);
-    let run = Explaining { arguments: &arguments, watch, depth, is_html };
-    let columns = [rate::columns(arguments.deep), vec!["steps", "problem"]].concat();
-    let needs = Needs::variants(&arguments.rules).keeping(Keeps::InTables);
-    let tally = feed::run(&arguments.timed.streams, needs, |batch, job| {
-        if is_html && batch.first == 0 && !batch.records.is_empty() {
-            job.text().extend(prose::page_head(&format!("{}, step by step", batch.file)).bytes());
+    let depth = Depth::new(options.deep, options.timed.streams.target.threads());
+    let columns = [rate::columns(options.deep), vec!["steps", "problem"]].concat();
+    let needs = Needs::of(&options.timed, Keeps::InTables);
+    let tally = feed::run(&options.timed.streams, needs, |batch, job| {
+        if options.is_html() && batch.first == 0 && !batch.records.is_empty() {
+            let title = format!("{}, step by step", batch.file);
+            job.text().extend(prose::page_head(&title).bytes());
         }
         batch.answer(job, &columns, |item, job| {
-            run.answer(item, job);
-            if arguments.deep { job.offer() } else { job.spill() }
+            options.answer(&depth, item, job);
+            if options.deep { job.offer() } else { job.spill() }
         });
     });
-    tally?.status().and(run.watch.status())
+    tally?.status()
 }
 
-impl Explaining<'_> {
+impl Options {
+    fn is_html(&self) -> bool {
+        self.timed.streams.target.choice == Some(Choice::Html)
+    }
+
     /// A saved game starts from the player's progress.
-    fn answer(&self, item: &Item<'_>, job: &mut JobOutput<'_>) {
-        let (clock, game) = (self.watch.start(item), item.game());
+    fn answer(&self, depth: &Depth, item: &Item<'_>, job: &mut JobOutput<'_>) {
+        let (clock, game) = (item.clock(), item.game());
         let story = match clock.search(|budget| Explanation::new(&game, budget)) {
-            Ok(Ok(steps)) => Story::new(self.depth.walk(&clock, steps), self.arguments.next),
+            Ok(Ok(steps)) => Story::new(depth.walk(&clock, steps), self.next),
             Ok(Err(diagnosis)) => return self.refuse(item, &diagnosis, job.text()),
-            Err(_) => return self.watch.undecided(item, job, "its solutions are not counted yet"),
+            Err(_) => return item.undecided(job, "its solutions are not counted yet"),
         };
-        story.end.iter().flatten().for_each(|&found| self.depth.mention(found, job));
+        story.end.iter().flatten().for_each(|&found| depth.mention(found, job));
         let known = format!("steps so far: {}", story.steps.len());
-        let error = story.end.is_err().then(|| self.watch.report(item, job, &known));
-        if self.is_html {
+        let error = story.end.is_err().then(|| item.report_late(job, &known));
+        if self.is_html() {
             job.text().extend(page(item, &story).bytes());
-        } else if item.writer.format() == Format::Json {
-            let steps = story.numbered().map(|(_, (step, state))| match self.arguments.states {
+        } else if item.is_tabular() {
+            let steps = story.numbered().map(|(_, (step, state))| match self.states {
                 true => json!(step.on(state)),
                 false => json!(step),
             });
-            let (found, steps) = (story.end.ok().flatten(), serde_json::Value::from_iter(steps));
-            let values =
-                found.map_or(vec![Value::Number(1)], |own| rate::values(own, self.depth.is_deep));
-            self.row(
-                item,
-                values,
-                [Value::Json(&steps.to_string()), Value::None],
-                error,
-                job.text(),
-            );
+            let steps = serde_json::Value::from_iter(steps).to_string();
+            let mut values = rate::values(1, story.end.ok().flatten(), self.deep);
+            values.push(Value::Json(&steps));
+            item.write(job.text(), Row::default().values(&values).error(error.as_deref()));
         } else {
             self.tell(item, &story, job.text());
         }
@@ -121,18 +122,13 @@ impl Explaining<'_> {
 
     /// For a board that does not have exactly one solution.
     fn refuse(&self, item: &Item<'_>, diagnosis: &Diagnosis, out: &mut Vec<u8>) {
-        if self.is_html {
+        if self.is_html() {
             out.extend(opening(item, &diagnosis.to_string()).bytes());
-        } else if item.writer.format() == Format::Json {
-            let (status, problem) =
-                (diagnosis.improper.status().into(), json!(diagnosis).to_string());
-            self.row(
-                item,
-                vec![Value::Number(status)],
-                ["[]", &problem].map(Value::Json),
-                None,
-                out,
-            );
+        } else if item.is_tabular() {
+            let problem = json!(diagnosis).to_string();
+            let mut values = rate::values(diagnosis.improper.status(), None, self.deep);
+            values.extend(["[]", &problem].map(Value::Json));
+            item.write_row(out, &values);
         } else {
             write_board(item, &item.game(), out);
             out.extend(wrapped("", &diagnosis.to_string()).bytes());
@@ -144,12 +140,12 @@ impl Explaining<'_> {
         let shown = write_board(item, &states[0], out);
         let mut text = String::new();
         for (number, (step, state)) in story.numbered() {
-            if step.needs_marks() || self.arguments.states {
+            if step.needs_marks() || self.states {
                 // Pencilmarks that have just been printed are not printed again.
                 let marks = Some(pencilmarks(state)).filter(|own| number > 1 || *own != shown);
                 text.extend(marks.map(|marks| format!("\n{marks}")));
             }
-            let label = if self.arguments.next { String::new() } else { format!("{number:>3}. ") };
+            let label = if self.next { String::new() } else { format!("{number:>3}. ") };
             text += &wrapped(&label, &step.to_string());
         }
         if let Some(words) = story.last_words() {
@@ -159,19 +155,6 @@ impl Explaining<'_> {
             text += &format!("{gap}{marks}{words}\n");
         }
         out.extend(text.bytes());
-    }
-
-    fn row<'v>(
-        &self,
-        item: &Item<'_>,
-        mut values: Vec<Value<'v>>,
-        last: [Value<'v>; 2],
-        error: Option<String>,
-        out: &mut Vec<u8>,
-    ) {
-        values.resize(rate::columns(self.depth.is_deep).len(), Value::None);
-        values.extend(last);
-        item.write(out, Row::default().values(&values).error(error.as_deref()));
     }
 }
 
@@ -188,13 +171,10 @@ fn write_board(item: &Item<'_>, game: &Game, out: &mut Vec<u8>) -> String {
 
 fn page(item: &Item<'_>, story: &Story) -> String {
     let mut html = opening(item, &format!("Steps: {}.", story.steps.len()));
-    html.extend(story.numbered().map(|(number, (step, state))| {
-        prose::section(
-            &format!("Step {number}"),
-            Picture::of_variant_step(state, step),
-            &step.to_string(),
-        )
-    }));
+    for (number, (step, state)) in story.numbered() {
+        let picture = Picture::of_variant_step(state, step);
+        html += &prose::section(&format!("Step {number}"), picture, &step.to_string());
+    }
     let last = Picture::of_variant(&story.states[story.steps.len()]);
     html.extend(story.last_words().map(|words| prose::section("The end", last, &words)));
     html

@@ -2,23 +2,53 @@
 
 use std::io::Write;
 
-use crate::command::args::Generate;
-use crate::command::failure::Failure;
-use crate::command::job_output::JobOutput;
-use crate::command::names::{Choice, format_name};
-use crate::command::output::Output;
-use crate::command::pictures::PictureWriter;
+use clap::Args;
 use ninefold::format::{Format, Record, Row, Value, Writer};
 use ninefold::picture::Picture;
-use ninefold::variant::{Assessment, Game, Grid, Solver};
+use ninefold::variant::{Assessment, Game, Grid, Kinds, Share, Solver, Variety};
 use ninefold::{Budget, Puzzle};
 
-/// How each puzzle is written.
-struct Printer<'a> {
-    writer: Writer,
-    pictures: Option<PictureWriter<'a>>,
-    is_rated: bool,
-    has_solution: bool,
+use crate::command::names::{Choice, format_name};
+use crate::command::order::Order;
+use crate::command::streams::{Drawing, Target};
+use crate::command::{Failure, Output};
+
+#[derive(Args)]
+pub(super) struct Options {
+    #[command(flatten)]
+    order: Order,
+
+    /// easy, medium, hard, expert or extreme; or several whose puzzles share no solution, such as easy:40,hard:20
+    #[arg(long, value_name = "GRADE[:COUNT]", value_delimiter = ',')]
+    grade: Vec<Share>,
+
+    #[arg(long, value_name = "LIST", help = KINDS, long_help = all_kinds())]
+    variant: Option<Kinds>,
+
+    /// Add each puzzle's rating, grade and number of clues
+    #[arg(long)]
+    rated: bool,
+
+    /// Print each puzzle's solution after it
+    #[arg(long)]
+    solution: bool,
+
+    #[command(flatten)]
+    drawing: Drawing,
+
+    #[command(flatten)]
+    target: Target,
+}
+
+const KINDS: &str = "A size and kinds of rule, such as killer or 6x6,thermo";
+
+fn all_kinds() -> String {
+    format!(
+        "{KINDS}\n\nSizes: {}. Rules for the whole board: {}. Clues: {}. With any rule, the default format is link.",
+        Variety::SIZES.map(|size| format!("{size}x{size}")).join(", "),
+        Variety::names(Variety::can_be_added),
+        Variety::names(|variety| !variety.can_be_added()),
+    )
 }
 
 /// A new puzzle, with what has been asked for besides.
@@ -28,17 +58,15 @@ struct Made {
     found: Option<Assessment>,
 }
 
-pub(super) fn run(
-    Generate { order, grade, variant, rated, solution, drawing, mut target }: Generate,
-) -> Result<(), Failure> {
-    let pictures = drawing.writer(&mut target, None)?;
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let Options { order, grade, variant, rated, solution, drawing, mut target } = options;
+    let pictures = drawing.writer(&mut target)?;
     let has_rules = variant.is_some_and(|kinds| !kinds.is_plain());
     let format = target.format().unwrap_or(if has_rules { Format::Link } else { Format::Grid });
     if has_rules && pictures.is_none() && !format.holds_rules() {
         let name = format_name(format);
-        return Err(Failure::Usage(format!(
-            "--format {name} cannot hold the rules: give fpuzzles or link"
-        )));
+        let cause = format!("--format {name} cannot hold the rules: give fpuzzles or link");
+        return Err(Failure::Usage(cause));
     }
     let plan = order.plan(variant, &grade, 1)?;
     let mut output = Output::of(&target)?;
@@ -50,9 +78,17 @@ pub(super) fn run(
     let mut header = Vec::new();
     writer.header(&mut header);
     output.write(&header)?;
-    let printer = Printer { writer, pictures, is_rated: rated, has_solution: solution };
-    let outcome =
-        plan.run(&mut output, target.threads, |first, all, job| printer.print(first, &all, job));
+    let outcome = plan.run(&mut output, target.threads, |first, puzzles, job| {
+        for (number, made) in (first..).zip(Made::all(&puzzles, solution, rated)) {
+            match (&pictures, format) {
+                (Some(own), _) => {
+                    own.draw_numbered(number, None, &made.puzzle, made.picture(), job)
+                }
+                (_, Format::Fpuzzles | Format::Link) => writer.board(job.text(), &made.titled()),
+                _ => made.write(&writer, job.text()),
+            }
+        }
+    });
     // The puzzles that were found before giving up are kept.
     if matches!(outcome, Ok(()))
         || (matches!(outcome, Err(Failure::GaveUp(_))) && output.has_more_than(header.len()))
@@ -62,39 +98,21 @@ pub(super) fn run(
     outcome
 }
 
-impl Printer<'_> {
-    fn print(&self, first: u64, puzzles: &[Puzzle], job: &mut JobOutput<'_>) {
+impl Made {
+    fn all(puzzles: &[Puzzle], has_solution: bool, is_rated: bool) -> impl Iterator<Item = Self> {
         // To make a puzzle has taken longer than either of these.
         let (solver, budget) = (Solver::new(), Budget::UNLIMITED);
-        let mut verdicts =
-            solver.try_solve_all(puzzles.iter().filter(|_| self.has_solution), Budget::UNLIMITED);
-        let mut grades =
-            solver.try_rate_all(puzzles.iter().filter(|_| self.is_rated), Budget::UNLIMITED);
-        for (index, puzzle) in (first..).zip(puzzles) {
-            let verdict =
-                verdicts.next().and_then(|own| own.or_else(|| solver.solve(puzzle, budget).ok()));
-            let found = grades
-                .next()
-                .and_then(|own| own.or_else(|| solver.rate(puzzle, budget).ok()?.ok()));
-            let made = Made {
-                puzzle: puzzle.clone(),
-                solution: verdict.and_then(|own| own.proper().ok()),
-                found,
-            };
-            match (&self.pictures, self.writer.format()) {
-                (Some(pictures), _) => {
-                    pictures.draw_numbered(index, None, puzzle, made.picture(), job)
-                }
-                (_, Format::Fpuzzles | Format::Link) => {
-                    self.writer.record(job.text(), &made.titled().into(), Row::default());
-                }
-                _ => made.write(&self.writer, job.text()),
-            }
-        }
+        let mut verdicts = solver.try_solve_all(if has_solution { puzzles } else { &[] }, budget);
+        let mut grades = solver.try_rate_all(if is_rated { puzzles } else { &[] }, budget);
+        puzzles.iter().map(move |puzzle| {
+            let solve = || solver.solve(puzzle, budget).ok();
+            let rate = || solver.rate(puzzle, budget).ok()?.ok();
+            let solution = verdicts.next().and_then(|quick| quick.or_else(solve)?.proper().ok());
+            let found = grades.next().and_then(|quick| quick.or_else(rate));
+            Self { puzzle: puzzle.clone(), solution, found }
+        })
     }
-}
 
-impl Made {
     fn grade_in_words(&self) -> Option<String> {
         let (found, clues) = (self.found?, || self.puzzle.givens().clue_count());
         Some(match found.rating() {
@@ -122,15 +140,11 @@ impl Made {
     fn write(&self, writer: &Writer, out: &mut Vec<u8>) {
         let Self { puzzle, solution, found } = self;
         let rated = found.map(|own| (own.rating(), own.grade, puzzle.givens().clue_count() as u64));
-        let columns = rated.map(|(rating, grade, clues)| {
-            [
-                rating.map_or(Value::None, Value::Rating),
-                Value::Text(grade.name()),
-                Value::Number(clues),
-            ]
-        });
-        let values =
-            Vec::from_iter(solution.iter().map(Value::Digits).chain(columns.into_iter().flatten()));
+        let mut values = Vec::from_iter(solution.iter().map(Value::Digits));
+        if let Some((rating, grade, clues)) = rated {
+            let rating = rating.map_or(Value::None, Value::Rating);
+            values.extend([rating, Value::Text(grade.name()), Value::Number(clues)]);
+        }
         writer.gap(out);
         writer.record(out, &Record::from(puzzle.clone()), Row::default().values(&values));
         let join = |out: &mut Vec<u8>| out.last_mut().into_iter().for_each(|end| *end = b' ');
@@ -148,9 +162,7 @@ impl Made {
                 }
             }
             _ => {
-                out.extend(
-                    self.grade_in_words().iter().flat_map(|words| words.bytes().chain([b'\n'])),
-                );
+                self.grade_in_words().iter().for_each(|words| _ = writeln!(out, "{words}"));
                 if let Some(solution) = solution {
                     writer.gap(out);
                     writer.grid(out, solution, puzzle);

@@ -2,26 +2,26 @@
 
 use std::io;
 
+use clap::Command;
+use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::command::args;
-use crate::command::failure::Failure;
-use crate::command::output::Output;
+use crate::command::{Failure, Output};
 
-pub(super) fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+pub(super) fn completions(mut program: Command, shell: Shell) -> Result<(), Failure> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut args::definition(), "ninefold", &mut script);
+    clap_complete::generate(shell, &mut program, "ninefold", &mut script);
     Output::open(None)?.write(&script)
 }
 
-pub(super) fn man_page() -> Result<(), Failure> {
-    let page = render().map_err(|error| Failure::writing("the man page", &error))?;
+pub(super) fn man_page(program: Command) -> Result<(), Failure> {
+    let page = render(program).map_err(|error| Failure::writing("the man page", &error))?;
     Output::open(None)?.write(page.as_bytes())
 }
 
 /// One page, with a section for each command.
-fn render() -> io::Result<String> {
-    let mut program = args::definition().disable_help_subcommand(true);
+fn render(program: Command) -> io::Result<String> {
+    let mut program = program.disable_help_subcommand(true);
     program.build();
     let mut head = Vec::new();
     let man = Man::new(program.clone()).source(concat!("ninefold ", env!("CARGO_PKG_VERSION")));
@@ -46,7 +46,7 @@ fn render() -> io::Result<String> {
 }
 
 /// The examples, with their lines as they are.
-fn verbatim(command: &clap::Command) -> String {
+fn verbatim(command: &Command) -> String {
     let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     format!(".PP\n.nf\n{}\n.fi\n", text.replace('\\', "\\e").replace('-', "\\-"))
 }

@@ -1,22 +1,28 @@
 //! `ninefold minimize`.
 
-use crate::command::args::Minimize;
-use crate::command::failure::Failure;
-use crate::command::feed::{self, Keeps, Needs};
-use ninefold::Budget;
+use clap::Args;
 use ninefold::format::Row;
+use ninefold::{Budget, Symmetry};
 
-pub(super) fn run(Minimize { symmetry, streams }: &Minimize) -> Result<(), Failure> {
-    let tally = feed::run(streams, Needs::GIVENS.keeping(Keeps::InText), |mut batch, job| {
+use crate::command::names::symmetries;
+use crate::command::{Failure, Keeps, Needs, Streams, feed};
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// The symmetry to keep, which the puzzles must have
+    #[arg(long, value_parser = symmetries(), default_value = "none")]
+    symmetry: Symmetry,
+
+    #[command(flatten)]
+    streams: Streams,
+}
+
+pub(super) fn run(Options { symmetry, streams }: Options) -> Result<(), Failure> {
+    let tally = feed::run(&streams, Needs::GIVENS.keeping(Keeps::InText), |mut batch, job| {
         let Ok(minimal) = symmetry.minimize(&batch.givens(), Budget::UNLIMITED) else { return };
-        for (index, outcome) in minimal.iter().enumerate() {
-            if let Err(error) = outcome {
-                batch.reject(index, &error.to_string());
-            }
-        }
-        batch.answer(job, &[], |item, job| {
-            let puzzle = minimal[item.index].unwrap_or_default().into();
-            item.write(job.text(), Row::default().puzzle(&puzzle));
+        let minimal = batch.sift(minimal);
+        batch.answer_with(minimal, job, &[], |item, puzzle, job| {
+            item.write(job.text(), Row::default().puzzle(&puzzle.into()));
             Ok(())
         });
     });

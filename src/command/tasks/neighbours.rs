@@ -1,50 +1,41 @@
 //! `ninefold neighbours`.
 
-use ninefold::format::{Row, Value};
+use clap::Args;
 use ninefold::hunt::Neighbourhood;
 use ninefold::threads::Threads;
 
-use crate::command::args::Neighbours;
-use crate::command::failure::Failure;
-use crate::command::feed::{self, Needs};
 use crate::command::progress::Status;
+use crate::command::{Failure, Needs, Streams, feed};
 
-pub(super) fn run(Neighbours { remove, add, streams }: &Neighbours) -> Result<(), Failure> {
+#[derive(Args)]
+pub(super) struct Options {
+    /// How many clues to remove
+    #[arg(long, value_name = "N", default_value = "1")]
+    remove: usize,
+
+    /// How many to add
+    #[arg(long, value_name = "M", default_value = "1")]
+    add: usize,
+
+    #[command(flatten)]
+    streams: Streams,
+}
+
+pub(super) fn run(Options { remove, add, mut streams }: Options) -> Result<(), Failure> {
     // The threads go to each neighbourhood, and the puzzles wait their turn.
-    let (threads, mut streams) = (streams.target.threads(), streams.clone());
+    let threads = streams.target.threads();
     streams.target.threads = Some(Threads::ONE.count());
     let tally = feed::run(&streams, Needs::GIVENS, |mut batch, job| {
-        let mut neighbourhoods = Vec::new();
-        for (index, puzzle) in batch.givens().iter().enumerate() {
-            let neighbourhood =
-                Neighbourhood::new(puzzle, *remove, *add).map(|all| all.threads(threads));
-            neighbourhoods
-                .push(neighbourhood.map_err(|error| batch.reject(index, &error.to_string())).ok());
-        }
-        batch.answer(job, &["neighbour"], |item, job| {
-            let (Some(mut all), status, mut found) =
-                (neighbourhoods[item.index].take(), Status::new(), 0)
-            else {
-                return Ok(());
-            };
+        let around = |puzzle: &_| Neighbourhood::new(puzzle, remove, add);
+        let neighbourhoods = batch.sift(batch.givens().iter().map(around).collect());
+        batch.answer_with(neighbourhoods, job, &["neighbour"], |item, all, job| {
+            let (mut all, status, mut found) = (all.threads(threads), Status::new(), 0);
             while let Some(some) = all.next() {
                 found += some.len();
-                for puzzle in &some {
-                    if item.is_tabular() {
-                        item.write(job.text(), Row::default().values(&[Value::Grid(puzzle)]));
-                    } else {
-                        item.write_grid(job.text(), &(*puzzle).into());
-                    }
-                }
+                some.into_iter().for_each(|puzzle| item.write_grid(job.text(), &puzzle.into()));
                 job.flush()?;
-                status.show(|| {
-                    format!(
-                        "{}:{}: {found} neighbours, at about {:.0}%",
-                        batch.file,
-                        item.record.line(),
-                        100.0 * all.progress()
-                    )
-                });
+                let (file, line, share) = (&batch.file, item.record.line(), 100.0 * all.progress());
+                status.show(|| format!("{file}:{line}: {found} neighbours, at about {share:.0}%"));
             }
             Ok(())
         });

@@ -5,16 +5,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use ninefold::Budget;
 use ninefold::format::{Format, Row, Value};
 use ninefold::picture::Picture;
-use ninefold::variant::{Solver, Verdict};
+use ninefold::variant::Verdict;
 
-use crate::command::args::{Solve, Timed};
-use crate::command::batch::{Batch, Item};
-use crate::command::failure::{Failure, say};
-use crate::command::feed::{self, Keeps, Needs};
-use crate::command::job_output::JobOutput;
-use crate::command::pictures::PictureWriter;
+use crate::command::streams::Drawing;
 use crate::command::tally::Tally;
-use crate::command::watch::{Watch, solutions_so_far};
+use crate::command::{Failure, Item, JobOutput, Keeps, Needs, Timed, feed, say};
 
 #[derive(Default)]
 struct Totals {
@@ -23,59 +18,43 @@ struct Totals {
     wrong_solutions: AtomicU64,
 }
 
-/// What the whole run shares.
-struct Solving<'a> {
-    totals: Totals,
-    watch: Watch,
-    solver: Solver,
-    pictures: Option<PictureWriter<'a>>,
-}
-
-pub(super) fn run(
-    Solve { rules, drawing, timed: Timed { time_limit, mut streams } }: Solve,
-) -> Result<(), Failure> {
-    let pictures = drawing.writer(&mut streams.target, time_limit)?;
-    let is_puzzle = matches!(streams.target.format(), Some(Format::Fpuzzles | Format::Link));
-    let keeps = if is_puzzle { Keeps::InText } else { Keeps::InTables };
-    let needs = Needs::variants(&rules).keeping(keeps);
-    let solver = streams.target.solver();
-    let solving =
-        Solving { totals: Totals::default(), watch: Watch::new(time_limit), solver, pictures };
-    let tally = feed::run(&streams, needs, |batch, job| solving.batch(&batch, job))?;
-    let Solving { totals, watch, .. } = solving;
-    if tally.has_table || totals.has_solutions.load(Relaxed) {
-        say(summary(&tally, &totals));
-    }
-    tally.status().and(watch.status())
-}
-
-impl Solving<'_> {
-    fn batch(&self, batch: &Batch, job: &mut JobOutput<'_>) {
-        let Self { totals, watch, solver, .. } = self;
-        let mut quick = solver.try_solve_all(batch.puzzles(), Budget::UNLIMITED);
+pub(super) fn run(mut timed: Timed<Drawing>) -> Result<(), Failure> {
+    let pictures = timed.drawing.writer(&mut timed.streams.target)?;
+    let is_puzzle = matches!(timed.streams.target.format(), Some(Format::Fpuzzles | Format::Link));
+    let needs = Needs::of(&timed, if is_puzzle { Keeps::InText } else { Keeps::InTables });
+    let (solver, totals) = (timed.solver(), Totals::default());
+    let tally = feed::run(&timed.streams, needs, |batch, job| {
         let is_checked = batch.columns.as_deref().is_some_and(|columns| columns.has_solutions());
         totals.has_solutions.fetch_or(is_checked, Relaxed);
-        let mut by_status = [0; 3];
-        batch.answer(job, &["status", "solution"], |item, job| {
-            let alone = || watch.start(item).search(|budget| solver.solve(item.puzzle, budget));
-            match quick.next().flatten().map_or_else(alone, Ok) {
+        let (quick, mut by_status) =
+            (solver.try_solve_all(batch.puzzles(), Budget::UNLIMITED), [0; 3]);
+        batch.answer_with(quick, job, &["status", "solution"], |item, quick, job| {
+            let alone = || item.search(|budget| solver.solve(item.puzzle, budget));
+            match quick.map_or_else(alone, Ok) {
                 Ok(verdict) => {
                     by_status[usize::from(verdict.status())] += 1;
-                    let complaint = is_checked.then(|| self.complaint(item, job)).flatten();
-                    self.write(item, verdict, complaint.as_deref(), job);
+                    let complaint = is_checked.then(|| totals.complaint(item, job)).flatten();
+                    match &pictures {
+                        Some(pictures) => pictures.draw(item, picture(item, verdict, job), job),
+                        None => write(item, verdict, complaint.as_deref(), job),
+                    }
                 }
-                Err(end) if self.pictures.is_some() => {
-                    watch.report(item, job, &solutions_so_far(end));
-                }
-                Err(end) => watch.undecided(item, job, &solutions_so_far(end)),
+                Err(known) if pictures.is_some() => _ = item.report_late(job, &known),
+                Err(known) => item.undecided(job, &known),
             }
             job.spill()
         });
         for (total, count) in totals.by_status.iter().zip(by_status) {
             total.fetch_add(count, Relaxed);
         }
+    })?;
+    if tally.has_table || totals.has_solutions.load(Relaxed) {
+        say(summary(&tally, &totals));
     }
+    tally.status()
+}
 
+impl Totals {
     /// Reports the flaw of the solution in a row, and returns the words. One of several is right too.
     fn complaint(&self, item: &Item<'_>, job: &mut JobOutput<'_>) -> Option<String> {
         let flaw = match item.record.solution()? {
@@ -83,46 +62,34 @@ impl Solving<'_> {
             Err(error) => error.to_string(),
         };
         let complaint = format!("wrong solution: {flaw}");
-        self.totals.wrong_solutions.fetch_add(1, Relaxed);
+        self.wrong_solutions.fetch_add(1, Relaxed);
         item.report(job, &complaint);
         Some(complaint)
     }
+}
 
-    #[inline]
-    fn write(
-        &self,
-        item: &Item<'_>,
-        verdict: Verdict,
-        error: Option<&str>,
-        job: &mut JobOutput<'_>,
-    ) {
-        if let Some(pictures) = &self.pictures {
-            return pictures.draw(item, picture(item, verdict, job), job);
+#[inline]
+fn write(item: &Item<'_>, verdict: Verdict, error: Option<&str>, job: &mut JobOutput<'_>) {
+    let (status, out) = (verdict.status(), job.text());
+    match (item.writer.format(), verdict.unique()) {
+        (Format::Csv | Format::Json, solution) => {
+            let values =
+                &[Value::Number(status.into()), solution.map_or(Value::None, Value::Digits)];
+            item.write(out, Row::default().values(values).error(error));
         }
-        let (status, out) = (verdict.status(), job.text());
-        match (item.writer.format(), verdict.unique()) {
-            (Format::Csv | Format::Json, solution) => {
-                let values =
-                    &[Value::Number(status.into()), solution.map_or(Value::None, Value::Digits)];
-                item.write(out, Row::default().values(values).error(error));
-            }
-            (Format::Fpuzzles | Format::Link, Some(solution)) => {
-                item.write(
-                    out,
-                    Row::default().puzzle(&item.puzzle.clone().with_solution(solution)),
-                );
-            }
-            (Format::Fpuzzles | Format::Link, None) => {
-                item.write(out, Row::default());
-                let count = if status == 0 { "no solution" } else { "several solutions" };
-                item.report(job, format_args!("the puzzle has {count}, and is written as it came"));
-            }
-            (format, Some(solution)) => {
-                out.extend_from_slice(if format == Format::Line { b"1 " } else { b"1\n" });
-                item.writer.grid(out, solution, item.puzzle);
-            }
-            (_, None) => out.extend_from_slice(&[b'0' + status, b'\n']),
+        (Format::Fpuzzles | Format::Link, Some(solution)) => {
+            item.write(out, Row::default().puzzle(&item.puzzle.clone().with_solution(solution)));
         }
+        (Format::Fpuzzles | Format::Link, None) => {
+            item.write(out, Row::default());
+            let count = if status == 0 { "no solution" } else { "several solutions" };
+            item.report(job, format_args!("the puzzle has {count}, and is written as it came"));
+        }
+        (format, Some(solution)) => {
+            out.extend_from_slice(if format == Format::Line { b"1 " } else { b"1\n" });
+            item.writer.grid(out, solution, item.puzzle);
+        }
+        (_, None) => out.extend_from_slice(&[b'0' + status, b'\n']),
     }
 }
 

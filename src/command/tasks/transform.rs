@@ -1,28 +1,49 @@
 //! `ninefold transform`.
 
 use std::io;
+use std::num::NonZero;
 
+use clap::Args;
 use ninefold::format::{Record, Row, Writer};
 use ninefold::{InstructionError, Puzzle, Transform};
 
-use crate::command::args::{self};
-use crate::command::failure::{Failure, name_of, say};
-use crate::command::feed::{self, Keeps, Needs};
 use crate::command::files::{Input, Reading};
-use crate::command::input;
 use crate::command::names::format_name;
-use crate::command::output::Output;
-use crate::command::streams::{Source, Streams};
+use crate::command::streams::Source;
+use crate::command::{Failure, Keeps, Needs, Output, Streams, feed, input, name_of, order, say};
 
-pub(super) fn run(arguments: &args::Transform) -> Result<(), Failure> {
-    let args::Transform { apply, random, copies, streams, .. } = arguments;
+#[derive(Args)]
+pub(super) struct Options {
+    /// Apply these instructions to every board
+    #[arg(long, value_name = "INSTRUCTIONS", conflicts_with_all = ["random", "copies", "seed"])]
+    apply: Option<Transform>,
+
+    /// Give every board a random transform of its own
+    #[arg(long)]
+    random: bool,
+
+    /// Write this many random copies of each board
+    #[arg(long, value_name = "N", default_value = "1", requires = "random")]
+    copies: NonZero<u64>,
+
+    /// Choose the same transforms as any other run with this seed [default: a fresh one]
+    #[arg(long, value_name = "N", requires = "random")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    streams: Streams,
+}
+
+pub(super) fn run(
+    Options { apply, random, copies, seed, streams }: Options,
+) -> Result<(), Failure> {
     match apply {
-        Some(transform) => on_every_board(streams, 1, |_| *transform),
-        None if *random => {
-            let seed = crate::command::order::seed(arguments.seed)?;
-            on_every_board(streams, copies.get(), |index| Transform::random(seed, index))
+        Some(transform) => on_every_board(&streams, 1, |_| transform),
+        None if random => {
+            let seed = order::seed(seed)?;
+            on_every_board(&streams, copies.get(), |index| Transform::random(seed, index))
         }
-        None => follow_instructions(streams),
+        None => follow_instructions(&streams),
     }
 }
 
@@ -34,16 +55,11 @@ fn on_every_board(
 ) -> Result<(), Failure> {
     let needs = Needs { solutions: true, keeps: Keeps::InText, ..Needs::ANY };
     let tally = feed::run(streams, needs, |mut batch, job| {
-        for index in 0..if batch.format().is_tabular() { batch.records.len() } else { 0 } {
-            if let Some(name) = batch.records[index].fixed_copy().map(name_of) {
-                batch.reject(
-                    index,
-                    &format!("`{name}` holds a copy of the board that cannot be moved with it"),
-                );
-            }
+        if batch.format().is_tabular() {
+            batch.sift(batch.good_records().map(check_copies).collect());
         }
         batch.answer(job, &[], |item, job| {
-            let first = (batch.first + item.index as u64).wrapping_mul(copies);
+            let first = item.number.wrapping_mul(copies);
             (0..copies).try_for_each(|copy| {
                 let transform = transform(first.wrapping_add(copy));
                 item.write(job.text(), Row::default().transform(&transform));
@@ -52,6 +68,11 @@ fn on_every_board(
         });
     });
     tally?.status()
+}
+
+fn check_copies(record: &Record) -> Result<(), String> {
+    let Some(name) = record.fixed_copy().map(name_of) else { return Ok(()) };
+    Err(format!("`{name}` holds a copy of the board that cannot be moved with it"))
 }
 
 /// The assignment's way: one board, then instructions, from the same input.
