@@ -119,9 +119,8 @@ pub use generate::{
     Generator, MinimizeError, Recipe, RecipeError, Symmetry, minimize, minimize_within,
 };
 pub use logic::{
-    Assessment, Chain, Escape, Explanation, Extras, GivensError, Grade, Hint, Level, Link, Mistake,
-    MistakeKind, Node, Pattern, Rater, Rating, Reason, Set, Step, StepName, Technique, Unrated,
-    rate,
+    Assessment, Chain, Escape, Explanation, Extras, Grade, Hint, Level, Link, Mistake, MistakeKind,
+    Node, Pattern, Rater, Rating, Reason, Set, Step, StepName, Technique, Unrated, rate,
 };
 pub use random::fresh_seed;
 pub use solve::{Board, Diagnosis, Improper, Solver, Verdict};

@@ -1,6 +1,6 @@
 //! Serde, in the spellings of the `json` format.
 
-use serde::de::{Error as _, Unexpected, Visitor};
+use serde::de::Error as _;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -27,18 +27,6 @@ macro_rules! as_text {
 }
 
 as_text!(Candidates, Cell, Grade, Grid, StepName, Symmetry, Technique, Transform);
-
-impl Serialize for Digit {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u8(self.get())
-    }
-}
-
-impl<'de> Deserialize<'de> for Digit {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        u8::deserialize(deserializer)?.try_into().map_err(D::Error::custom)
-    }
-}
 
 impl Serialize for DigitSet {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -67,37 +55,20 @@ impl Serialize for Rating {
 
 impl<'de> Deserialize<'de> for Rating {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            deserializer.deserialize_any(RatingVisitor)
-        } else {
-            u8::deserialize(deserializer).map(Self::from_tenths)
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "expected a rating, such as 7.2")]
+        enum Written {
+            Number(f64),
+            Text(String),
         }
-    }
-}
-
-struct RatingVisitor;
-
-impl Visitor<'_> for RatingVisitor {
-    type Value = Rating;
-
-    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("a rating, such as 7.2")
-    }
-
-    fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<Rating, E> {
-        text.parse().map_err(|_| E::invalid_value(Unexpected::Other(text), &self))
-    }
-
-    fn visit_f64<E: serde::de::Error>(self, number: f64) -> Result<Rating, E> {
-        self.visit_str(&number.to_string())
-    }
-
-    fn visit_u64<E: serde::de::Error>(self, number: u64) -> Result<Rating, E> {
-        self.visit_str(&number.to_string())
-    }
-
-    fn visit_i64<E: serde::de::Error>(self, number: i64) -> Result<Rating, E> {
-        self.visit_str(&number.to_string())
+        if !deserializer.is_human_readable() {
+            return u8::deserialize(deserializer).map(Self::from_tenths);
+        }
+        let text = match Written::deserialize(deserializer)? {
+            Written::Number(number) => number.to_string(),
+            Written::Text(text) => text,
+        };
+        text.parse().map_err(D::Error::custom)
     }
 }
 

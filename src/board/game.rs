@@ -72,18 +72,6 @@ impl Game {
         game
     }
 
-    /// The same progress on a puzzle whose givens are now known.
-    ///
-    /// # Errors
-    ///
-    /// The first cell in which the game has another digit than the givens.
-    pub fn on_givens(&self, givens: Grid) -> Result<Self, Cell> {
-        let filled = self.filled();
-        let differs = |&cell: &Cell| givens[cell].zip(filled[cell]).is_some_and(|(a, b)| a != b);
-        Cell::all().find(differs).map_or(Ok(()), Err)?;
-        Ok(Self { givens, entries: Self::with_digits(givens, &filled).entries, ..self.clone() })
-    }
-
     /// The same digits, with these for all of their candidates.
     pub(crate) fn with_candidates(self, marks: Candidates) -> Self {
         Self { marks, mark_style: Some(MarkStyle::Candidates), ..self }

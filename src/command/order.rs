@@ -104,15 +104,7 @@ pub(super) fn seed(chosen: Option<u64>) -> Result<u64, Failure> {
 
 impl Order {
     pub(super) fn is_given(&self) -> bool {
-        let Self { count, seed, skip, symmetry, clues, rating, technique, attempts, time_limit } =
-            self;
-        count.or(*seed).or(*skip).is_some()
-            || symmetry.is_some()
-            || clues.is_some()
-            || rating.is_some()
-            || technique.is_some()
-            || attempts.is_some()
-            || time_limit.is_some()
+        self.count.is_some() || self.as_text().concat().iter().any(|(_, value)| value.is_some())
     }
 
     pub(super) fn stages(&self, shares: &[Share], usual_count: u64) -> Result<Vec<Stage>, Failure> {

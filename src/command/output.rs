@@ -111,12 +111,10 @@ impl Output {
 
     /// One picture goes to the output itself, and several to numbered files beside it.
     fn picture(&mut self, number: u64, file: &[u8]) -> Result<(), Failure> {
-        let due = self.gallery.as_mut().map(|gallery| gallery.add(number, file));
-        let (Some(Some(due)), is_file) =
-            (due, matches!(self.destination, Destination::Replacing(_)))
-        else {
+        let Some(due) = self.gallery.as_mut().and_then(|gallery| gallery.add(number, file)) else {
             return self.send(file);
         };
+        let is_file = matches!(self.destination, Destination::Replacing(_));
         let path = self.path.as_deref().filter(|_| is_file).ok_or(Failure::Usage(
             "a picture holds one board, and there are more: name a file with --output to get numbered ones".to_owned(),
         ))?;

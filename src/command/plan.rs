@@ -34,14 +34,8 @@ impl Plan {
     ) -> Result<(), Failure> {
         let new = |budget: Budget<'_>| Maker::new(seed, kinds, recipe.clone(), budget);
         let maker = timed(numbers.start, self.time_limit, &AtomicU64::new(u64::MAX), new);
-        let maker = maker.map_err(|error| {
-            self.failure(
-                error,
-                recipe,
-                kinds.is_some_and(|kinds| !kinds.is_classic()),
-                numbers.start,
-            )
-        })?;
+        let has_rules = kinds.is_some_and(|kinds| !kinds.is_classic());
+        let maker = maker.map_err(|error| self.failure(error, recipe, has_rules, numbers.start))?;
         self.stages.push((numbers, maker));
         Ok(())
     }

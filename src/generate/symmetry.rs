@@ -1,12 +1,12 @@
 //! Symmetries of the pattern of clues.
 
 use std::fmt;
+use std::iter::successors;
 use std::str::FromStr;
 
 use arrayvec::ArrayVec;
 
 use crate::board::{Cell, Grid, ValueError};
-use crate::transform::Transform;
 
 /// The cells that a symmetry maps onto each other.
 pub(super) type Orbit = ArrayVec<Cell, 4>;
@@ -46,22 +46,29 @@ impl Symmetry {
         })
     }
 
-    /// In the order of their first cells.
+    /// Those of a classic board.
     pub(super) fn orbits(self) -> Vec<Orbit> {
-        let step = match self {
-            Self::None => Transform::IDENTITY,
-            Self::HalfTurn => Transform::rotate(2),
-            Self::QuarterTurn => Transform::rotate(1),
-            Self::Mirror => Transform::FLIP_LEFT_RIGHT,
-            Self::Diagonal => Transform::TRANSPOSE,
+        self.orbits_on(9, Cell::at)
+    }
+
+    /// In the order of their first cells. `cell` takes a place in reading order.
+    pub(crate) fn orbits_on<C>(self, size: usize, cell: fn(usize) -> C) -> Vec<ArrayVec<C, 4>> {
+        let moved = |place: usize| {
+            let (row, column, last) = (place / size, place % size, size - 1);
+            let [row, column] = match self {
+                Self::None => [row, column],
+                Self::HalfTurn => [last - row, last - column],
+                Self::QuarterTurn => [last - column, row],
+                Self::Mirror => [row, last - column],
+                Self::Diagonal => [column, row],
+            };
+            row * size + column
         };
-        let orbit = |first: Cell| -> Orbit {
-            std::iter::successors(Some(first), |&cell| {
-                Some(step.source(cell)).filter(|&next| next != first)
-            })
-            .collect()
+        let orbit = |first| {
+            successors(Some(first), move |&own| Some(moved(own)).filter(|&next| next != first))
         };
-        Cell::all().map(orbit).filter(|orbit| orbit.iter().all(|&cell| cell >= orbit[0])).collect()
+        let firsts = (0..size * size).filter(|&first| orbit(first).all(|own| own >= first));
+        firsts.map(|first| orbit(first).map(cell).collect()).collect()
     }
 }
 

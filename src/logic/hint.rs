@@ -1,7 +1,5 @@
 //! Help for a game in progress.
 
-use std::error::Error;
-use std::fmt;
 use std::str::FromStr;
 
 use super::Step;
@@ -9,7 +7,7 @@ use super::position::Position;
 use super::premises::premises;
 use super::review::{Cells, MistakeKind, Play, Review, Rules};
 use super::walk::{Reach, Walk};
-use crate::board::{Candidate, Candidates, Cell, Digit, Game, Grid, ValueError};
+use crate::board::{Candidate, Candidates, Cell, Digit, Game, ValueError};
 use crate::budget::{Budget, Undecided, unlimited};
 use crate::solve::{Diagnosis, Improper, Solver};
 
@@ -91,38 +89,7 @@ impl Hint {
     }
 }
 
-/// Why some givens cannot be those of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GivensError {
-    /// They do not have exactly one solution.
-    Improper(Improper),
-    /// The game has another digit in this cell.
-    Differ(Cell),
-}
-
-impl fmt::Display for GivensError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Improper(improper) => write!(f, "givens: {improper}"),
-            Self::Differ(cell) => write!(f, "{cell} has another digit than in the givens"),
-        }
-    }
-}
-
-impl Error for GivensError {}
-
 impl Game {
-    /// Like [`on_givens`](Self::on_givens), for givens that must be a puzzle, as those of a hint are.
-    ///
-    /// # Errors
-    ///
-    /// If they are none, or the game is not played on them.
-    pub fn on_puzzle(&self, givens: Grid) -> Result<Self, GivensError> {
-        Solver::new().solve(&givens).proper().map_err(GivensError::Improper)?;
-        self.on_givens(givens).map_err(GivensError::Differ)
-    }
-
     /// The hint for where the player stands. It goes to the top of the scale if it must.
     ///
     /// # Errors

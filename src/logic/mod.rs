@@ -27,7 +27,7 @@ pub(crate) mod words;
 
 pub use chain::{Chain, Link, Node, Reason};
 pub use explanation::Explanation;
-pub use hint::{GivensError, Hint, Level, Mistake};
+pub use hint::{Hint, Level, Mistake};
 pub(crate) use ladder::can_be_given;
 pub use pattern::{Escape, Extras, Pattern, Set};
 pub use rater::{Rater, Unrated, rate};

@@ -32,12 +32,7 @@ impl FromStr for Additions {
 }
 
 impl Definition {
-    /// The puzzle with these rules too.
-    ///
-    /// # Errors
-    ///
-    /// If they do not suit its size, as windoku suits only 4×4, 9×9 and 16×16.
-    pub fn with(self, additions: Additions) -> Result<Self, Error> {
+    pub(super) fn with(self, additions: Additions) -> Result<Self, Error> {
         let mut keys = Document::new();
         for variety in additions.0.iter() {
             if let Making::Added(value) = variety.making {

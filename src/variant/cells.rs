@@ -23,12 +23,8 @@ pub(super) const fn up_to(last: usize) -> Digits {
 }
 
 /// In rising order.
-pub(super) fn each_digit(mut digits: Digits) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let digit = (digits != 0).then(|| digits.trailing_zeros() as usize + 1);
-        digits &= digits.wrapping_sub(1);
-        digit
-    })
+pub(super) fn each_digit(digits: Digits) -> impl Iterator<Item = usize> {
+    crate::board::ones(digits.into()).map(|place| place + 1)
 }
 
 /// Every set of `count` digits from `among` that add up to `total`.

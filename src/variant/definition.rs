@@ -9,6 +9,7 @@ use super::cells::Digits;
 use super::layout::Layout;
 use super::rules::Rule;
 use crate::board::Candidates;
+use crate::logic::words::all;
 
 /// The keys of f-puzzles' JSON, with their values.
 pub(super) type Document = Map<String, Value>;
@@ -70,11 +71,7 @@ impl Definition {
         let size = self.size();
         let board =
             format!("{} {size}×{size} puzzle", if matches!(size, 8 | 11) { "an" } else { "a" });
-        match &names[..] {
-            [] => board,
-            [only] => format!("{board} with {only}"),
-            [others @ .., last] => format!("{board} with {} and {last}", others.join(", ")),
-        }
+        if names.is_empty() { board } else { format!("{board} with {}", all(names)) }
     }
 
     /// Its regions and its givens alone.

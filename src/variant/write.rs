@@ -1,6 +1,4 @@
-//! A puzzle as f-puzzles' JSON, as a link, and as a line.
-
-use std::fmt;
+//! A puzzle as f-puzzles' JSON.
 
 use serde_json::{Value, json};
 
@@ -10,32 +8,11 @@ use super::error::refuse;
 use super::layout::{DIRECTIONS, Layout, name_of};
 use super::read::in_document;
 use super::rules::{Rule, Shape};
-use super::{Definition, Error, Grid, link};
+use super::{Definition, Error, Grid};
 
 impl Definition {
-    /// As f-puzzles' JSON, on one line. A puzzle that was read from that keeps all that it had.
-    pub fn to_fpuzzles(&self) -> String {
-        Value::from(self.whole_document()).to_string()
-    }
-
-    /// As a link to SudokuPad. The rules that it does not know are drawn, and told in words.
-    pub fn to_link(&self) -> String {
-        link::pack(&self.for_sudokupad().to_string())
-    }
-
-    /// With this as its stated solution, against which SudokuPad checks a player's.
-    #[must_use]
-    pub fn with_solution(mut self, solution: &Grid) -> Self {
-        self.document.insert("solution".to_owned(), solution.digits().into());
-        self
-    }
-
     /// With these givens in place of its own, and without a player's entries.
-    ///
-    /// # Errors
-    ///
-    /// If they have another size.
-    pub fn with_givens(&self, givens: &Grid) -> Result<Self, Error> {
+    pub(super) fn with_givens(&self, givens: &Grid) -> Result<Self, Error> {
         let mut document = self.whole_document();
         self.check_size("givens", givens)?;
         if *givens != self.givens() {
@@ -60,20 +37,6 @@ impl Definition {
             refuse!("the {name} are {other}×{other}, and the puzzle is {own}×{own}");
         }
         Ok(())
-    }
-
-    /// With this title.
-    #[must_use]
-    pub fn with_title(mut self, title: &str) -> Self {
-        self.document.insert("title".to_owned(), title.into());
-        self
-    }
-
-    /// Whether its givens say all: it has no rules, no marks, and no title or the like.
-    pub(crate) fn is_only_givens(&self) -> bool {
-        self.is_plain()
-            && !self.has_given_marks()
-            && self.document.keys().all(|key| key == "size" || key == "grid")
     }
 
     pub(super) fn whole_document(&self) -> Document {
@@ -106,12 +69,6 @@ impl Definition {
             keys["region"] = region.into();
         }
         keys
-    }
-}
-
-impl fmt::Display for Definition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_only_givens() { self.givens().fmt(f) } else { f.write_str(&self.to_link()) }
     }
 }
 

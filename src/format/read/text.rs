@@ -135,7 +135,7 @@ impl Text {
         // A game is saved as its puzzle, then its digits so far, and then perhaps its pencilmarks.
         let adds_to = |(grid, puzzle): (Grid, Grid)| match grid == puzzle {
             true => matches!(record.classic(), Some(Classic::Marks(_))),
-            false => Game::new(grid).on_givens(puzzle).is_ok_and(|game| game.filled() == grid),
+            false => puzzle.into_iter().all(|(cell, given)| given.is_none() || given == grid[cell]),
         };
         if (self.is_starred || label == "state") && pair.is_some_and(adds_to) {
             return ledger.aside(count, Rule::Progress);

@@ -25,6 +25,11 @@ impl Draft {
         Facts::new(&self.layout, &self.rules, grade, work)
     }
 
+    /// How far the techniques up to a grade get.
+    pub(super) fn outcome(&self, grade: Grade, work: &Work<'_>) -> Result<Outcome, Undecided> {
+        self.solve(&self.facts(grade, work)?, grade, Goal::FullBoard, work)
+    }
+
     /// With the techniques up to a grade. Once they reach the `goal`, all is taken to be solved.
     pub(super) fn solve(
         &self,
@@ -46,11 +51,8 @@ impl Draft {
         }
         let empty = if is_reached { CellSet::default() } else { walk.board.empty };
         let candidates = empty.iter().map(|cell| walk.board.at(cell).count_ones()).sum();
-        Ok(Outcome {
-            empty,
-            candidates,
-            grade: walk.hardest.map_or(Grade::Easy, |hardest| facts.grade_of(hardest)),
-        })
+        let grade = walk.hardest.map_or(Grade::Easy, |hardest| facts.grade_of(hardest));
+        Ok(Outcome { empty, candidates, grade })
     }
 
     /// As it is read from its JSON, which is that of the `base` with the clues added.
@@ -59,10 +61,8 @@ impl Draft {
         let mut clues = Vec::from_iter(&self.rules[base.rules.len()..]);
         clues.sort_by_key(|rule| (rule.kind.key, &rule.cells));
         for same in clues.chunk_by(|a, b| a.is(b.kind)) {
-            document.insert(
-                same[0].kind.key.to_owned(),
-                same.iter().map(|rule| rule.json(&self.layout)).collect(),
-            );
+            let list = same.iter().map(|rule| rule.json(&self.layout)).collect();
+            document.insert(same[0].kind.key.to_owned(), list);
         }
         fpuzzles::with_rules(self.layout.clone(), self.start.clone(), document)
     }

@@ -2,14 +2,15 @@
 //!
 //! What a seed gives must not depend on the back end, so this does not use the search of the lanes.
 
+use super::Attempt;
 use crate::Grade;
 use crate::budget::Undecided;
 use crate::random::Random;
+use crate::variant::Definition;
 use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only, up_to};
 use crate::variant::layout::Layout;
 use crate::variant::logic::{Facts, Goal, Technique, Walk};
-use crate::variant::rules::{Kind, Rule};
-use crate::variant::work::Work;
+use crate::variant::rules::{Draft, Kind, Rule};
 
 /// Guesses that may fail in the search for one grid: some seconds.
 const MOST_FAILURES: u64 = 200_000;
@@ -20,14 +21,12 @@ const ROUNDS: [usize; 2] = [4, 30];
 /// The digits that are placed anew between two such rounds. With more, a large grid is slow to fill.
 const REDONE: usize = 5;
 
-struct Filler<'a> {
-    random: &'a mut Random,
-    /// The failures after which it starts again.
-    patience: u64,
-}
+/// A solution, if one was found.
+type Found = Result<Option<Vec<Digits>>, Undecided>;
 
-impl Filler<'_> {
-    fn search(&mut self, mut walk: Walk<'_>) -> Result<Option<Vec<Digits>>, Undecided> {
+impl Attempt<'_> {
+    /// It gives up once so many guesses have failed as there is `patience`.
+    fn search(&mut self, mut walk: Walk<'_>, patience: &mut u64) -> Found {
         loop {
             if walk.run(Technique::Leftovers).is_err() {
                 return walk.work.check().map(|()| None);
@@ -42,71 +41,111 @@ impl Filler<'_> {
             let mut trial = walk.clone();
             // The cell has this candidate, and at least one more.
             let _ = (trial.board.keep(cell, digit), walk.board.keep(cell, !digit));
-            let found = self.search(trial)?;
-            if found.is_some() || self.patience == 0 {
+            let found = self.search(trial, patience)?;
+            if found.is_some() || *patience == 0 {
                 return Ok(found);
             }
-            self.patience -= 1;
+            *patience -= 1;
         }
     }
-}
 
-/// A solution from this start, unless about so many guesses fail first. A bad start is hard to leave,
-/// so it starts again often, with patience in the ratios 1, 2, 1, 4, 1, 2, 1, 8 and so on.
-fn grid(
-    facts: &Facts,
-    start: &[Digits],
-    failures: u64,
-    random: &mut Random,
-    work: &Work<'_>,
-) -> Result<Option<Vec<Digits>>, Undecided> {
-    let (mut filler, mut spent, mut round) = (Filler { random, patience: 0 }, 0, 0_u64);
-    while spent < failures && filler.patience == 0 {
-        round += 1;
-        filler.patience = (2 * facts.size as u64) << round.trailing_zeros();
-        spent += filler.patience;
-        if let Some(grid) =
-            filler.search(Walk::new(facts, facts.position(start), Goal::Nothing, work))?
-        {
-            return Ok(Some(grid));
+    /// A solution from this start, unless about so many guesses fail first. A bad start is hard to leave,
+    /// so it starts again often, with patience in the ratios 1, 2, 1, 4, 1, 2, 1, 8 and so on.
+    fn grid(&mut self, facts: &Facts, start: &[Digits], failures: u64) -> Found {
+        let (mut patience, mut spent, mut round) = (0, 0, 0_u64);
+        while spent < failures && patience == 0 {
+            round += 1;
+            patience = (2 * facts.size as u64) << round.trailing_zeros();
+            spent += patience;
+            let walk = Walk::new(facts, facts.position(start), Goal::Nothing, self.work);
+            if let Some(grid) = self.search(walk, &mut patience)? {
+                return Ok(Some(grid));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A solution of the empty board with boxes.
+    pub(super) fn first_grid(&mut self) -> Found {
+        let Definition { layout, rules, start, .. } = &self.generator.base;
+        let grade = if rules.is_empty() { Grade::Easy } else { Grade::Medium };
+        match self.grid(&Facts::new(layout, rules, grade, self.work)?, start, MOST_FAILURES)? {
+            None => self.rotated_grid(),
+            found => Ok(found),
         }
     }
-    Ok(None)
-}
 
-/// A solution of an empty board with boxes, if one is found.
-pub(super) fn first_grid(
-    layout: &Layout,
-    rules: &[Rule],
-    random: &mut Random,
-    work: &Work<'_>,
-) -> Result<Option<Vec<Digits>>, Undecided> {
-    let grade = if rules.is_empty() { Grade::Easy } else { Grade::Medium };
-    let (facts, start) =
-        (Facts::new(layout, rules, grade, work)?, vec![layout.digits(); layout.regions.len()]);
-    match grid(&facts, &start, MOST_FAILURES, random, work)? {
-        None => rotated_grid(layout, rules, random, work),
-        found => Ok(found),
-    }
-}
-
-/// One in which each row is a rotation of the first, for rules whose grids are too rare to be found
-/// by chance.
-fn rotated_grid(
-    layout: &Layout,
-    rules: &[Rule],
-    random: &mut Random,
-    work: &Work<'_>,
-) -> Result<Option<Vec<Digits>>, Undecided> {
-    let start = vec![layout.digits(); layout.regions.len()];
-    for _ in 0..ROTATIONS {
-        let rules = [rules, &rotations(layout, random)].concat();
-        let facts = Facts::new(layout, &rules, Grade::Easy, work)?;
-        if let Some(grid) = grid(&facts, &start, 1, random, work)? {
-            return Ok(Some(grid));
+    /// One in which each row is a rotation of the first, for rules whose grids are too rare to be found
+    /// by chance.
+    fn rotated_grid(&mut self) -> Found {
+        let Definition { layout, rules, start, .. } = &self.generator.base;
+        for _ in 0..ROTATIONS {
+            let rules = [&rules[..], &rotations(layout, &mut self.random)].concat();
+            let facts = Facts::new(layout, &rules, Grade::Easy, self.work)?;
+            if let Some(grid) = self.grid(&facts, start, 1)? {
+                return Ok(Some(grid));
+            }
         }
+        Ok(None)
     }
-    Ok(None)
+
+    /// Changes the regions, and the solution with them. Two regions trade cells that hold the same digit,
+    /// so there is always a solution, which random regions often lack. Returns whether they have come far
+    /// enough from boxes.
+    pub(super) fn jigsaw(&mut self, draft: &mut Draft) -> Result<bool, Undecided> {
+        let Draft { layout, rules, solution, .. } = draft;
+        let (size, boxes) = (layout.size, layout.areas());
+        let sides =
+            Vec::from_iter(layout.cells().map(|cell| CellSet::from_iter(layout.neighbours(cell))));
+        let mut areas = boxes.clone();
+        for round in 1..=ROUNDS[1] {
+            let mut trades = Vec::from_iter(
+                layout
+                    .cells()
+                    .flat_map(|cell| layout.neighbours(cell).map(move |other| [cell, other])),
+            );
+            self.work.spend(8 * size * trades.len())?;
+            self.random.shuffle(&mut trades);
+            for [cell, other] in trades {
+                let [own, beside] = [cell, other]
+                    .map(|cell| usize::from(layout.regions[usize::from(cell)].unwrap_or_default()));
+                let is_twin =
+                    |&other: &Cell| solution[usize::from(other)] == solution[usize::from(cell)];
+                let Some(twin) =
+                    (own != beside).then(|| areas[beside].iter().find(is_twin)).flatten()
+                else {
+                    continue;
+                };
+                let both = CellSet::of(&[cell, twin]);
+                let traded =
+                    [own, beside].map(|index| (areas[index] | both) - (areas[index] & both));
+                let goes_back = boxes[beside].contains(cell) && boxes[own].contains(twin);
+                if !goes_back && traded.iter().all(|&area| is_compact(area, &sides)) {
+                    [areas[own], areas[beside]] = traded;
+                    layout.regions.swap(cell.into(), twin.into());
+                }
+            }
+            let mut digits = Vec::from_iter((1..=size).map(only));
+            self.random.shuffle(&mut digits);
+            let redone: Digits = digits.iter().take(REDONE).sum();
+            let opened = |&digit: &Digits| if digit & redone == 0 { digit } else { redone };
+            let start = Vec::from_iter(solution.iter().map(opened));
+            let facts = Facts::new(layout, rules, Grade::Easy, self.work)?;
+            if let Some(grid) = self.grid(&facts, &start, 1)? {
+                *solution = grid;
+            }
+            // Under more rules, or on 4×4, there is little choice.
+            let is_fine = if rules.is_empty() && size > 4 || round < ROUNDS[1] {
+                is_unlike(&areas, &boxes, solution)
+            } else {
+                3 * areas.iter().filter(|area| boxes.contains(area)).count() <= size
+            };
+            if round >= ROUNDS[0] && is_fine {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
 }
 
 /// Rules that make each row a rotation of the first. The rows of a band are whole boxes apart, and
@@ -131,67 +170,6 @@ fn rotations(layout: &Layout, random: &mut Random) -> Vec<Rule> {
     let copy =
         |row: &Vec<Cell>| Rule { kind, cells: rows[0].clone(), others: row.clone(), value: None };
     rows[1..].iter().map(copy).collect()
-}
-
-/// Changes the regions, and the solution with them. Two regions trade cells that hold the same digit,
-/// so there is always a solution, which random regions often lack. Returns whether they have come far
-/// enough from boxes.
-pub(super) fn jigsaw(
-    layout: &mut Layout,
-    rules: &[Rule],
-    solution: &mut Vec<Digits>,
-    random: &mut Random,
-    work: &Work<'_>,
-) -> Result<bool, Undecided> {
-    let (size, boxes) = (layout.size, layout.areas());
-    let sides =
-        Vec::from_iter(layout.cells().map(|cell| CellSet::from_iter(layout.neighbours(cell))));
-    let mut areas = boxes.clone();
-    for round in 1..=ROUNDS[1] {
-        let mut trades = Vec::from_iter(
-            layout.cells().flat_map(|cell| layout.neighbours(cell).map(move |other| [cell, other])),
-        );
-        work.spend(8 * size * trades.len())?;
-        random.shuffle(&mut trades);
-        for [cell, other] in trades {
-            let [own, beside] = [cell, other]
-                .map(|cell| usize::from(layout.regions[usize::from(cell)].unwrap_or_default()));
-            let is_twin =
-                |&other: &Cell| solution[usize::from(other)] == solution[usize::from(cell)];
-            let Some(twin) = (own != beside).then(|| areas[beside].iter().find(is_twin)).flatten()
-            else {
-                continue;
-            };
-            let both = CellSet::of(&[cell, twin]);
-            let traded = [own, beside].map(|index| (areas[index] | both) - (areas[index] & both));
-            let goes_back = boxes[beside].contains(cell) && boxes[own].contains(twin);
-            if !goes_back && traded.iter().all(|&area| is_compact(area, &sides)) {
-                [areas[own], areas[beside]] = traded;
-                layout.regions.swap(cell.into(), twin.into());
-            }
-        }
-        let mut digits = Vec::from_iter((1..=size).map(only));
-        random.shuffle(&mut digits);
-        let redone: Digits = digits.iter().take(REDONE).sum();
-        let start = Vec::from_iter(
-            solution.iter().map(|&digit| if digit & redone == 0 { digit } else { redone }),
-        );
-        if let Some(grid) =
-            grid(&Facts::new(layout, rules, Grade::Easy, work)?, &start, 1, random, work)?
-        {
-            *solution = grid;
-        }
-        // Under more rules, or on 4×4, there is little choice.
-        let is_fine = if rules.is_empty() && size > 4 || round < ROUNDS[1] {
-            is_unlike(&areas, &boxes, solution)
-        } else {
-            3 * areas.iter().filter(|area| boxes.contains(area)).count() <= size
-        };
-        if round >= ROUNDS[0] && is_fine {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 /// Whether hardly any box is left, no border runs straight across the board, and the boxes no longer
@@ -229,11 +207,11 @@ fn is_compact(area: CellSet, sides: &[CellSet]) -> bool {
 #[cfg(test)]
 #[test]
 fn rotated_rows_give_a_grid_that_is_too_rare_for_a_random_search() {
-    use crate::variant::{Definition, Grid};
     let empty = ".".repeat(144).parse::<Definition>().unwrap();
-    let puzzle = empty.with("non-consecutive,anti-knight".parse().unwrap()).unwrap();
-    let random = &mut Random::new(crate::random::Purpose::Variant { attempt: 0 }, 1, 0);
-    let work = &Work::new(crate::Budget::UNLIMITED);
-    let found = rotated_grid(&puzzle.layout, &puzzle.rules, random, work).unwrap().unwrap();
-    assert_eq!(crate::Puzzle::from(puzzle).violation(&Grid::of(&found)), None);
+    let base = empty.with("non-consecutive,anti-knight".parse().unwrap()).unwrap();
+    let recipe = "12x12".parse::<super::Kinds>().unwrap().into();
+    let generator = super::Generator { seed: 1, recipe, base };
+    let work = &super::Work::new(crate::Budget::UNLIMITED);
+    let found = Attempt::new(&generator, 0, 0, work).rotated_grid().unwrap().unwrap();
+    assert_eq!(crate::Puzzle::from(generator.base).violation(&super::Grid::of(&found)), None);
 }

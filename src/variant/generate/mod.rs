@@ -85,10 +85,7 @@ impl Generator {
         match (!base.rules.is_empty()).then(|| Solver::new().count(&base.clone().into(), 1, brief))
         {
             Some(Ok(0)) => {
-                return refused(format!(
-                    "{} has no solution, even on an empty board",
-                    base.description()
-                ));
+                return refused(base.description() + " has no solution, even on an empty board");
             }
             Some(Err(end)) if end.was_stopped => return Err(end.into()),
             _ => {}
@@ -152,53 +149,18 @@ impl Generator {
         let work = &Work::new(budget);
         for attempt in attempts.clone() {
             attempts.start = attempt;
-            let random = &mut Random::new(Purpose::Variant { attempt }, self.seed, number);
-            let Some(mut draft) = self.draft(random, work)? else { continue };
-            if !self.thin(&mut draft, attempt, random, work)? {
-                continue;
-            }
+            let Some(draft) = Attempt::new(self, number, attempt, work).draft()? else { continue };
             let puzzle = draft.puzzle(&self.base)?;
             let assessment = puzzle.assessment(work)?;
             if assessment.is_solved
                 && self.recipe.grade.is_none_or(|grade| grade == assessment.grade)
                 && self.needs_rules(&puzzle, attempt < STRICT_ATTEMPTS, work)?
             {
-                return Ok(Generated {
-                    puzzle: puzzle.into(),
-                    solution: Grid::of(&draft.solution),
-                    assessment,
-                });
+                let solution = Grid::of(&draft.solution);
+                return Ok(Generated { puzzle: puzzle.into(), solution, assessment });
             }
         }
         Err(RecipeError::GaveUp)
-    }
-
-    /// A full board with its regions and its clues, unless they have turned out badly.
-    fn draft(&self, random: &mut Random, work: &Work<'_>) -> Result<Option<Draft>, Undecided> {
-        let Definition { layout, rules, .. } = &self.base;
-        let Some(mut solution) = fill::first_grid(layout, rules, random, work)? else {
-            return Ok(None);
-        };
-        let mut layout = layout.clone();
-        if self.recipe.kinds.is_jigsaw()
-            && !fill::jigsaw(&mut layout, rules, &mut solution, random, work)?
-        {
-            return Ok(None);
-        }
-        let (start, taken) = (solution.clone(), CellSet::default());
-        let mut draft = Draft { layout, rules: rules.clone(), solution, start, taken };
-        let makings = || self.recipe.kinds.choice.iter().map(|variety| variety.making);
-        let sharers = makings().filter(|making| matches!(making, Making::InCells(_))).count();
-        for making in makings() {
-            match making {
-                Making::InCells(add) => {
-                    add(&mut draft, COVERED * self.base.start.len() / 100 / sharers, random)
-                }
-                Making::Beside(add) => add(&mut draft, random),
-                Making::Added(_) | Making::Regions => {}
-            }
-        }
-        Ok(draft.has_few_small_cages().then_some(draft))
     }
 
     /// The keys of each kind of rule that was asked for. A jigsaw has none.
@@ -228,6 +190,45 @@ impl Generator {
         Ok(kinds.iter().all(|keys| {
             keys.is_empty() || puzzle.rules.iter().any(|rule| keys.contains(&rule.kind.key))
         }))
+    }
+}
+
+/// One try at a puzzle.
+struct Attempt<'a> {
+    generator: &'a Generator,
+    /// How many have failed before it.
+    number: u64,
+    random: Random,
+    work: &'a Work<'a>,
+}
+
+impl<'a> Attempt<'a> {
+    fn new(generator: &'a Generator, puzzle: u64, number: u64, work: &'a Work<'a>) -> Self {
+        let random = Random::new(Purpose::Variant { attempt: number }, generator.seed, puzzle);
+        Self { generator, number, random, work }
+    }
+
+    /// Its regions, clues and givens, unless they have turned out badly.
+    fn draft(&mut self) -> Result<Option<Draft>, Undecided> {
+        let Generator { recipe, base, .. } = self.generator;
+        let Some(solution) = self.first_grid()? else { return Ok(None) };
+        let (layout, rules, taken) = (base.layout.clone(), base.rules.clone(), CellSet::default());
+        let mut draft = Draft { layout, rules, solution, start: Vec::new(), taken };
+        if recipe.kinds.is_jigsaw() && !self.jigsaw(&mut draft)? {
+            return Ok(None);
+        }
+        draft.start = draft.solution.clone();
+        let makings = || recipe.kinds.choice.iter().map(|variety| variety.making);
+        let sharers = makings().filter(|making| matches!(making, Making::InCells(_))).count();
+        let covered = COVERED * base.start.len() / 100;
+        for making in makings() {
+            match making {
+                Making::InCells(add) => add(&mut draft, covered / sharers, &mut self.random),
+                Making::Beside(add) => add(&mut draft, &mut self.random),
+                Making::Added(_) | Making::Regions => {}
+            }
+        }
+        Ok((draft.has_few_small_cages() && self.thin(&mut draft)?).then_some(draft))
     }
 }
 

@@ -81,87 +81,6 @@ impl Argument {
         }
     }
 
-    /// Once the work has ended, it may change less than it could.
-    pub(super) fn apply(
-        &self,
-        facts: &Facts,
-        board: &mut Position,
-        work: &Work<'_>,
-    ) -> Result<(), Broken> {
-        let places = |house: usize, digit| board.places(digit) & facts.houses[house].set;
-        match *self {
-            _ if work.spend(APPLYING).is_err() => Ok(()),
-            Self::HiddenSingle { house, digit, .. } => match places(house, digit) {
-                none if none.is_empty() => Err(Broken::Argument),
-                places => match places.lone().filter(|&cell| board.empty.contains(cell)) {
-                    Some(cell) => board.place(cell, digit, &facts.peers),
-                    None => Ok(()),
-                },
-            },
-            Self::NakedSingle(cell)
-                if board.empty.contains(cell) && board.at(cell).is_power_of_two() =>
-            {
-                board.place(cell, board.at(cell).ilog2() as usize + 1, &facts.peers)
-            }
-            Self::NakedSingle(_) => Ok(()),
-            Self::Clue(clue, technique) => narrow(facts, board, clue, technique, 0, work),
-            Self::Locked { house, digit } => {
-                board.strike(digit, facts.seeing(board, digit, facts.houses[house].set))
-            }
-            Self::Pointing { clue, digit } => {
-                let (clue, room) = (&facts.clues[clue], &mut [0; 256]);
-                let marks = clue.gather(&board.marks, room);
-                marks.iter_mut().for_each(|digits| *digits &= !only(digit));
-                if clue.narrow(marks, &board.marks, Technique::RulePointing, 0, work) {
-                    return Ok(());
-                }
-                board.strike(digit, facts.seeing(board, digit, clue.set))
-            }
-            Self::Claiming { clue, house, digit } => {
-                if !(places(house, digit) - facts.clues[clue].set).is_empty() {
-                    return Ok(());
-                }
-                narrow(facts, board, clue, Technique::Combinations, only(digit), work)
-            }
-            Self::NakedSet(cells) => {
-                let digits =
-                    Some(board.union(cells)).filter(|d| d.count_ones() as usize <= cells.len());
-                each_digit(digits.unwrap_or(0))
-                    .try_for_each(|digit| board.strike(digit, facts.seeing(board, digit, cells)))
-            }
-            Self::HiddenSet { house, digits } => {
-                let cells = CellSet::union(each_digit(digits).map(|digit| places(house, digit)));
-                let holds = cells.len() <= digits.count_ones() as usize;
-                cells.iter().filter(|_| holds).try_for_each(|cell| board.keep(cell, digits))
-            }
-            Self::Fish { digit, ref bases, ref covers } => {
-                let own = bases.iter().map(|&house| places(house, digit));
-                let (count, own) =
-                    (own.clone().map(CellSet::len).sum::<usize>(), CellSet::union(own));
-                let covered = CellSet::union(covers.iter().map(|&house| places(house, digit)));
-                let holds = count == own.len() && (own - covered).is_empty();
-                if holds { board.strike(digit, covered - own) } else { Ok(()) }
-            }
-            Self::Wing { cells, digit, .. } => {
-                // Without the digit, the pincers would take all that the pivot has.
-                let [pivot, a, b] = cells.map(|cell| board.at(cell) & !only(digit));
-                let holds = a.count_ones() <= 1 && b.count_ones() <= 1 && pivot & !(a | b) == 0;
-                let targets = facts.seeing(board, digit, CellSet::of(&cells));
-                if holds { board.strike(digit, targets) } else { Ok(()) }
-            }
-            Self::Assumption { cell, digit } => board.place(cell, digit, &facts.peers),
-            Self::Contradiction(ref chain) => match chain[0] {
-                Self::Assumption { cell, digit }
-                    if board.at(cell) & only(digit) != 0
-                        && follow(chain, facts, &mut board.clone(), work).is_err() =>
-                {
-                    board.keep(cell, !only(digit))
-                }
-                _ => Ok(()),
-            },
-        }
-    }
-
     /// Adds the candidates on whose absence it may rest.
     pub(super) fn add_premises(&self, facts: &Facts, premises: &mut Marks) {
         let mut add = |cells: CellSet, digits: Digits| {
@@ -193,28 +112,108 @@ impl Argument {
     }
 }
 
-/// Applies each argument in turn.
-pub(super) fn follow(
-    arguments: &[Argument],
-    facts: &Facts,
-    board: &mut Position,
-    work: &Work<'_>,
-) -> Result<(), Broken> {
-    arguments.iter().try_for_each(|argument| argument.apply(facts, board, work))
+/// Applies arguments to the positions of one puzzle.
+#[derive(Clone, Copy)]
+pub(super) struct Reasoner<'a> {
+    pub(super) facts: &'a Facts,
+    pub(super) work: &'a Work<'a>,
 }
 
-fn narrow(
-    facts: &Facts,
-    board: &mut Position,
-    clue: usize,
-    technique: Technique,
-    held: Digits,
-    work: &Work<'_>,
-) -> Result<(), Broken> {
-    let (clue, room) = (&facts.clues[clue], &mut [0; 256]);
-    let marks = clue.gather(&board.marks, room);
-    if !clue.narrow(marks, &board.marks, technique, held, work) {
-        return Err(Broken::Argument);
+impl Reasoner<'_> {
+    /// Once the work has ended, it may change less than it could.
+    pub(super) fn apply(self, argument: &Argument, board: &mut Position) -> Result<(), Broken> {
+        let Self { facts, work } = self;
+        let places = |house: usize, digit| board.places(digit) & facts.houses[house].set;
+        match *argument {
+            _ if work.spend(APPLYING).is_err() => Ok(()),
+            Argument::HiddenSingle { house, digit, .. } => match places(house, digit) {
+                none if none.is_empty() => Err(Broken::Argument),
+                places => match places.lone().filter(|&cell| board.empty.contains(cell)) {
+                    Some(cell) => board.place(cell, digit, &facts.peers),
+                    None => Ok(()),
+                },
+            },
+            Argument::NakedSingle(cell)
+                if board.empty.contains(cell) && board.at(cell).is_power_of_two() =>
+            {
+                board.place(cell, board.at(cell).ilog2() as usize + 1, &facts.peers)
+            }
+            Argument::NakedSingle(_) => Ok(()),
+            Argument::Clue(clue, technique) => self.narrow(board, clue, technique, 0),
+            Argument::Locked { house, digit } => {
+                board.strike(digit, facts.seeing(board, digit, facts.houses[house].set))
+            }
+            Argument::Pointing { clue, digit } => {
+                let (clue, room) = (&facts.clues[clue], &mut [0; 256]);
+                let marks = clue.gather(&board.marks, room);
+                marks.iter_mut().for_each(|digits| *digits &= !only(digit));
+                if clue.narrow(marks, &board.marks, Technique::RulePointing, 0, work) {
+                    return Ok(());
+                }
+                board.strike(digit, facts.seeing(board, digit, clue.set))
+            }
+            Argument::Claiming { clue, house, digit } => {
+                if !(places(house, digit) - facts.clues[clue].set).is_empty() {
+                    return Ok(());
+                }
+                self.narrow(board, clue, Technique::Combinations, only(digit))
+            }
+            Argument::NakedSet(cells) => {
+                let digits =
+                    Some(board.union(cells)).filter(|d| d.count_ones() as usize <= cells.len());
+                each_digit(digits.unwrap_or(0))
+                    .try_for_each(|digit| board.strike(digit, facts.seeing(board, digit, cells)))
+            }
+            Argument::HiddenSet { house, digits } => {
+                let cells = CellSet::union(each_digit(digits).map(|digit| places(house, digit)));
+                let holds = cells.len() <= digits.count_ones() as usize;
+                cells.iter().filter(|_| holds).try_for_each(|cell| board.keep(cell, digits))
+            }
+            Argument::Fish { digit, ref bases, ref covers } => {
+                let own = bases.iter().map(|&house| places(house, digit));
+                let (count, own) =
+                    (own.clone().map(CellSet::len).sum::<usize>(), CellSet::union(own));
+                let covered = CellSet::union(covers.iter().map(|&house| places(house, digit)));
+                let holds = count == own.len() && (own - covered).is_empty();
+                if holds { board.strike(digit, covered - own) } else { Ok(()) }
+            }
+            Argument::Wing { cells, digit, .. } => {
+                // Without the digit, the pincers would take all that the pivot has.
+                let [pivot, a, b] = cells.map(|cell| board.at(cell) & !only(digit));
+                let holds = a.count_ones() <= 1 && b.count_ones() <= 1 && pivot & !(a | b) == 0;
+                let targets = facts.seeing(board, digit, CellSet::of(&cells));
+                if holds { board.strike(digit, targets) } else { Ok(()) }
+            }
+            Argument::Assumption { cell, digit } => board.place(cell, digit, &facts.peers),
+            Argument::Contradiction(ref chain) => match chain[0] {
+                Argument::Assumption { cell, digit }
+                    if board.at(cell) & only(digit) != 0
+                        && self.follow(chain, &mut board.clone()).is_err() =>
+                {
+                    board.keep(cell, !only(digit))
+                }
+                _ => Ok(()),
+            },
+        }
     }
-    clue.cells.iter().zip(marks).try_for_each(|(&cell, digits)| board.keep(cell, *digits))
+
+    /// Applies each in turn.
+    pub(super) fn follow(self, arguments: &[Argument], board: &mut Position) -> Result<(), Broken> {
+        arguments.iter().try_for_each(|argument| self.apply(argument, board))
+    }
+
+    fn narrow(
+        self,
+        board: &mut Position,
+        clue: usize,
+        technique: Technique,
+        held: Digits,
+    ) -> Result<(), Broken> {
+        let (clue, room) = (&self.facts.clues[clue], &mut [0; 256]);
+        let marks = clue.gather(&board.marks, room);
+        if !clue.narrow(marks, &board.marks, technique, held, self.work) {
+            return Err(Broken::Argument);
+        }
+        clue.cells.iter().zip(marks).try_for_each(|(&cell, digits)| board.keep(cell, *digits))
+    }
 }

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::argument::Argument;
+use super::argument::{Argument, Reasoner};
 use super::names::Teller;
-use super::{Facts, Goal, Position, Step, Technique, Walk, proof};
+use super::{Facts, Goal, Position, Step, Technique, Walk};
 use crate::budget::{Budget, Undecided};
 use crate::variant::Definition;
 use crate::variant::cells::Digits;
@@ -38,18 +38,10 @@ impl From<crate::Assessment> for Assessment {
 }
 
 impl Assessment {
-    pub(in crate::variant) fn new(
-        facts: &Facts,
-        hardest: Option<Technique>,
-        is_solved: bool,
-    ) -> Self {
+    fn new(facts: &Facts, hardest: Option<Technique>, is_solved: bool) -> Self {
         let grade = hardest.map_or(Grade::Easy, |technique| facts.grade_of(technique));
-        Self {
-            grade: if is_solved { grade } else { Grade::Extreme },
-            hardest,
-            is_solved,
-            classic: None,
-        }
+        let grade = if is_solved { grade } else { Grade::Extreme };
+        Self { grade, hardest, is_solved, classic: None }
     }
 
     /// That of a classic puzzle's hardest step.
@@ -106,16 +98,8 @@ impl Explanation {
             let _ = board.keep(cell, marks[usize::from(cell)]);
         }
         board.changed = Default::default();
-        let (planned, contradictions) = Default::default();
-        Ok(Self {
-            puzzle,
-            facts,
-            board,
-            planned,
-            contradictions,
-            hardest: None,
-            ticks: work.ticks(),
-        })
+        let ((planned, contradictions), ticks) = (Default::default(), work.ticks());
+        Ok(Self { puzzle, facts, board, planned, contradictions, hardest: None, ticks })
     }
 
     /// The next step, unless the budget ends the search for it. Then it may be asked for again.
@@ -131,7 +115,7 @@ impl Explanation {
             if walk.finish(Technique::LongContradiction, &mut self.contradictions)? {
                 let (cell, log) =
                     ((self.board.empty - walk.board.empty).lone(), walk.log.unwrap_or_default());
-                let needed = proof::pruned(log, facts, &self.board, cell, work);
+                let needed = Reasoner { facts, work }.pruned(log, &self.board, cell);
                 work.check()?;
                 self.planned = needed.into();
             }

@@ -14,8 +14,9 @@ pub(super) fn symbols(digits: Digits) -> impl Iterator<Item = char> {
     each_digit(digits).map(symbol)
 }
 
-fn number(count: usize) -> String {
-    NUMBERS.get(count - 1).map_or_else(|| count.to_string(), |&word| word.to_owned())
+fn cell_count(count: usize) -> String {
+    let number = NUMBERS.get(count - 1).map_or_else(|| count.to_string(), |&word| word.to_owned());
+    format!("{number} cell{}", if count == 1 { "" } else { "s" })
 }
 
 /// Puts the steps of one puzzle into words.
@@ -51,10 +52,7 @@ impl Teller<'_> {
         };
         (rule.kind.reason.replace("{first}", &self.name(own[0])))
             .replace("{cells}", &all(own.iter().map(|&cell| self.name(cell))))
-            .replace(
-                "{count}",
-                &format!("{} cell{}", number(own.len()), if own.len() == 1 { "" } else { "s" }),
-            )
+            .replace("{count}", &cell_count(own.len()))
             .replace("{others}", &others)
             .replace("{value}", &value.to_string())
             .replace(" of 0 in", " in")
@@ -93,12 +91,8 @@ impl Teller<'_> {
         match runs.next().unwrap_or(&within) {
             _ if count == size => "the whole board".to_owned(),
             &[first, _, .., last] if last < 2 * size => {
-                format!(
-                    "{} {} to {}",
-                    ["rows", "columns"][first / size],
-                    first % size + 1,
-                    last % size + 1
-                )
+                let lines = ["rows", "columns"][first / size];
+                format!("{lines} {} to {}", first % size + 1, last % size + 1)
             }
             houses => all(houses.iter().map(|&house| self.house(house))),
         }

@@ -1,12 +1,11 @@
 //! Contradictions, and the fewest arguments that prove something.
 
-use super::argument::{Argument, follow};
+use super::argument::{Argument, Reasoner};
 use super::position::{Broken, Marks};
 use super::walk::End;
-use super::{Facts, Position, Technique, Walk};
+use super::{Position, Technique, Walk};
 use crate::budget::Undecided;
 use crate::variant::cells::{Cell, Digits, each_digit};
-use crate::variant::work::Work;
 
 /// The hardest technique of a link. With harder ones, chains are hardly fewer, and far slower to find.
 const HARDEST_LINK: Technique = Technique::LongInniesAndOuties;
@@ -15,76 +14,69 @@ const FINALISTS: usize = 8;
 /// The ticks that it takes to copy a board for a trial.
 const TRIAL: usize = 64;
 
-/// What each argument removes, and how the last finds the board broken, if it does.
-pub(super) fn effects(
-    arguments: &[Argument],
-    facts: &Facts,
-    start: &Position,
-    work: &Work<'_>,
-) -> (Vec<Vec<(Cell, Digits)>>, Option<Broken>) {
-    let (mut board, mut before, mut effects) = (start.clone(), start.marks, Vec::new());
-    for argument in arguments {
-        let outcome = argument.apply(facts, &mut board, work);
-        let lost = |cell: Cell| {
-            (
-                cell,
-                std::mem::replace(&mut before[usize::from(cell)], board.at(cell)) & !board.at(cell),
-            )
-        };
-        effects.push(board.changed.iter().map(lost).collect());
-        board.changed = Default::default();
-        if outcome.is_err() {
-            return (effects, outcome.err());
-        }
-    }
-    (effects, None)
-}
+/// The candidates that an argument removes.
+type Effect = Vec<(Cell, Digits)>;
 
 pub(super) fn touches(effect: &[(Cell, Digits)], premises: &Marks) -> bool {
     effect.iter().any(|&(cell, digits)| premises[usize::from(cell)] & digits != 0)
 }
 
-/// The last argument, and those on which it may rest. This is quick, and keeps some too many.
-fn sliced(
-    arguments: Vec<Argument>,
-    facts: &Facts,
-    start: &Position,
-    work: &Work<'_>,
-) -> Vec<Argument> {
-    let ((effects, broken), mut premises, mut kept) =
-        (effects(&arguments, facts, start, work), [0; 256], Vec::new());
-    if let Some(Broken::Cell(cell)) = broken {
-        premises[usize::from(cell)] = Digits::MAX;
-    }
-    for (argument, effect) in arguments.into_iter().zip(effects).rev() {
-        if kept.is_empty()
-            || matches!(argument, Argument::Assumption { .. })
-            || touches(&effect, &premises)
-        {
-            argument.add_premises(facts, &mut premises);
-            kept.push(argument);
+impl Reasoner<'_> {
+    /// That of each argument, and how the last finds the board broken, if it does.
+    pub(super) fn effects(
+        self,
+        arguments: &[Argument],
+        start: &Position,
+    ) -> (Vec<Effect>, Option<Broken>) {
+        let (mut board, mut effects) = (start.clone(), Vec::new());
+        for argument in arguments {
+            let (before, outcome) = (board.marks, self.apply(argument, &mut board));
+            let lost = |cell: Cell| (cell, before[usize::from(cell)] & !board.at(cell));
+            effects.push(board.changed.iter().map(lost).collect());
+            board.changed = Default::default();
+            if outcome.is_err() {
+                return (effects, outcome.err());
+            }
         }
+        (effects, None)
     }
-    kept.reverse();
-    kept
-}
 
-/// Without each argument that can go while the board still breaks, or the `cell` is still filled.
-pub(super) fn pruned(
-    mut arguments: Vec<Argument>,
-    facts: &Facts,
-    start: &Position,
-    cell: Option<Cell>,
-    work: &Work<'_>,
-) -> Vec<Argument> {
-    for index in (0..arguments.len()).rev().take_while(|_| work.check().is_ok()) {
-        let (argument, mut board) = (arguments.remove(index), start.clone());
-        let is_broken = follow(&arguments, facts, &mut board, work).is_err();
-        if !cell.map_or(is_broken, |cell| !board.empty.contains(cell)) {
-            arguments.insert(index, argument);
+    /// The last argument, and those on which it may rest. This is quick, and keeps some too many.
+    fn sliced(self, arguments: Vec<Argument>, start: &Position) -> Vec<Argument> {
+        let ((effects, broken), mut premises, mut kept) =
+            (self.effects(&arguments, start), [0; 256], Vec::new());
+        if let Some(Broken::Cell(cell)) = broken {
+            premises[usize::from(cell)] = Digits::MAX;
         }
+        for (argument, effect) in arguments.into_iter().zip(effects).rev() {
+            if kept.is_empty()
+                || matches!(argument, Argument::Assumption { .. })
+                || touches(&effect, &premises)
+            {
+                argument.add_premises(self.facts, &mut premises);
+                kept.push(argument);
+            }
+        }
+        kept.reverse();
+        kept
     }
-    arguments
+
+    /// Without each argument that can go while the board still breaks, or the `cell` is still filled.
+    pub(super) fn pruned(
+        self,
+        mut arguments: Vec<Argument>,
+        start: &Position,
+        cell: Option<Cell>,
+    ) -> Vec<Argument> {
+        for index in (0..arguments.len()).rev().take_while(|_| self.work.check().is_ok()) {
+            let (argument, mut board) = (arguments.remove(index), start.clone());
+            let is_broken = self.follow(&arguments, &mut board).is_err();
+            if !cell.map_or(is_broken, |cell| !board.empty.contains(cell)) {
+                arguments.insert(index, argument);
+            }
+        }
+        arguments
+    }
 }
 
 impl Walk<'_> {
@@ -119,7 +111,7 @@ impl Walk<'_> {
     /// Some of the shortest that can be found. Every candidate is assumed, and all these trials
     /// advance together, until one round after the first has failed.
     fn contradictions(&self) -> Result<Vec<Argument>, Undecided> {
-        let (facts, board, work) = (self.facts, &self.board, self.work);
+        let (reasoner, board, work) = (self.reasoner(), &self.board, self.work);
         let (mut trials, mut chains) = (Vec::new(), Vec::new());
         for cell in board.empty.iter() {
             for digit in each_digit(board.at(cell)) {
@@ -136,24 +128,17 @@ impl Walk<'_> {
                 work.spend(TRIAL)?;
                 match trial.round() {
                     Ok(goes_on) => trials.extend(goes_on.then_some(trial)),
-                    Err(_) => {
-                        chains.push(sliced(trial.log.unwrap_or_default(), facts, board, work))
-                    }
+                    Err(_) => chains.push(reasoner.sliced(trial.log.unwrap_or_default(), board)),
                 }
             }
         }
         chains.sort_by_key(Vec::len);
-        let finalists =
-            chains.into_iter().take(FINALISTS).map(|chain| pruned(chain, facts, board, None, work));
-        let mut finalists = Vec::from_iter(finalists);
+        let pruned = |chain| reasoner.pruned(chain, board, None);
+        let finalists = Vec::from_iter(chains.into_iter().take(FINALISTS).map(pruned));
         work.check()?;
-        finalists.sort_by_key(Vec::len);
-        let shortest = finalists.first().map_or(0, Vec::len);
-        Ok(finalists
-            .into_iter()
-            .filter(|chain| chain.len() == shortest)
-            .map(Argument::Contradiction)
-            .collect())
+        let least = finalists.iter().map(Vec::len).min();
+        let shortest = finalists.into_iter().filter(|chain| Some(chain.len()) == least);
+        Ok(shortest.map(Argument::Contradiction).collect())
     }
 
     /// One pass of singles and clues, and of each harder technique until anything is found. Returns

@@ -83,23 +83,19 @@ impl Teller<'_> {
         if let Demand::Links(links) = &clue.demand {
             let lonely = |&digit: &usize| links.iter().all(|link| link.2.0[digit - 1] == 0);
             let never = any((1..=self.facts.size).filter(lonely).map(symbol));
-            return if never.is_empty() {
-                words
-            } else {
-                format!("{words}, so they cannot be {never}")
-            };
+            let so = if never.is_empty() { "" } else { ", so they cannot be " };
+            return words + so + &never;
         } else if self.puzzle.rules[rule].kind.shape != Shape::Area && !clue.has_sets {
             return words;
         }
         clue.each_case(marks, held, |set, _| sets.push(set));
-        let verb =
-            if self.puzzle.rules[rule].kind.shape == Shape::Area { " is" } else { ": they are" };
+        let (verb, has) = match self.puzzle.rules[rule].kind.shape {
+            Shape::Area => (" is", " has"),
+            _ => (": they are", ", and they have"),
+        };
         let joined = |&set: &Digits| Vec::from_iter(symbols(set).map(String::from)).join("+");
         match sets[..] {
-            [] => format!(
-                "{words}{} to be filled",
-                if verb == " is" { " has" } else { ", and they have" }
-            ),
+            [] => format!("{words}{has} to be filled"),
             [set] => format!("{words}{verb} {}", all(symbols(set))),
             _ if sets.len() <= MOST_LISTED => {
                 format!("{words}{verb} {}", any(sets.iter().map(joined)))

@@ -1,6 +1,6 @@
 //! Turns an argument into a step, with its words.
 
-use super::argument::Argument;
+use super::argument::{Argument, Reasoner};
 use super::clue::Source;
 use super::names::{Teller, symbols};
 use super::position::Broken;
@@ -18,8 +18,8 @@ impl Teller<'_> {
 
     /// The same, which tells only of the eliminations that are `needed`.
     fn link(&self, argument: &Argument, board: &mut Position, needed: &[Digits]) -> Step {
-        let before = board.clone();
-        let broken = argument.apply(self.facts, board, self.work).err();
+        let (before, reasoner) = (board.clone(), Reasoner { facts: self.facts, work: self.work });
+        let broken = reasoner.apply(argument, board).err();
         let placed = (before.empty - board.empty).lone();
         let cells = std::mem::take(&mut board.changed).iter().filter(|_| placed.is_none());
         let losses =
@@ -27,7 +27,7 @@ impl Teller<'_> {
         let losses = Vec::from_iter(losses.filter(|&(_, digits)| digits != 0));
         let Basis { reason, place, areas, pattern } =
             self.basis(argument, &before, broken.is_some(), &losses);
-        let placement = placed.and_then(|cell| self.candidates(cell, board.at(cell)).next());
+        let placement = placed.and_then(|cell| self.candidates([(cell, board.at(cell))]).pop());
         let mut conclusion = match (placement, argument) {
             (_, Argument::Assumption { .. }) => String::new(),
             (Some(digit), _) => format!("Place {} in {}.", digit.symbol(), digit.cell()),
@@ -39,23 +39,20 @@ impl Teller<'_> {
         }
         let (technique, chain) = match argument {
             Argument::Contradiction(chain) => {
-                let chain = proof::pruned(chain.clone(), self.facts, &before, None, self.work);
-                (
-                    Argument::Contradiction(chain.clone()).technique(),
-                    self.chain(&chain, before.clone()),
-                )
+                let chain = reasoner.pruned(chain.clone(), &before, None);
+                let links = self.chain(&chain, before.clone(), reasoner);
+                (Argument::Contradiction(chain).technique(), links)
             }
             _ => (argument.technique(), Vec::new()),
         };
-        let source = if let Argument::Clue(clue, _) = *argument {
-            Some(self.facts.clues[clue].source)
+        let title = if let Argument::Clue(clue, _) = *argument
+            && let Source::Rule(rule) = self.facts.clues[clue].source
+        {
+            capitalised(self.puzzle.rules[rule].kind.name)
         } else {
-            None
+            title(technique.name())
         };
-        let title = match source {
-            Some(Source::Rule(rule)) => capitalised(self.puzzle.rules[rule].kind.name),
-            _ => title(technique.name()),
-        };
+        let grounds = pattern.0.iter().map(|cell| (cell, before.at(cell) & pattern.1));
         Step {
             classic: None,
             technique,
@@ -65,16 +62,9 @@ impl Teller<'_> {
             conclusion,
             areas,
             cells: self.names(pattern.0).collect(),
-            grounds: pattern
-                .0
-                .iter()
-                .flat_map(|cell| self.candidates(cell, before.at(cell) & pattern.1))
-                .collect(),
+            grounds: self.candidates(grounds),
             placement,
-            eliminations: losses
-                .iter()
-                .flat_map(|&(cell, digits)| self.candidates(cell, digits))
-                .collect(),
+            eliminations: self.candidates(losses),
             chain,
             parents: Vec::new(),
             broken: match broken {
@@ -85,8 +75,8 @@ impl Teller<'_> {
         }
     }
 
-    fn chain(&self, chain: &[Argument], mut board: Position) -> Vec<Step> {
-        let (effects, broken) = proof::effects(chain, self.facts, &board, self.work);
+    fn chain(&self, chain: &[Argument], mut board: Position, reasoner: Reasoner<'_>) -> Vec<Step> {
+        let (effects, broken) = reasoner.effects(chain, &board);
         let premises = |links: &[Argument], is_last: bool| {
             let mut premises = [0; 256];
             links.iter().for_each(|link| link.add_premises(self.facts, &mut premises));
@@ -99,16 +89,15 @@ impl Teller<'_> {
             let own = premises(&chain[index..=index], index + 1 == chain.len());
             let parents =
                 (0..index).filter(|&other| proof::touches(&effects[other], &own)).collect();
-            Step {
-                parents,
-                ..self.link(&chain[index], &mut board, &premises(&chain[index + 1..], true))
-            }
+            let needed = premises(&chain[index + 1..], true);
+            Step { parents, ..self.link(&chain[index], &mut board, &needed) }
         };
         (0..effects.len()).take_while(|_| self.work.check().is_ok()).map(link).collect()
     }
 
-    fn candidates(&self, cell: Cell, digits: Digits) -> impl Iterator<Item = Candidate> {
-        each_digit(digits).map(move |digit| Candidate::new(&self.puzzle.layout, cell, digit))
+    fn candidates(&self, cells: impl IntoIterator<Item = (Cell, Digits)>) -> Vec<Candidate> {
+        let all = cells.into_iter().flat_map(|(cell, own)| each_digit(own).map(move |d| (cell, d)));
+        all.map(|(cell, digit)| Candidate::new(&self.puzzle.layout, cell, digit)).collect()
     }
 
     /// What goes, or what is left if that is shorter to say.
@@ -117,13 +106,9 @@ impl Teller<'_> {
             |(cell, digits): (Cell, Digits)| (self.name(cell), Vec::from_iter(symbols(digits)));
         let left = grouped(losses.iter().map(|&(cell, _)| named((cell, after.at(cell)))));
         let is_told = left.iter().all(|(digits, _)| !digits.is_empty());
-        let left = Vec::from_iter(
-            left.iter().map(|(digits, cells)| format!("{} for {}", any(digits), all(cells))),
-        );
-        let (left, gone) = (
-            format!("That leaves {}", left.join("; ")),
-            removal(losses.iter().copied().map(named)),
-        );
+        let left = left.iter().map(|(digits, cells)| format!("{} for {}", any(digits), all(cells)));
+        let left = format!("That leaves {}", Vec::from_iter(left).join("; "));
+        let gone = removal(losses.iter().copied().map(named));
         (if is_told && left.len() < gone.len() { left } else { gone }) + "."
     }
 
@@ -136,142 +121,100 @@ impl Teller<'_> {
     ) -> Basis {
         let (facts, none) = (self.facts, CellSet::default());
         let cells = |house: usize| facts.houses[house].set;
-        let in_house = |house, digits: Digits, words: &dyn Fn(CellSet) -> String| {
-            let places =
-                CellSet::union(each_digit(digits).map(|digit| board.places(digit))) & cells(house);
-            let (place, pattern) = (self.house(house), (places, digits));
-            Basis {
-                reason: format!("in {place}, {}", words(places)),
-                place,
-                areas: [cells(house), none],
-                pattern,
-            }
+        let places = |house, digits| {
+            CellSet::union(each_digit(digits).map(|digit| board.places(digit))) & cells(house)
+        };
+        let in_house = |house, digits, words: String| {
+            let (place, pattern) = (self.house(house), (places(house, digits), digits));
+            let reason = format!("in {place}, {words}");
+            Basis { reason, place, areas: [cells(house), none], pattern }
         };
         let confined = |house, digit, more: &str| {
-            in_house(house, only(digit), &|places| match places.is_empty() {
-                true => format!("the digit {} fits nowhere", symbol(digit)),
-                false => format!(
-                    "the digit {} fits only in {}{more}",
-                    symbol(digit),
-                    any(self.names(places))
-                ),
-            })
+            let fits = match places(house, only(digit)) {
+                places if places.is_empty() => "nowhere".to_owned(),
+                places => format!("only in {}{more}", any(self.names(places))),
+            };
+            in_house(house, only(digit), format!("the digit {} fits {fits}", symbol(digit)))
         };
         let among = |cells: &[Cell], digits, reason| {
-            let place = all(self.names(CellSet::of(cells)));
+            let set = CellSet::of(cells);
             Basis {
                 reason,
-                place,
-                areas: [CellSet::of(cells), none],
-                pattern: (CellSet::of(cells), digits),
+                place: all(self.names(set)),
+                areas: [set, none],
+                pattern: (set, digits),
             }
         };
+        let of_clue =
+            |clue: usize, held| self.of_clue(&facts.clues[clue], board, held, is_broken, losses);
         match *argument {
             Argument::HiddenSingle { house, digit, .. } => confined(house, digit, ""),
             Argument::NakedSingle(cell) => {
                 let (digit, name) = (all(symbols(board.at(cell))), self.name(cell));
+                let reason = format!("{digit} is the only candidate left in {name}");
                 let row = self.house(usize::from(cell) / facts.size);
-                Basis {
-                    place: row,
-                    ..among(
-                        &[cell],
-                        board.at(cell),
-                        format!("{digit} is the only candidate left in {name}"),
-                    )
-                }
+                Basis { place: row, ..among(&[cell], board.at(cell), reason) }
             }
-            Argument::Clue(clue, _) => {
-                self.of_clue(&facts.clues[clue], board, 0, is_broken, losses)
-            }
+            Argument::Clue(clue, _) => of_clue(clue, 0),
             Argument::Locked { house, digit } => {
                 confined(house, digit, ", so it is in no cell that sees them all")
             }
             Argument::Pointing { clue, digit } => {
-                let clue = &facts.clues[clue];
-                let (places, marks) = (
-                    board.places(digit) & clue.set,
-                    clue.gather(&board.marks, &mut [0; 256]).to_vec(),
-                );
-                let (claim, shown) = (self.claim(clue, &marks, 0), symbol(digit));
-                let reason = format!(
-                    "{claim}. So {shown} is in {}, and in no cell that sees them all",
-                    any(self.names(places))
-                );
-                Basis {
-                    reason,
-                    pattern: (places, only(digit)),
-                    ..self.of_clue(clue, board, 0, false, &[])
-                }
+                let (clue, shown) = (&facts.clues[clue], symbol(digit));
+                let claim = self.claim(clue, clue.gather(&board.marks, &mut [0; 256]), 0);
+                let pattern = (board.places(digit) & clue.set, only(digit));
+                let names = any(self.names(pattern.0));
+                let reason =
+                    format!("{claim}. So {shown} is in {names}, and in no cell that sees them all");
+                Basis { reason, pattern, ..self.of_clue(clue, board, 0, false, &[]) }
             }
             Argument::Claiming { clue, house, digit } => {
-                let (first, then) = (
-                    confined(house, digit, ""),
-                    self.of_clue(&facts.clues[clue], board, only(digit), is_broken, losses),
-                );
-                Basis {
-                    reason: format!("{}. So {}", first.reason, then.reason),
-                    areas: [first.areas[0], then.areas[0]],
-                    ..first
-                }
+                let (first, then) = (confined(house, digit, ""), of_clue(clue, only(digit)));
+                let reason = format!("{}. So {}", first.reason, then.reason);
+                Basis { reason, areas: [first.areas[0], then.areas[0]], ..first }
             }
             Argument::NakedSet(set) => {
-                let (names, digits) = (all(self.names(set)), board.union(set));
-                among(
-                    &set.to_vec(),
-                    digits,
-                    format!(
-                        "{names} see each other, and can hold only {}, so they use those up",
-                        all(symbols(digits))
-                    ),
-                )
+                let (names, digits) = (all(self.names(set)), all(symbols(board.union(set))));
+                let reason = format!(
+                    "{names} see each other, and can hold only {digits}, so they use those up"
+                );
+                among(&set.to_vec(), board.union(set), reason)
             }
-            Argument::HiddenSet { house, digits } => in_house(house, digits, &|places| {
-                format!(
-                    "the digits {} fit only in {}, which therefore hold nothing else",
-                    all(symbols(digits)),
-                    all(self.names(places))
-                )
-            }),
+            Argument::HiddenSet { house, digits } => {
+                let (shown, names) = (all(symbols(digits)), all(self.names(places(house, digits))));
+                let words = format!(
+                    "the digits {shown} fit only in {names}, which therefore hold nothing else"
+                );
+                in_house(house, digits, words)
+            }
             Argument::Fish { digit, ref bases, ref covers } => {
                 let [place, others] = [bases, covers]
                     .map(|houses| all(houses.iter().map(|&house| self.house(house))));
                 let areas = [bases, covers]
                     .map(|houses| CellSet::union(houses.iter().map(|&house| cells(house))));
+                let (pattern, digit) =
+                    ((areas[0] & board.places(digit), only(digit)), symbol(digit));
                 let reason = format!(
-                    "in {place}, the digit {} fits only in {others}, so it is nowhere else in those",
-                    symbol(digit)
+                    "in {place}, the digit {digit} fits only in {others}, so it is nowhere else in those"
                 );
-                Basis {
-                    reason,
-                    place,
-                    areas,
-                    pattern: (areas[0] & board.places(digit), only(digit)),
-                }
+                Basis { reason, place, areas, pattern }
             }
             Argument::Wing { cells, digit, .. } => {
                 let [pivot, a, b] = cells
                     .map(|cell| format!("{} ({})", self.name(cell), any(symbols(board.at(cell)))));
-                among(
-                    &cells,
-                    Digits::MAX,
-                    format!(
-                        "{pivot} sees {a} and {b}. Whichever it is, one of them is {}",
-                        symbol(digit)
-                    ),
-                )
+                let digit = symbol(digit);
+                let reason =
+                    format!("{pivot} sees {a} and {b}. Whichever it is, one of them is {digit}");
+                among(&cells, Digits::MAX, reason)
             }
-            Argument::Assumption { cell, digit } => among(
-                &[cell],
-                only(digit),
-                format!("suppose that {} is {}", self.name(cell), symbol(digit)),
-            ),
+            Argument::Assumption { cell, digit } => {
+                let reason = format!("suppose that {} is {}", self.name(cell), symbol(digit));
+                among(&[cell], only(digit), reason)
+            }
             Argument::Contradiction(ref chain) => {
                 let start = self.basis(&chain[0], board, false, &[]);
-                let reason = format!(
-                    "if {}, the board has no solution",
-                    start.reason.trim_start_matches("suppose that ")
-                );
-                Basis { reason, ..start }
+                let assumed = start.reason.trim_start_matches("suppose that ");
+                Basis { reason: format!("if {assumed}, the board has no solution"), ..start }
             }
         }
     }

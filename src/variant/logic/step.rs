@@ -205,18 +205,10 @@ mod serial {
                 return step.serialize(serializer);
             }
             let node = |(index, (own, holds)): (usize, (Candidate, bool))| {
-                let (link, parents) = (&self.chain[index], &self.chain[index].parents[..]);
+                let (link, cell, digit) = (&self.chain[index], own.cell(), own.digit);
                 let (reason, step) =
                     if index == 0 { ("assumed", None) } else { ("step", Some(link)) };
-                NodeKeys {
-                    cell: own.cell(),
-                    digit: own.digit,
-                    holds,
-                    reason,
-                    unit: None,
-                    step,
-                    parents,
-                }
+                NodeKeys { cell, digit, holds, reason, unit: None, step, parents: &link.parents }
             };
             let chain = Vec::from_iter(self.nodes().into_iter().enumerate().map(node));
             let arrow = |([from, to], strong): ([Candidate; 2], bool)| json!({ "from": from, "to": to, "strong": strong });

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::argument::Argument;
+use super::argument::{Argument, Reasoner};
 use super::clue::Demand;
 use super::position::Broken;
 use super::{Facts, Position, Technique};
@@ -70,6 +70,10 @@ impl<'a> Walk<'a> {
         Self { facts, work, board, goal, unseen, log: None, hardest: None }
     }
 
+    pub(super) fn reasoner(&self) -> Reasoner<'a> {
+        Reasoner { facts: self.facts, work: self.work }
+    }
+
     /// A walk from the same board that logs its arguments, and may turn out to be wrong.
     pub(super) fn trial(&self) -> Self {
         Self { board: self.board.clone(), goal: Goal::Nothing, log: Some(Vec::new()), ..*self }
@@ -103,7 +107,7 @@ impl<'a> Walk<'a> {
 
     pub(super) fn offer(&mut self, argument: Argument) -> Result<(), End> {
         let empty = self.board.empty;
-        let outcome = argument.apply(self.facts, &mut self.board, self.work);
+        let outcome = self.reasoner().apply(&argument, &mut self.board);
         self.work.check()?;
         if outcome.is_ok() && self.board.changed.is_empty() {
             return Ok(());

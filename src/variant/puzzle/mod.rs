@@ -17,6 +17,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use serde_json::Value;
+
 pub use answer::{Answer, Notice};
 pub use candidates::Candidates;
 pub(crate) use classic::Classic;
@@ -27,7 +29,7 @@ pub use score::Score;
 pub use solver::{Solver, Verdict};
 
 use super::error::refuse;
-use super::{Additions, Definition, Error, Grid};
+use super::{Additions, Definition, Error, Grid, link};
 use crate::Transform;
 
 /// A board of any size, with its regions, its givens and its rules.
@@ -120,7 +122,10 @@ impl Puzzle {
     /// Whether its cells say all: it is plain, and has no title or the like.
     #[inline]
     pub fn is_only_cells(&self) -> bool {
-        self.written().is_none_or(Definition::is_only_givens)
+        let is_board = |key: &String| key == "size" || key == "grid";
+        self.written().is_none_or(|own| {
+            own.is_plain() && !own.has_given_marks() && own.document.keys().all(is_board)
+        })
     }
 
     /// A text that is equal for the same givens, regions and rules, whatever their titles or drawings.
@@ -196,23 +201,29 @@ impl Puzzle {
     /// With this as its stated solution, against which SudokuPad checks a player's.
     #[must_use]
     pub fn with_solution(self, solution: &Grid) -> Self {
-        self.into_definition().with_solution(solution).into()
+        self.with_key("solution", solution.digits().into())
     }
 
     /// With this title.
     #[must_use]
     pub fn with_title(self, title: &str) -> Self {
-        self.into_definition().with_title(title).into()
+        self.with_key("title", title.into())
+    }
+
+    fn with_key(self, key: &str, value: Value) -> Self {
+        let mut definition = self.into_definition();
+        definition.document.insert(key.to_owned(), value);
+        definition.into()
     }
 
     /// As f-puzzles' JSON, on one line. A puzzle that was read from that keeps all that it had.
     pub fn to_fpuzzles(&self) -> String {
-        self.definition().to_fpuzzles()
+        Value::from(self.definition().whole_document()).to_string()
     }
 
     /// As a link to SudokuPad. The rules that it does not know are drawn, and told in words.
     pub fn to_link(&self) -> String {
-        self.definition().to_link()
+        link::pack(&self.definition().for_sudokupad().to_string())
     }
 
     /// As it prints, but a classic puzzle is always its 81 or 729 characters, without its title.
@@ -313,8 +324,9 @@ impl FromStr for Puzzle {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Form::Classic(_, Some(definition)) | Form::Other(definition) => definition.fmt(f),
             Form::Classic(board, None) => board.fmt(f),
+            _ if self.is_only_cells() => self.givens().fmt(f),
+            _ => f.write_str(&self.to_link()),
         }
     }
 }

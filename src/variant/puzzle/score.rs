@@ -74,25 +74,17 @@ impl Puzzle {
 impl Definition {
     fn violation(&self, grid: &Grid) -> Option<String> {
         let (layout, digit) = (&self.layout, |cell: u8| usize::from(grid.0[usize::from(cell)]));
-        if grid.size() != self.size() {
-            return Some(format!(
-                "it is {0}×{0}, and the puzzle is {1}×{1}",
-                grid.size(),
-                self.size()
-            ));
+        let (own, other) = (self.size(), grid.size());
+        if own != other {
+            return Some(format!("it is {other}×{other}, and the puzzle is {own}×{own}"));
         }
         for (cell, &allowed) in layout.cells().zip(&self.start) {
-            match digit(cell) {
-                0 => return Some(format!("{} is blank", layout.name(cell))),
-                digit if only(digit) & allowed != 0 => {}
-                digit => {
-                    return Some(format!(
-                        "{} is {}, which the puzzle rules out",
-                        layout.name(cell),
-                        symbol(digit)
-                    ));
-                }
-            }
+            let fault = match digit(cell) {
+                0 => "blank".to_owned(),
+                digit if only(digit) & allowed != 0 => continue,
+                digit => format!("{}, which the puzzle rules out", symbol(digit)),
+            };
+            return Some(format!("{} is {fault}", layout.name(cell)));
         }
         for house in layout.houses() {
             let mut pairs = (1..house.len()).flat_map(|b| (0..b).map(move |a| [a, b]));

@@ -45,5 +45,5 @@ fn puzzle(mut layout: Layout, givens: &[&str], names: &[&str]) -> Result<Definit
             refuse!("{} is cut off from the rest of its region", layout.name(apart));
         }
     }
-    Ok(Definition { layout, ..plain::puzzle(&plain::grid(givens)?) })
+    Ok(Definition { layout, ..Definition::from(&plain::grid(givens)?) })
 }

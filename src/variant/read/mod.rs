@@ -77,14 +77,7 @@ impl FromStr for Definition {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        in_text(text).unwrap_or_else(|| text.parse::<Grid>().map(|grid| plain::puzzle(&grid)))
-    }
-}
-
-/// With the usual boxes, and no more rules.
-impl From<&Grid> for Definition {
-    fn from(givens: &Grid) -> Self {
-        plain::puzzle(givens)
+        in_text(text).unwrap_or_else(|| text.parse::<Grid>().map(|grid| Self::from(&grid)))
     }
 }
 

@@ -51,11 +51,8 @@ pub(super) fn value(cell: &str) -> Option<usize> {
 pub(super) fn grid(cells: &[&str]) -> Result<Grid, Error> {
     let Some(size) = side_of(cells.len()) else {
         let side = cells.len().isqrt();
-        let shape = if side * side == cells.len() {
-            format!(", as in {side}×{side}")
-        } else {
-            String::new()
-        };
+        let shape = (side * side == cells.len()).then(|| format!(", as in {side}×{side}"));
+        let shape = shape.unwrap_or_default();
         refuse!("expected the cells of a board from 4×4 to 16×16, found {}{shape}", cells.len())
     };
     let has = |test: &dyn Fn(usize) -> bool| cells.iter().filter_map(|cell| value(cell)).any(test);
@@ -83,11 +80,14 @@ pub(super) fn grid(cells: &[&str]) -> Result<Grid, Error> {
     cells.iter().enumerate().map(digit).collect::<Result<_, _>>().map(Grid)
 }
 
-pub(super) fn puzzle(givens: &Grid) -> Definition {
-    let layout = Layout::boxed(givens.size());
-    let digits = |&digit: &u8| if digit == 0 { layout.digits() } else { only(digit.into()) };
-    let start = givens.0.iter().map(digits).collect();
-    Definition::plain(layout, start)
+/// With the usual boxes, and no more rules.
+impl From<&Grid> for Definition {
+    fn from(givens: &Grid) -> Self {
+        let layout = Layout::boxed(givens.size());
+        let digits = |&digit: &u8| if digit == 0 { layout.digits() } else { only(digit.into()) };
+        let start = givens.0.iter().map(digits).collect();
+        Self::plain(layout, start)
+    }
 }
 
 /// A line with other digits than its size allows is left alone: it is more likely part of a 9×9 board,
@@ -108,6 +108,6 @@ pub(super) fn in_line(line: &str) -> Found {
     let is_meant = size > 9
         && !is_word
         && cells.iter().filter_map(|cell| value(cell)).count() * 10 > cells.len() * 9;
-    Some(grid(&cells).map(|grid| puzzle(&grid)))
+    Some(grid(&cells).map(|grid| (&grid).into()))
         .filter(|puzzle| is_meant || (puzzle.is_ok() && !is_word))
 }

@@ -71,7 +71,7 @@ pub(super) fn read(lines: Lines<'_>) -> Option<(usize, Result<Definition, Error>
         }
         None => plain::grid(&Vec::from_iter(rows.iter().flatten().map(String::as_str))),
     };
-    (has_blank || size > 9 || board.is_ok()).then(|| (end, board.map(|grid| plain::puzzle(&grid))))
+    (has_blank || size > 9 || board.is_ok()).then(|| (end, board.map(|grid| (&grid).into())))
 }
 
 /// Whether the lines are the 81 cells of a classic board, which may be broken anywhere. If they start

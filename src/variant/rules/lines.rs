@@ -170,29 +170,20 @@ fn renbans(draft: &mut Draft, cells: usize, random: &mut Random) {
     };
     let may_go_on =
         &|d: &[usize]| span(d) <= longest && !d[..d.len() - 1].contains(&d[d.len() - 1]);
-    draft.add_lines(
-        &Line { kind: &RENBAN, longest, may_go_on, may_end: &|d| span(d) == d.len() },
-        cells,
-        random,
-    );
+    let may_end = &|d: &[usize]| span(d) == d.len();
+    draft.add_lines(&Line { kind: &RENBAN, longest, may_go_on, may_end }, cells, random);
 }
 
 fn whispers(draft: &mut Draft, cells: usize, random: &mut Random) {
     let (size, least) = (draft.layout.size, WHISPERS.default_on(&draft.layout));
     let may_go_on = &|d: &[usize]| d[d.len() - 1].abs_diff(d[d.len() - 2]) >= least;
-    draft.add_lines(
-        &Line { kind: &WHISPERS, longest: (size - 1).min(8), may_go_on, may_end: &|_| true },
-        cells,
-        random,
-    );
+    let (longest, may_end) = ((size - 1).min(8), &|_: &[usize]| true);
+    draft.add_lines(&Line { kind: &WHISPERS, longest, may_go_on, may_end }, cells, random);
 }
 
 fn thermometers(draft: &mut Draft, cells: usize, random: &mut Random) {
     let (longest, may_go_on) =
         (draft.layout.size / 2 + 2, &|d: &[usize]| d[d.len() - 1] > d[d.len() - 2]);
-    draft.add_lines(
-        &Line { kind: &THERMOMETER, longest, may_go_on, may_end: &|_| true },
-        cells,
-        random,
-    );
+    let may_end = &|_: &[usize]| true;
+    draft.add_lines(&Line { kind: &THERMOMETER, longest, may_go_on, may_end }, cells, random);
 }
