@@ -46,8 +46,11 @@ fn agreement<'a>(
     prediction: Option<&'a Grid>,
 ) -> impl Iterator<Item = bool> + 'a {
     let digits = prediction.filter(|own| own.size() == solution.size()).map(Grid::digits);
-    let digits = digits.unwrap_or_default().iter().chain(std::iter::repeat(&0));
-    solution.digits().iter().zip(digits).map(|(right, digit)| right == digit)
+    solution
+        .digits()
+        .iter()
+        .zip(digits.unwrap_or(&[0; 16 * 16]))
+        .map(|(right, digit)| right == digit)
 }
 
 impl Puzzle {
@@ -139,8 +142,9 @@ impl Solver {
         let verdicts = self.try_solve_all(pairs.iter().map(|pair| pair.0), budget);
         pairs.iter().zip(verdicts).map(|(&(puzzle, prediction), verdict)| {
             let start = puzzle.plain_board().ok()?.candidates();
-            let right = agreement(verdict.as_ref()?.unique()?, prediction);
-            Some(Score::new(start.bits(), right, puzzle.fault_of(prediction)))
+            let solution = verdict.as_ref()?.unique()?;
+            let fault = (prediction != Some(solution)).then(|| puzzle.fault_of(prediction));
+            Some(Score::new(start.bits(), agreement(solution, prediction), fault.flatten()))
         })
     }
 

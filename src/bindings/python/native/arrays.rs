@@ -23,7 +23,7 @@ impl Cells<'_> {
         of_digits((0..self.size().pow(2)).map(digit).collect::<Result<_, _>>()?)
     }
 
-    fn grid(&self, index: usize) -> Result<Grid, String> {
+    pub fn grid(&self, index: usize) -> Result<Grid, String> {
         let board = self.bytes.index_axis(Axis(0), index);
         let (digits, excess) = match board.as_slice() {
             Some(bytes) if bytes.len() == 81 => narrowed::<1>(bytes),

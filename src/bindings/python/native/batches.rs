@@ -66,7 +66,20 @@ pub fn solve_all<'py>(
         |all, budget| solver.try_solve_all(all, budget).collect(),
         |puzzle, budget| solver.solve(puzzle, budget),
     );
+    // As classic verdicts, the solutions need no memory of their own, which saves a tenth of the time.
+    let classic = |stretch, clock: Clock<'_>| {
+        let (grids, solver) = (rows.grids(stretch)?, ninefold::Solver::new());
+        clock.finish("boards", |budget| {
+            solver.solve_all_within(&grids, budget).into_iter().collect()
+        })
+    };
     solutions.fill(|write| {
+        if rows.pace() == Pace::Quick && !run.has_limit() {
+            return run.each(py, rows.len, Pace::Quick, classic, |own: ninefold::Verdict| {
+                write(own.unique().as_ref().map_or(&[], |grid| grid.digits()));
+                statuses.push(own.status().cast_signed());
+            });
+        }
         run.each(py, rows.len, rows.pace(), work, |verdict: Option<Verdict>| {
             write(verdict.as_ref().and_then(Verdict::unique).map_or(&[], |grid| grid.digits()));
             statuses.push(verdict.map_or(UNDECIDED, |own| own.status().cast_signed()));

@@ -98,6 +98,10 @@ impl Run {
         self.0.map_or(Threads::ALL, Threads::new)
     }
 
+    pub fn has_limit(&self) -> bool {
+        self.2.is_some()
+    }
+
     /// It shares a long search among the threads.
     pub fn solver(&self) -> variant::Solver {
         variant::Solver::new().threads(self.threads())
@@ -192,7 +196,7 @@ impl Run {
             work(Clock { watch: None, limit: None })
         }
         let has_room = stacker::remaining_stack().is_some_and(|room| room >= LEAST_STACK);
-        (has_room && self.2.is_none()).then(|| py.detach(|| within(work)))?.ok()
+        (has_room && !self.has_limit()).then(|| py.detach(|| within(work)))?.ok()
     }
 
     /// Runs `work` on a thread of its own, while this one sees to signals and progress. No thread

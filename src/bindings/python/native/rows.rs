@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use ninefold::variant::{Additions, Notice};
-use ninefold::{Candidates, Grid, Puzzle, variant};
+use ninefold::{Grid, Puzzle, variant};
 use numpy::{PyReadonlyArray4, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -153,7 +153,9 @@ impl Rows<'_> {
                 notices if notices.is_empty() => return Ok(puzzle),
                 notices => (puzzle, Ok(notices)),
             },
-            Err(cause) if self.reading.coerces => (Candidates::NONE.into(), Err(cause)),
+            Err(cause) if self.reading.coerces => {
+                (Grid::from_digits([1; 81]).unwrap_or_default().into(), Err(cause))
+            }
             Err(cause) => return Err(self.fault(index, cause)),
         };
         self.reading.remarks().insert(self.number(index), remark);
@@ -162,6 +164,12 @@ impl Rows<'_> {
 
     /// For a call that rests on the classic rules.
     pub fn grid(&self, index: usize) -> PyResult<Grid> {
+        if let Source::Cells(cells) = &self.source
+            && self.pace() == Pace::Quick
+            && let Ok(grid) = cells.grid(index)
+        {
+            return Ok(grid);
+        }
         self.puzzle(index)?.classic_givens().map_err(|cause| self.fault(index, cause))
     }
 

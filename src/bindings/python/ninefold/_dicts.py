@@ -7,11 +7,17 @@ whole numbers into floats.
 from __future__ import annotations
 
 import json
+from contextlib import suppress
 from typing import Any
 
 
 def to_json(record: dict[Any, Any]) -> str:
     """For the reader."""
+    # Most have been in no table, and to go through one takes as long as to solve it.
+    with suppress(TypeError, ValueError):
+        text = json.dumps(record, allow_nan=False)
+        if "null" not in text and ".0" not in text:
+            return text
     document = _plain(record)
     for puzzle in (document, *document.values()):
         cells = _cells(puzzle)
