@@ -11,22 +11,22 @@ use crate::board::{Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Game, 
 /// Candidates, by their numbers in the exact cover.
 pub(super) type Placements = ArrayVec<u16, PLACEMENTS>;
 
-/// What a position has lost since a search found nothing on it. It can find something only there.
-pub(super) struct Changes {
+/// A position, and what it has lost since a search found nothing on it. That can find something only there.
+pub(super) struct Scan<'a> {
+    pub(super) position: &'a Position,
     pub(super) cells: CellSet,
     pub(super) digits: DigitSet,
 }
 
-impl Changes {
+impl Scan<'_> {
     #[inline]
-    pub(super) fn touch(&self, cells: CellSet) -> bool {
+    pub(super) fn touches(&self, cells: CellSet) -> bool {
         !(self.cells & cells).is_empty()
     }
 
     pub(super) fn units(&self) -> impl Iterator<Item = Unit> + use<> {
-        backwards(
-            Unit::all().map(|unit| u32::from(self.touch(CellSet::of(unit))) << unit.index()).sum(),
-        )
+        let bit = |unit: Unit| u32::from(self.touches(CellSet::of(unit))) << unit.index();
+        backwards(Unit::all().map(bit).sum())
     }
 }
 
@@ -52,13 +52,13 @@ impl Barren {
     }
 
     #[inline]
-    pub(super) fn changes(&self, position: &Position) -> Changes {
+    pub(super) fn scan<'a>(&self, position: &'a Position) -> Scan<'a> {
         let (mut cells, mut digits) = (CellSet::default(), 0);
         for (index, (&before, now)) in self.0.iter().zip(position.holders).enumerate() {
             cells = cells | (before - now);
             digits |= u16::from(before != now) << index;
         }
-        Changes { cells, digits: DigitSet::from_bits(digits) }
+        Scan { position, cells, digits: DigitSet::from_bits(digits) }
     }
 }
 

@@ -13,9 +13,8 @@ use super::trace::{Cause, Claims, Rules, Tracer};
 use crate::board::Candidate;
 use crate::board::cover::{Claim, PLACEMENTS};
 use crate::budget::{Meter, Undecided, unlimited};
-use crate::logic::position::{Barren, Changes, Position};
+use crate::logic::position::{Barren, Position, Scan};
 use crate::logic::premises::premises;
-use crate::logic::techniques::{locked, sets};
 use crate::logic::{Rating, Step, Technique};
 
 /// How much a chain may have inside. Each depth rates half a point more than the one before.
@@ -130,24 +129,22 @@ fn placements(candidates: &[Candidate]) -> Vec<usize> {
 
 /// The first of locked candidates, hidden pairs, naked pairs and X-wings that eliminate something.
 fn patterns(position: &Position, barren: &mut [Barren; 4]) -> Round {
+    use Technique::{Claiming, HiddenPair, NakedPair, Pointing, XWing};
     let round = RefCell::new(Round::new());
     let keep = |step: Step| {
         let lost = placements(&step.eliminations);
         round.borrow_mut().push((Sketch::Pattern(step), lost));
         None
     };
-    let searches: [&dyn Fn(&Changes) -> _; 4] = [
-        &|changes| {
-            locked::plain(position, changes, Technique::Pointing, keep)
-                .or_else(|| locked::plain(position, changes, Technique::Claiming, keep))
-        },
-        &|changes| sets::hidden(position, changes, Technique::HiddenPair, 2, keep),
-        &|changes| sets::naked(position, changes, Technique::NakedPair, 2, keep),
-        &|changes| sets::fish(position, changes, Technique::XWing, 2, keep),
+    let searches: [&dyn Fn(Scan<'_>) -> _; 4] = [
+        &|scan| scan.locked(Pointing, keep).or_else(|| scan.locked(Claiming, keep)),
+        &|scan| scan.hidden(HiddenPair, keep),
+        &|scan| scan.naked(NakedPair, keep),
+        &|scan| scan.fish(XWing, keep),
     ];
     for (search, barren) in searches.into_iter().zip(barren) {
         // All that it finds is applied, so next time it need look only at what is new.
-        search(&std::mem::replace(barren, Barren::of(position)).changes(position));
+        search(std::mem::replace(barren, Barren::of(position)).scan(position));
         if !round.borrow().is_empty() {
             break;
         }

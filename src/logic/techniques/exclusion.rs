@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use crate::board::{Cell, CellSet, DigitSet};
-use crate::logic::position::{Changes, Position};
+use crate::logic::position::{Position, Scan};
 use crate::logic::{Pattern, Step, Technique};
 
 /// The cells that see two or more of these.
@@ -16,20 +16,20 @@ fn seeing_several(cells: CellSet) -> CellSet {
 
 /// A position, with the cells that hold any of each set of digits.
 struct Search<'a> {
-    position: &'a Position,
-    changes: &'a Changes,
+    scan: &'a Scan<'a>,
     /// For the sets of the first five digits, and of the last four.
     holding: [[CellSet; 32]; 2],
 }
 
 impl<'a> Search<'a> {
-    fn new(position: &'a Position, changes: &'a Changes) -> Self {
+    fn new(scan: &'a Scan<'a>) -> Self {
         let mut holding = [[CellSet::default(); 32]; 2];
         for digit in DigitSet::ALL {
             let (table, bit) = (&mut holding[digit.index() / 5], 1 << (digit.index() % 5));
-            (0..bit).for_each(|fewer| table[bit + fewer] = table[fewer] | position.holders(digit));
+            (0..bit)
+                .for_each(|fewer| table[bit + fewer] = table[fewer] | scan.position.holders(digit));
         }
-        Self { position, changes, holding }
+        Self { scan, holding }
     }
 
     #[inline]
@@ -40,37 +40,31 @@ impl<'a> Search<'a> {
 
     /// `witnesses` see all of `cells`.
     #[inline]
-    fn try_cells<const N: usize>(
-        &self,
-        technique: Technique,
-        cells: [Cell; N],
-        witnesses: CellSet,
-    ) -> Option<Step> {
-        let any = cells.iter().fold(DigitSet::EMPTY, |any, &cell| any | self.position.digits(cell));
+    fn try_cells<const N: usize>(&self, cells: [Cell; N], witnesses: CellSet) -> Option<Step> {
+        let position = self.scan.position;
+        let any = cells.iter().fold(DigitSet::EMPTY, |any, &cell| any | position.digits(cell));
         let threatened = witnesses - self.holding(DigitSet::ALL - any);
         // Against a single witness only a smaller technique can work.
-        let is_news = || self.changes.touch(threatened | cells.into_iter().collect());
+        let is_news = || self.scan.touches(threatened | cells.into_iter().collect());
         (threatened.has_several() && is_news())
-            .then(|| exclude(self.position, technique, cells, any, threatened))?
+            .then(|| exclude(position, cells, any, threatened))?
     }
 }
 
-pub(in crate::logic) fn pair(position: &Position, changes: &Changes) -> Option<Step> {
-    let (search, small) = (Search::new(position, changes), position.cells_with(2));
+pub(in crate::logic) fn pair(scan @ Scan { position, .. }: &Scan<'_>) -> Option<Step> {
+    let (search, small) = (Search::new(scan), position.cells_with(2));
     // To empty a cell of two candidates, each of the pair must take one of them.
     let useful = |cell: Cell| small & CellSet::seeing(cell) & search.holding(position.digits(cell));
     let mut later = position.empty_cells();
     while let Some(first) = later.next() {
         let own = useful(first);
-        let seconds = if changes.touch(own | first.into()) { later } else { later & changes.cells };
+        let seconds = if scan.touches(own | first.into()) { later } else { later & scan.cells };
         if own.has_several() && !seconds.is_empty() {
             for second in (seconds & seeing_several(own))
                 .filter(|&second| (own & useful(second)).has_several())
             {
                 let witnesses = small & CellSet::seeing_all([first, second]);
-                if let step @ Some(_) =
-                    search.try_cells(Technique::AlignedPairExclusion, [first, second], witnesses)
-                {
+                if let step @ Some(_) = search.try_cells([first, second], witnesses) {
                     return step;
                 }
             }
@@ -80,24 +74,20 @@ pub(in crate::logic) fn pair(position: &Position, changes: &Changes) -> Option<S
 }
 
 /// The third cell is a small one that sees one of the others.
-pub(in crate::logic) fn triple(position: &Position, changes: &Changes) -> Option<Step> {
-    let (search, small) =
-        (Search::new(position, changes), position.cells_with(2) | position.cells_with(3));
+pub(in crate::logic) fn triple(scan @ Scan { position, .. }: &Scan<'_>) -> Option<Step> {
+    let (search, small) = (Search::new(scan), position.cells_with(2) | position.cells_with(3));
     let mut later = position.empty_cells();
     while let Some(a) = later.next() {
         for b in later & seeing_several(small & CellSet::seeing(a)) {
             let witnesses = small & CellSet::seeing_all([a, b]);
             let mut near =
                 (small & (CellSet::seeing(a) | CellSet::seeing(b))) - a.into() - b.into();
-            if !changes.touch(witnesses | a.into() | b.into()) {
-                near = near & changes.cells;
+            if !scan.touches(witnesses | a.into() | b.into()) {
+                near = near & scan.cells;
             }
             for c in near & seeing_several(witnesses) {
-                if let step @ Some(_) = search.try_cells(
-                    Technique::AlignedTripleExclusion,
-                    [a, b, c],
-                    witnesses & CellSet::seeing(c),
-                ) {
+                let (cells, witnesses) = ([a, b, c], witnesses & CellSet::seeing(c));
+                if let step @ Some(_) = search.try_cells(cells, witnesses) {
                     return step;
                 }
             }
@@ -108,7 +98,6 @@ pub(in crate::logic) fn triple(position: &Position, changes: &Changes) -> Option
 
 fn exclude<const N: usize>(
     position: &Position,
-    technique: Technique,
     cells: [Cell; N],
     any: DigitSet,
     threatened: CellSet,
@@ -145,5 +134,6 @@ fn exclude<const N: usize>(
         .flat_map(|(&cell, kept)| position.candidates(cell.into(), DigitSet::ALL - kept));
     let pattern =
         Pattern::Exclusion { cells: cells.into(), digits: any, witnesses: threatened.to_vec() };
+    let technique = [Technique::AlignedPairExclusion, Technique::AlignedTripleExclusion][N - 2];
     Step::new(technique, pattern).eliminating(lost.collect())
 }

@@ -3,8 +3,15 @@
 
 pub(super) mod exclusion;
 pub(super) mod grave;
-pub(super) mod locked;
+mod locked;
 pub(super) mod loops;
-pub(super) mod sets;
+mod sets;
 pub(super) mod singles;
-pub(super) mod wings;
+mod wings;
+
+use super::Step;
+
+/// Is offered each step that a search finds. The first that it returns ends the search.
+pub(super) trait Take: Fn(Step) -> Option<Step> {}
+
+impl<F: Fn(Step) -> Option<Step>> Take for F {}

@@ -3,9 +3,10 @@
 
 use std::array::from_fn;
 
+use super::Take;
 use crate::board::cover::{member, unit_group};
 use crate::board::{Candidate, Cell, Digit, DigitSet, Unit, ones};
-use crate::logic::position::{Changes, Position};
+use crate::logic::position::Scan;
 use crate::logic::{Pattern, Set, Step, Technique};
 
 /// Some of nine masks, and their union.
@@ -64,114 +65,97 @@ pub(super) fn cells_at(unit: Unit, positions: u16) -> impl Iterator<Item = Cell>
     ones(positions.into()).map(move |position| unit.cells()[position])
 }
 
-/// The first step that `take` returns, of those with a set among nine groups.
-#[inline]
-fn eliminate(
-    position: &Position,
-    technique: Technique,
-    groups: [usize; 9],
-    size: usize,
-    describe: impl Fn(Subset) -> Pattern,
-    take: impl Fn(Step) -> Option<Step>,
-) -> Option<Step> {
-    let masks = groups.map(|group| position.groups()[group]);
-    // With fewer open groups, the rest are a smaller set of the opposite kind, found earlier.
-    if masks.iter().filter(|&&mask| mask != 0).count() < 2 * size {
-        return None;
-    }
-    find(&masks, size, |set| {
-        let spoilt = (0..9).filter(|&index| masks[index] & set.positions != 0).count() > size;
-        spoilt.then_some(())?;
-        let others = ones((0x1ff & !set.members).into());
-        let lost = others.flat_map(|i| {
-            ones((masks[i] & set.positions).into()).map(move |p| member(groups[i], p))
-        });
-        let lost: Vec<Candidate> = lost.map(Candidate::from_placement).collect();
-        Step::new(technique, describe(set)).eliminating(lost).and_then(&take)
-    })
-}
-
-pub(in crate::logic) fn naked(
-    position: &Position,
-    changes: &Changes,
-    technique: Technique,
-    size: usize,
-    take: impl Fn(Step) -> Option<Step>,
-) -> Option<Step> {
-    changes.units().find_map(|unit| {
-        let describe = |set: Subset| {
-            let digits = DigitSet::from_bits(set.positions);
-            Pattern::NakedSet(Set::new(unit, cells_at(unit, set.members), digits))
-        };
-        eliminate(position, technique, unit.cells().map(Cell::index), size, describe, &take)
-    })
-}
-
 fn hidden_pattern(unit: Unit, set: Subset) -> Pattern {
     let digits = DigitSet::from_bits(set.members);
     Pattern::HiddenSet(Set::new(unit, cells_at(unit, set.positions), digits))
 }
 
-/// The other digits leave the set's cells.
-pub(in crate::logic) fn hidden(
-    position: &Position,
-    changes: &Changes,
-    technique: Technique,
-    size: usize,
-    take: impl Fn(Step) -> Option<Step>,
-) -> Option<Step> {
-    changes.units().find_map(|unit| {
-        let groups = from_fn(|digit| unit_group(unit.index(), digit));
-        eliminate(position, technique, groups, size, |set| hidden_pattern(unit, set), &take)
-    })
+#[inline]
+fn size_of_set(technique: Technique) -> usize {
+    use Technique::*;
+    match technique {
+        NakedQuad | HiddenQuad | Jellyfish => 4,
+        NakedTriple | HiddenTriple | DirectHiddenTriple | Swordfish => 3,
+        _ => 2,
+    }
 }
 
-/// A hidden set that leaves a hidden single in its unit. Only that is applied.
-pub(in crate::logic) fn direct_hidden(
-    position: &Position,
-    changes: &Changes,
-    technique: Technique,
-    size: usize,
-) -> Option<Step> {
-    changes.units().find_map(|unit| {
-        let masks = from_fn(|digit| position.places(unit, Digit::at(digit)));
+impl Scan<'_> {
+    /// The steps with a set among nine groups.
+    #[inline]
+    fn eliminate(
+        &self,
+        technique: Technique,
+        groups: [usize; 9],
+        describe: impl Fn(Subset) -> Pattern,
+        take: impl Take,
+    ) -> Option<Step> {
+        let size = size_of_set(technique);
+        let masks = groups.map(|group| self.position.groups()[group]);
+        // With fewer open groups, the rest are a smaller set of the opposite kind, found earlier.
+        if masks.iter().filter(|&&mask| mask != 0).count() < 2 * size {
+            return None;
+        }
         find(&masks, size, |set| {
-            let digit = (0..9).find(|&digit| (masks[digit] & !set.positions).is_power_of_two())?;
-            let (cell, digit) =
-                (cells_at(unit, masks[digit] & !set.positions).next()?, Digit::at(digit));
-            Some(Step::new(technique, hidden_pattern(unit, set)).placing(cell, digit))
+            let spoilt = (0..9).filter(|&index| masks[index] & set.positions != 0).count() > size;
+            spoilt.then_some(())?;
+            let others = ones((0x1ff & !set.members).into());
+            let lost = others.flat_map(|i| {
+                ones((masks[i] & set.positions).into()).map(move |p| member(groups[i], p))
+            });
+            let lost: Vec<Candidate> = lost.map(Candidate::from_placement).collect();
+            Step::new(technique, describe(set)).eliminating(lost).and_then(&take)
         })
-    })
-}
+    }
 
-pub(in crate::logic) fn fish(
-    position: &Position,
-    changes: &Changes,
-    technique: Technique,
-    size: usize,
-    take: impl Fn(Step) -> Option<Step>,
-) -> Option<Step> {
-    let lines = |first: usize, bits: u16| ones(bits.into()).map(move |line| Unit::at(first + line));
-    [(9, 0), (0, 9)].into_iter().find_map(|(bases, covers)| {
-        changes.digits.iter().find_map(|digit| {
+    pub(in crate::logic) fn naked(&self, technique: Technique, take: impl Take) -> Option<Step> {
+        self.units().find_map(|unit| {
             let describe = |set: Subset| {
-                let cells = lines(bases, set.members)
-                    .flat_map(|line| cells_at(line, position.places(line, digit)));
-                Pattern::Fish {
+                let digits = DigitSet::from_bits(set.positions);
+                Pattern::NakedSet(Set::new(unit, cells_at(unit, set.members), digits))
+            };
+            self.eliminate(technique, unit.cells().map(Cell::index), describe, &take)
+        })
+    }
+
+    /// The other digits leave the set's cells.
+    pub(in crate::logic) fn hidden(&self, technique: Technique, take: impl Take) -> Option<Step> {
+        self.units().find_map(|unit| {
+            let groups = from_fn(|digit| unit_group(unit.index(), digit));
+            self.eliminate(technique, groups, |set| hidden_pattern(unit, set), &take)
+        })
+    }
+
+    /// A hidden set that leaves a hidden single in its unit. Only that is applied.
+    pub(in crate::logic) fn direct_hidden(&self, technique: Technique) -> Option<Step> {
+        self.units().find_map(|unit| {
+            let masks = from_fn(|digit| self.position.places(unit, Digit::at(digit)));
+            find(&masks, size_of_set(technique), |set| {
+                let digit =
+                    (0..9).find(|&digit| (masks[digit] & !set.positions).is_power_of_two())?;
+                let cell = cells_at(unit, masks[digit] & !set.positions).next()?;
+                Some(
+                    Step::new(technique, hidden_pattern(unit, set)).placing(cell, Digit::at(digit)),
+                )
+            })
+        })
+    }
+
+    pub(in crate::logic) fn fish(&self, technique: Technique, take: impl Take) -> Option<Step> {
+        let lines =
+            |first: usize, bits: u16| ones(bits.into()).map(move |line| Unit::at(first + line));
+        [(9, 0), (0, 9)].into_iter().find_map(|(bases, covers)| {
+            self.digits.iter().find_map(|digit| {
+                let places = |line| cells_at(line, self.position.places(line, digit));
+                let describe = |set: Subset| Pattern::Fish {
                     digit,
-                    cells: cells.collect(),
+                    cells: lines(bases, set.members).flat_map(places).collect(),
                     bases: lines(bases, set.members).collect(),
                     covers: lines(covers, set.positions).collect(),
-                }
-            };
-            eliminate(
-                position,
-                technique,
-                from_fn(|line| unit_group(bases + line, digit.index())),
-                size,
-                describe,
-                &take,
-            )
+                };
+                let groups = from_fn(|line| unit_group(bases + line, digit.index()));
+                self.eliminate(technique, groups, describe, &take)
+            })
         })
-    })
+    }
 }

@@ -1,32 +1,30 @@
 //! XY- and XYZ-wings: a pivot that sees two pincers, xz and yz.
 
 use crate::board::{Cell, CellSet};
-use crate::logic::position::{Changes, Position};
+use crate::logic::position::{Position, Scan};
 use crate::logic::{Pattern, Step, Technique};
 
-/// The pivot has two candidates, xy, or three, xyz.
-pub(in crate::logic) fn find(
-    position: &Position,
-    changes: &Changes,
-    technique: Technique,
-    pivot_size: usize,
-) -> Option<Step> {
-    let pairs = position.cells_with(2);
-    position.cells_with(pivot_size).find_map(|pivot| {
-        let mut pincers = pairs & CellSet::seeing(pivot) & position.holding(position.digits(pivot));
-        if !changes.touch(pincers | pivot.into()) {
-            return None;
-        }
-        while let Some(first) = pincers.next() {
-            if let Some(step) = pincers
-                .into_iter()
-                .find_map(|second| wing(position, technique, [pivot, first, second]))
-            {
-                return Some(step);
+impl Scan<'_> {
+    /// The pivot has two candidates, xy, or three, xyz.
+    pub(in crate::logic) fn wing(&self, technique: Technique) -> Option<Step> {
+        let (position, pivot_size) =
+            (self.position, if technique == Technique::XyWing { 2 } else { 3 });
+        let pairs = position.cells_with(2);
+        position.cells_with(pivot_size).find_map(|pivot| {
+            let mut pincers =
+                pairs & CellSet::seeing(pivot) & position.holding(position.digits(pivot));
+            if !self.touches(pincers | pivot.into()) {
+                return None;
             }
-        }
-        None
-    })
+            while let Some(first) = pincers.next() {
+                let with = |second| wing(position, technique, [pivot, first, second]);
+                if let Some(step) = pincers.into_iter().find_map(with) {
+                    return Some(step);
+                }
+            }
+            None
+        })
+    }
 }
 
 fn wing(position: &Position, technique: Technique, cells: [Cell; 3]) -> Option<Step> {
