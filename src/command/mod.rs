@@ -2,7 +2,6 @@
 //! part of the API.
 #![allow(unreachable_patterns, reason = "seen from outside, the library's enums may grow")]
 
-mod args;
 mod batch;
 mod depth;
 mod failure;

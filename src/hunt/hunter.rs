@@ -248,10 +248,8 @@ impl Hunt {
 
     fn has_rating(&self, find: &Find) -> bool {
         let rating = find.assessment.map(|assessment| assessment.rating);
-        self.quarry
-            .ratings
-            .as_ref()
-            .is_none_or(|ratings| rating.is_some_and(|rating| ratings.contains(&rating)))
+        let wanted = self.quarry.ratings.as_ref();
+        wanted.is_none_or(|wanted| rating.is_some_and(|rating| wanted.contains(&rating)))
     }
 
     /// None if it is above the quarry's ratings.
@@ -305,18 +303,13 @@ impl Hunt {
             if self.met.contains(print) {
                 continue;
             }
+            let has_clues = self.quarry.clues_off(puzzle.clue_count()) == 0;
             let (hardness, assessment) = match &self.quarry.ratings {
                 Some(_) if solutions == 1 && self.is_slow() => (resistance(&puzzle), None),
-                Some(wanted)
-                    if solutions == 1 && self.quarry.clues_off(puzzle.clue_count()) == 0 =>
-                {
-                    let assessment = self.rate(&puzzle, Threads::ONE, budget)?;
-                    (
-                        assessment
-                            .and_then(|found| found.rating.min(*wanted.start()).tenths())
-                            .map_or(0, u32::from),
-                        assessment,
-                    )
+                Some(wanted) if solutions == 1 && has_clues => {
+                    let found = self.rate(&puzzle, Threads::ONE, budget)?;
+                    let tenths = found.and_then(|found| found.rating.min(*wanted.start()).tenths());
+                    (tenths.map_or(0, u32::from), found)
                 }
                 _ => (0, None),
             };
@@ -330,12 +323,8 @@ impl Hunt {
 
     fn promise(&self, board: &Grid, print: Print, solutions: u64, hardness: u32) -> Promise {
         let clues_off = Reverse(self.quarry.clues_off(board.clue_count()));
-        Promise {
-            solutions: Reverse(solutions),
-            clues_off,
-            hardness,
-            chance: mix(print.0 ^ self.seed),
-        }
+        let chance = mix(print.0 ^ self.seed);
+        Promise { solutions: Reverse(solutions), clues_off, hardness, chance }
     }
 
     fn rate_the_best(&mut self, budget: Budget<'_>) -> Result<Vec<Find>, Undecided> {

@@ -112,11 +112,10 @@ impl Neighbourhood {
             let boards = bases.flat_map(move |(base, _)| {
                 changed(base, None, new.saturating_sub(1), options, with)
             });
-            boards.map(
-                move |(board, last)| {
-                    if new == 0 { Sprout::Whole(board) } else { Sprout::Stem(board, last) }
-                },
-            )
+            boards.map(move |(board, last)| match new {
+                0 => Sprout::Whole(board),
+                _ => Sprout::Stem(board, last),
+            })
         };
         Ok(Self {
             puzzle,

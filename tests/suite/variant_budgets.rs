@@ -75,3 +75,11 @@ fn a_step_that_was_stopped_at_any_point_is_the_same_when_asked_for_again() {
     }
     assert!(stops > 100 && interrupted.assessment().is_solved, "{stops}");
 }
+
+#[test]
+#[cfg(feature = "cli")]
+fn a_caption_that_outlasts_the_time_limit_is_reported() {
+    let words = "convert -f svg --caption {grade} --time-limit 0.001";
+    let picture = crate::common::command::run(words, SLOW_TO_GRADE);
+    assert!(picture.failed(1, &["its caption has no grade"]).starts_with("<svg"));
+}

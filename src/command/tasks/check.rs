@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 
 use clap::Args;
+use ninefold::Budget;
 use ninefold::format::Value;
 use ninefold::variant::{Error, Score};
-use ninefold::{Budget, Puzzle};
 
 use crate::command::{Batch, Failure, Item, JobOutput, Keeps, Needs, Timed};
 use crate::command::{feed, lock, name_of, say};
@@ -66,8 +66,7 @@ impl Options {
         batch.answer_with(rows, job, &COLUMNS, |item, (read, quick), job| {
             let alone = || {
                 // For rules that are not enforced, a row's solution stands in.
-                let stated = item.record.solution().and_then(Result::ok).map(|own| own.givens());
-                let puzzle = stated.iter().fold(item.puzzle.clone(), Puzzle::with_solution);
+                let puzzle = item.record.puzzle_with_solution().unwrap_or(item.puzzle.clone());
                 item.search(|budget| solver.score(&puzzle, read.as_ref().ok(), budget))
             };
             match quick.map_or_else(alone, Ok) {

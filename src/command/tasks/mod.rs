@@ -28,7 +28,7 @@ use ninefold::Solver;
 
 use super::names::also;
 use super::streams::Drawing;
-use super::{Failure, Streams, Timed, args};
+use super::{Failure, Streams, Timed};
 
 const EPILOGUE: &str = "\
 Examples:
@@ -242,7 +242,7 @@ Examples:
   ninefold book --bound --paper 6x9 --grade easy:60,medium:60,hard:30 --output interior.pdf
   ninefold book --variant 6x6 --grade easy:20 --print-plan > plan.toml
   ninefold book --plan plan.toml --output book.pdf --puzzles-output book.csv")]
-    Book(Box<args::Book>),
+    Book(Box<book::Options>),
 
     /// Print the man page
     #[command(after_help = "Examples:

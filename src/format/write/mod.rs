@@ -146,11 +146,8 @@ impl Writer {
         };
         match (puzzle, record.note().filter(|_| row.has_note && self.format == Format::Line)) {
             (Err(cause), _) if self.format.is_tabular() => {
-                self.row(
-                    out,
-                    record,
-                    Row::default().values(row.values).error(Some(&cause.to_string())),
-                );
+                let cause = cause.to_string();
+                self.row(out, record, Row::default().values(row.values).error(Some(&cause)));
             }
             (Ok(puzzle), _) if self.format.is_tabular() => {
                 let is_changed = row.puzzle.is_some() || row.transform.is_some();

@@ -4,15 +4,15 @@ use std::io::{self, IsTerminal};
 
 use ninefold::variant::Share;
 
+use super::Options;
 use super::table::Table;
-use crate::command::args;
 use crate::command::failure::Failure;
 use crate::command::names::input_format_name;
 
 pub(super) const USUAL_COUNT: u64 = 24;
 
-pub(super) fn plan(arguments: &args::Book) -> Result<Table, Failure> {
-    let args::Book { looks, order, source, grade: shares, variant, .. } = arguments;
+pub(super) fn plan(arguments: &Options) -> Result<Table, Failure> {
+    let Options { looks, order, source, grade: shares, variant, .. } = arguments;
     let mut plan = Table::default();
     plan.put("version", ["1"]);
     plan.put("title", [looks.title.as_deref().unwrap_or("Sudoku")]);

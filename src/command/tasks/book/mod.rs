@@ -1,6 +1,7 @@
 //! `ninefold book`. Flags or a file give a `table`, `plan` checks it, and `selection` fills its sections.
 
 mod flags;
+mod options;
 mod plan;
 mod selection;
 mod table;
@@ -15,12 +16,13 @@ use crate::command::names::ending_of;
 use crate::command::output::Output;
 use crate::command::progress::Progress;
 use crate::command::streams::Source;
-use crate::command::{args, order, plan as making};
+use crate::command::{order, plan as making};
+pub(super) use options::Options;
 use plan::{Plan, SectionPlan};
 use selection::{Keyed, Selection};
 use table::Table;
 
-pub(super) fn run(arguments: &args::Book) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Options) -> Result<(), Failure> {
     let table = arguments.plan.as_deref().map_or_else(|| flags::plan(arguments), plan::read)?;
     let plan = Plan::new(&table)?;
     let is_pdf = |path: &Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("pdf"));
@@ -132,7 +134,7 @@ fn check(plan: &Plan<'_>, book: &Book<'_>, sections: &[Section]) -> Result<(), F
 
 /// Reads the other volumes, and fills the sections that come from files. Each list of files is read once.
 fn read_files(
-    arguments: &args::Book,
+    arguments: &Options,
     plan: &Plan<'_>,
     book: &Book<'_>,
     sections: &mut [Section],
@@ -182,7 +184,7 @@ fn joined(sections: Vec<Section>, wanted: &[SectionPlan<'_>]) -> Vec<Section> {
 
 /// The plan with its seed and all its words.
 fn written(
-    arguments: &args::Book,
+    arguments: &Options,
     plan: &Plan<'_>,
     seed: u64,
     words: Vec<(String, String)>,

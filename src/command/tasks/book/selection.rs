@@ -11,14 +11,13 @@ use ninefold::dataset::Form;
 use ninefold::variant::Additions;
 
 use super::plan::{SectionPlan, with_remedy};
-use crate::command::args::Rules;
 use crate::command::batch::Batch;
 use crate::command::failure::Failure;
 use crate::command::feed::{self, Needs};
 use crate::command::job_output::{JobOutput, lock};
 use crate::command::output::Output;
 use crate::command::plan::Plan;
-use crate::command::streams::{Source, Target};
+use crate::command::streams::{Rules, Source, Target};
 use crate::command::watch::{Clock, late};
 
 /// Repeats in a row, beyond those of other volumes, after which there is taken to be no new puzzle.

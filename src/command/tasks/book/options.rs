@@ -23,100 +23,100 @@ fn checked<T: FromStr>(text: &str) -> Result<String, T::Err> {
 
 #[derive(Args)]
 #[command(mut_arg("files", |files| files.conflicts_with_all(FOR_NEW_PUZZLES)))]
-pub(in crate::command) struct Book {
+pub(in crate::command::tasks) struct Options {
     /// The file to write: the PDF, or the plan
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(required_unless_present = "print_plan")]
-    pub(in crate::command) output: Option<PathBuf>,
+    pub(super) output: Option<PathBuf>,
 
     /// A TOML file that describes the whole book
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(conflicts_with_all = ["looks", "order", "grade", "variant", "files", "column", "input_format"])]
-    pub(in crate::command) plan: Option<PathBuf>,
+    pub(super) plan: Option<PathBuf>,
 
     /// Print the plan of this book, with its seed and all its words, and make no PDF
     #[arg(long)]
-    pub(in crate::command) print_plan: bool,
+    pub(super) print_plan: bool,
 
     /// Write the puzzles to this CSV or JSON file too, with their numbers, pages and answers
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub(in crate::command) puzzles_output: Option<PathBuf>,
+    pub(super) puzzles_output: Option<PathBuf>,
 
     /// Use none of this file's puzzles, and none with one of their solutions; may be repeated
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub(in crate::command) against: Vec<PathBuf>,
+    pub(super) against: Vec<PathBuf>,
 
     #[command(flatten)]
-    pub(in crate::command) looks: Looks,
+    pub(super) looks: Looks,
 
     /// A size and kinds of rule, as for generate: such as killer or 6x6
     #[arg(long, value_name = "LIST", value_parser = checked::<Kinds>)]
-    pub(in crate::command) variant: Option<String>,
+    pub(super) variant: Option<String>,
 
     /// The grades to run through, such as easy,medium,hard; or with counts, easy:40,hard:20
     #[arg(long, value_name = "GRADE[:COUNT]", value_delimiter = ',')]
-    pub(in crate::command) grade: Vec<Share>,
+    pub(super) grade: Vec<Share>,
 
     #[command(flatten)]
-    pub(in crate::command) order: Order,
+    pub(super) order: Order,
 
     #[command(flatten)]
-    pub(in crate::command) source: Source,
+    pub(super) source: Source,
 
     /// Threads to work with [default: all cores]
     #[arg(short = 'j', long, value_name = "N")]
-    pub(in crate::command) threads: Option<NonZero<usize>>,
+    pub(super) threads: Option<NonZero<usize>>,
 }
 
 #[derive(Args)]
 #[group(id = "looks")]
-pub(in crate::command) struct Looks {
+pub(super) struct Looks {
     /// The title [default: Sudoku]
     #[arg(long, value_name = "TEXT")]
-    pub(in crate::command) title: Option<String>,
+    pub(super) title: Option<String>,
 
     /// A line below the title
     #[arg(long, value_name = "TEXT")]
-    pub(in crate::command) subtitle: Option<String>,
+    pub(super) subtitle: Option<String>,
 
     /// The name for the title page and the copyright notice
     #[arg(long, value_name = "NAME")]
-    pub(in crate::command) author: Option<String>,
+    pub(super) author: Option<String>,
 
     /// A line for the copyright page, in place of the usual ones; may be repeated
     #[arg(long, value_name = "TEXT", requires = "bound")]
-    pub(in crate::command) copyright: Vec<String>,
+    pub(super) copyright: Vec<String>,
 
     /// A TrueType or OpenType font for the title, the subtitle and the author
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub(in crate::command) font: Option<PathBuf>,
+    pub(super) font: Option<PathBuf>,
 
     /// Set the boards' digits in that font too
     #[arg(long, requires = "font")]
-    pub(in crate::command) font_digits: bool,
+    pub(super) font_digits: bool,
 
     /// The size of the pages: a4, a5, letter, or such as 6x9 in inches or 148x210mm [default: a4]
     #[arg(long, value_name = "SIZE", value_parser = checked::<Paper>)]
-    pub(in crate::command) paper: Option<String>,
+    pub(super) paper: Option<String>,
 
     /// The margins, such as 0.75in or 19mm [default: what suits the size]
     #[arg(long, value_name = "LENGTH", value_parser = checked::<Length>)]
-    pub(in crate::command) margin: Option<String>,
+    pub(super) margin: Option<String>,
 
     /// The margin at the binding [default: what the number of pages needs]
     #[arg(long, value_name = "LENGTH", value_parser = checked::<Length>, requires = "bound")]
-    pub(in crate::command) inner_margin: Option<String>,
+    pub(super) inner_margin: Option<String>,
 
     /// Puzzles on each page [default: what suits the size]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<usize>()))]
-    pub(in crate::command) per_page: Option<usize>,
+    pub(super) per_page: Option<usize>,
 
     /// Lay it out for binding: mirrored margins, front matter, and a section for each grade
     #[arg(long)]
-    pub(in crate::command) bound: bool,
+    pub(super) bound: bool,
 
     /// Make all digits and text at least 16 pt
     #[arg(long)]
-    pub(in crate::command) large_print: bool,
+    pub(super) large_print: bool,
 }
