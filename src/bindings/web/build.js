@@ -62,10 +62,14 @@ function lessons() {
 }
 
 cpSync("page/static", web, { recursive: true });
+const fast = readFileSync(join(npm, "ninefold.wasm"));
+const fastName = `fast-${createHash("sha256").update(fast).digest("hex").slice(0, 16)}.wasm`;
+writeFileSync(join(web, fastName), fast);
 writeFileSync(
   join(web, "page.js"),
   bundle("page/main.ts", {
     WORKER_SOURCE: JSON.stringify(bundle("page/worker.ts")),
+    FAST_MODULE: JSON.stringify(fastName),
     LESSONS: JSON.stringify(lessons()),
   }),
 );

@@ -2,6 +2,7 @@
 
 import { chooseKind, deal, exampleOf, exerciseFor, isDone, type Exercise } from "./new-games.js";
 import { ask, find } from "./dom.js";
+import { draftOf, loadDraft, loadDrafts, newDraft, type Draft } from "./drafts.js";
 import { Entering, type Exits } from "./entering.js";
 import { finish } from "./finish.js";
 import { Hinting } from "./hinting.js";
@@ -43,7 +44,9 @@ export class App {
     const resumed =
       own && this.#begin(own, notice).catch(() => anew("The last game's puzzle is damaged."));
     await (resumed ?? anew(notice));
-    if (tab.isTyping) new Entering(stage, this.#exits());
+    // Before drafts had ids, a tab said only that it was typing.
+    if (tab.isTyping) this.#edit(loadDrafts()[0] ?? newDraft());
+    if (typeof tab.draft === "string") this.#edit(loadDraft(tab.draft) ?? newDraft());
     const on = (id: string, task: (play: Play) => Promise<unknown>): void => {
       find(id, HTMLElement).onclick = () => {
         if (this.#play) stage.run(task(this.#play));
@@ -51,12 +54,15 @@ export class App {
     };
     on("new", () => this.#newPuzzle());
     on("open", (play) => this.#open(play));
-    on("share", share);
+    on("share", (play) => this.#share(play));
     on("more", (play) => this.#more(play));
     on("walk", (play) => Promise.resolve(new Walkthrough(stage, play)));
     on("lesson", () => this.#teach(stage.lesson));
     accept((file) => stage.run(this.#read(file)));
-    addEventListener("storage", () => this.#play?.refresh());
+    addEventListener("storage", () => {
+      this.#play?.refresh();
+      this.#entering?.refresh();
+    });
     // A phone may end a hidden page without another word.
     addEventListener("pagehide", () => this.#leave());
     document.addEventListener("visibilitychange", () => this.#leave());
@@ -69,11 +75,16 @@ export class App {
     this.#play?.draw();
   }
 
+  /** The draft that is in view, if one is. */
+  get #entering(): Entering | undefined {
+    return this.stage.mode instanceof Entering ? this.stage.mode : undefined;
+  }
+
   #leave(): void {
     const puzzle = this.#play?.session.saved.puzzle ?? "";
     // A game that another tab has deleted stays deleted.
     if (load(puzzle)) this.#play?.save();
-    keep("tab", { puzzle, isTyping: this.stage.mode.name === "enter" }, "sessionStorage");
+    keep("tab", { puzzle, draft: this.#entering?.draft.id }, "sessionStorage");
   }
 
   /** A puzzle that has been played before goes on from there, whatever progress it brings. */
@@ -93,7 +104,7 @@ export class App {
     });
     [this.#play, this.#exercise] = [play, undefined];
     stage.switchTo({ name: "play" });
-    play.resume(message);
+    play.open(message);
     this.#leave();
     const own = play.session.progress;
     const isOther = JSON.stringify(game.progress) !== JSON.stringify(own);
@@ -127,7 +138,7 @@ export class App {
 
   async #more(play: Play): Promise<void> {
     const choice = await ask("more-dialog");
-    if (choice === "restart") play.restart();
+    if (choice === "restart") (this.#entering ?? play).restart();
     if (choice === "learn") await this.#teach(await chooseLesson());
   }
 
@@ -158,19 +169,29 @@ export class App {
   }
 
   async #open(play: Play): Promise<void> {
-    play.save();
-    const choice = await choose(play.session.saved.puzzle);
-    if (choice === "type") new Entering(this.stage, this.#exits());
-    else if (choice instanceof File) await this.#read(choice);
+    if (!this.#entering) play.save();
+    const open = [this.#entering?.draft.id ?? [], play.session.saved.puzzle].flat();
+    const choice = await choose(open);
+    if (choice instanceof File) await this.#read(choice);
+    else if (choice && "boards" in choice) this.#edit(choice);
     else if (choice) await this.#begin(choice);
     if (choice) this.stage.board.focus();
   }
 
-  #exits(): Exits {
-    return {
-      play: (game) => this.stage.run(this.#begin(game)),
+  #edit(draft: Draft): void {
+    const exits: Exits = {
+      play: (game) => this.#begin(game),
       back: (text) => this.#play?.resume(text),
     };
+    new Entering(this.stage, exits, draft);
+  }
+
+  async #share(play: Play): Promise<void> {
+    if (this.#entering) return share(this.stage.quick, await this.#entering.game(), false);
+    play.resume();
+    // A puzzle that has gone out on paper or in a link is kept, even if it is never played here.
+    play.save({ generated: false });
+    return share(this.stage.quick, play.session.game, play.session.saved.auto);
   }
 
   async #read(file: File): Promise<void> {
@@ -186,7 +207,7 @@ export class App {
       engine.call("records", new Uint8Array(await file.arrayBuffer())),
     );
     if (records.some((record) => record.game)) {
-      new Entering(stage, this.#exits(), records);
+      this.#edit(draftOf(records));
       return;
     }
     const [first] = records;
@@ -204,11 +225,9 @@ export class App {
       const [described, { status }] = await stage.work("Opening the link", (engine) =>
         Promise.all([engine.call("describe", text), engine.call("solve", text)]),
       );
-      if (status !== 1 && !described.classic) {
-        new Entering(stage, this.#exits(), await stage.quick.call("records", text));
+      if (status !== 1) {
+        this.#edit(draftOf(await stage.quick.call("records", text)));
         return;
-      } else if (status !== 1) {
-        throw new Error(`its puzzle has ${status === 0 ? "no solution" : "several solutions"}`);
       }
       const [level] = await stage.work("Opening the link", (engine) =>
         levelWithin(engine, text, described),

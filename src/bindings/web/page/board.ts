@@ -24,7 +24,18 @@ export interface Listener {
 }
 
 /** Places in a cell's 3×3 grid for corner marks that must leave its middle row to centre marks. */
-const AROUND = [1, 3, 7, 9, 2, 8, 4, 6, 5];
+const AROUND = [1, 3, 7, 9, 2, 8];
+/** No more centre marks fit into that row. */
+const MOST_IN_ROW = 5;
+/** Marks that have no places of their own stand in the first of these grids that holds them. */
+const CROWDS = [
+  [2, 2],
+  [2, 3],
+  [3, 4],
+  [4, 5],
+  [5, 7],
+  [6, 8],
+] as const;
 
 /** The grid of cells, with the selection, and a picture that may lie over it. */
 export class Board {
@@ -108,7 +119,9 @@ export class Board {
     const measures = { size, before: margins[0], after: margins[1] };
     for (const [name, value] of Object.entries(measures))
       style.setProperty(`--${name}`, `${value}`);
-    Object.assign(dataset, { size, large: size > 9, caged: description.includes("cages") });
+    // The dark theme swaps black and white, which rules and a setter's drawings may tell apart.
+    const shades = remarks !== null || /\b(black|white)\b/.test(description);
+    Object.assign(dataset, { size, large: size > 9, caged: description.includes("cages"), shades });
     this.#cells = blank(size).map((_, cell) => this.#makeCell(cell));
     const row = (number: number): HTMLElement =>
       make("div", { role: "row" }, ...this.#cells.slice(size * (number - 1), size * number));
@@ -188,7 +201,7 @@ export class Board {
       element.tabIndex = cell === this.cursor ? 0 : -1;
       element.setAttribute("aria-selected", String(this.#selection.includes(cell)));
       element.setAttribute("aria-label", words.filter(Boolean).join(", "));
-      fill(element, digit, corner, centre, lit, size > 9 ? 4 : 3);
+      fill(element, digit, corner, centre, lit, size > 9);
     });
   }
 }
@@ -200,24 +213,33 @@ function fill(
   corner: number[],
   centre: number[],
   lit: number,
-  columns: number,
+  isLarge: boolean,
 ): void {
   const content = [digit, corner, centre, [...corner, ...centre].includes(lit) && lit].join(":");
   if (element.dataset.content === content) return;
   element.dataset.content = content;
   const mark = (own: number): HTMLElement =>
     make("span", { class: own === lit ? "twin" : "" }, `${symbol(own)} `);
-  const places =
-    centre.length > 0 && columns === 3 ? AROUND.slice(0, corner.length).sort() : corner;
-  const nodes = corner.map((own, index) => {
-    const [node, place] = [mark(own), (places[index] ?? own) - 1];
-    node.style.gridArea = `${Math.floor(place / columns) + 1} / ${(place % columns) + 1}`;
-    return node;
-  });
-  const middle = make(
-    "div",
-    { class: centre.length > 5 ? "centre long" : "centre" },
-    ...centre.map(mark),
-  );
-  element.replaceChildren(digit ? symbol(digit) : "", ...nodes, centre.length > 0 ? middle : "");
+  const middle = make("div", { class: "centre" }, ...centre.map(mark));
+  const isCrowded =
+    centre.length > MOST_IN_ROW || (centre.length > 0 && corner.length > AROUND.length);
+  if (digit || corner.length + centre.length === 0) {
+    element.replaceChildren(digit ? symbol(digit) : "");
+  } else if (isLarge || isCrowded) {
+    const holds = ([rows, columns]: readonly [number, number]): boolean =>
+      Math.ceil(corner.length / columns) + Math.ceil(centre.length / columns) <= rows;
+    const [rows, columns] = CROWDS.find(holds) ?? CROWDS[0];
+    const crowd = make("div", { class: "crowd" }, make("div", {}, ...corner.map(mark)), middle);
+    crowd.style.setProperty("--rows", `${rows}`);
+    crowd.style.setProperty("--columns", `${columns}`);
+    element.replaceChildren(crowd);
+  } else {
+    const places = centre.length > 0 ? AROUND.slice(0, corner.length).sort() : corner;
+    const nodes = corner.map((own, index) => {
+      const [node, place] = [mark(own), (places[index] ?? own) - 1];
+      node.style.gridArea = `${Math.floor(place / 3) + 1} / ${(place % 3) + 1}`;
+      return node;
+    });
+    element.replaceChildren(...nodes, centre.length > 0 ? middle : "");
+  }
 }

@@ -7,8 +7,10 @@ const TICK = 250;
 /** The time of the game on the board. It stands still while the page is out of sight. */
 export class Clock {
   readonly #display = find("time", HTMLElement);
+  /** Its seconds at the game's last restart, from which it shows the time. */
+  restart = 0;
   #before = 0;
-  /** When it was last started, unless it stands. */
+  /** When it was last started, unless it stands. Unlike the date, this clock cannot be set. */
   #since?: number;
   #isWanted = false;
 
@@ -18,22 +20,24 @@ export class Clock {
   }
 
   get seconds(): number {
-    return this.#before + (this.#since === undefined ? 0 : (Date.now() - this.#since) / 1000);
+    return (
+      this.#before + (this.#since === undefined ? 0 : (performance.now() - this.#since) / 1000)
+    );
   }
 
   set seconds(seconds: number) {
     this.#before = seconds;
-    this.#since &&= Date.now();
+    this.#since &&= performance.now();
     this.#show();
   }
 
   run(isWanted: boolean): void {
     [this.#before, this.#isWanted] = [this.seconds, isWanted];
-    this.#since = isWanted && !document.hidden ? Date.now() : undefined;
+    this.#since = isWanted && !document.hidden ? performance.now() : undefined;
   }
 
   #show(): void {
-    const text = duration(this.seconds);
+    const text = duration(Math.max(this.seconds - this.restart, 0));
     if (this.#display.textContent !== text) this.#display.textContent = text;
   }
 }

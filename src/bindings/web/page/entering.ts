@@ -1,15 +1,15 @@
-import type { FileRecord } from "../package/types.js";
+import type { Game } from "../package/types.js";
 import { find } from "./dom.js";
 import { clashesOf } from "./display.js";
+import { forgetDraft, loadDraft, newDraft, saveDraft, type Draft } from "./drafts.js";
 import { History } from "./history.js";
-import { blank, digitsOf, lineOf, sentence, setsOf } from "./notation.js";
+import { blank, digitsOf, kindOf, lineOf, setsOf } from "./notation.js";
 import type { Action } from "./panel.js";
 import { fromGame, type Progress } from "./progress.js";
 import { Cancelled, type Remote } from "./remote.js";
 import type { Layout } from "./layout.js";
 import type { Mode, Source, Stage } from "./stage.js";
-import { areCells, areMoves, isWhole, keep, recall } from "./storage.js";
-import { gameOf, type Saved } from "./store.js";
+import { gameOf, load, type Saved } from "./store.js";
 import { classicFault, countWords, FEWEST_CLUES, levelWithin, MOST_COUNTED } from "./verdict.js";
 
 const INVITATION =
@@ -17,7 +17,7 @@ const INVITATION =
 const LOST_MARK = "The pencilmarks lack a digit that is right.";
 
 export interface Exits {
-  play(game: Saved): void;
+  play(game: Saved): Promise<void>;
   back(text: string): void;
 }
 
@@ -28,24 +28,42 @@ export class Entering implements Mode {
   #history = new History({ digits: blank(9) });
   /** Whether the true candidates are shown. Until that is said, they are for an unfinished variant. */
   #showsCandidates?: boolean;
+  /** Whether they have been shown, after which a game cannot set a best time. */
+  #isGivenAway = false;
   /** The cell that the last key has filled, until the cursor is moved in another way. */
   #typed?: number;
-  /** Whether it is the draft, which is kept until it is played. */
-  #isDraft = false;
-  #index = 0;
+  /** Whether the board in view is laid out. Until then, no key may change it. */
+  #isLaid = false;
+  /** The givens of that board as it was read. */
+  #read: readonly number[] = [];
   /** What came with the record, for as long as its givens are unchanged. */
-  #extra?: { givens: string; puzzle: string; progress: Progress };
+  #extra?: { givens: string; puzzle: string; progress?: Progress };
 
+  /** `cleared` is the draft whose rules were cleared to make this one. */
   constructor(
     readonly stage: Stage,
     readonly exits: Exits,
-    readonly records: FileRecord[] = [],
+    public draft: Draft,
+    readonly cleared?: Draft,
   ) {
     stage.switchTo(this);
-    stage.board.layout = this.#layout = stage.classic;
-    stage.board.select(0);
-    stage.run(records.length > 0 ? this.#open(0) : this.#openDraft());
+    this.#layout = stage.classic;
+    this.#turnTo(draft.index);
     stage.board.focus();
+  }
+
+  /** Takes over what another tab has done to the draft. */
+  refresh(): void {
+    const stored = loadDraft(this.draft.id);
+    if (!stored || stored.played === this.draft.played) return;
+    this.draft = stored;
+    this.#turnTo(stored.index, false);
+  }
+
+  /** The board in view. */
+  async game(): Promise<Game> {
+    const line = lineOf(this.#history.now.digits);
+    return { givens: await this.#puzzleWith(line) };
   }
 
   /** A key goes on to the next cell, so that a puzzle can be typed in one go. */
@@ -56,6 +74,8 @@ export class Entering implements Mode {
       this.#set(cell, this.#history.now.digits[cell] === digit ? 0 : digit);
       return;
     }
+    // The last cell has none after it, and keeps its digit.
+    if (this.#typed === cell) return;
     board.select(Math.min(cell + 1, this.#layout.size ** 2 - 1));
     board.focus();
     this.#typed = cell;
@@ -74,6 +94,10 @@ export class Entering implements Mode {
   }
 
   undo(): void {
+    if (this.cleared && !this.#history.canUndo) {
+      new Entering(this.stage, this.exits, this.cleared);
+      return;
+    }
     this.stage.board.select(this.#history.undo() ?? this.stage.board.cursor);
     this.#changed();
   }
@@ -88,10 +112,13 @@ export class Entering implements Mode {
     this.stage.run(this.#judge());
   }
 
+  restart(): void {
+    this.#history.push({ digits: this.#read });
+    this.#changed();
+  }
+
   close(): void {
-    const isKept =
-      this.#isDraft && (this.#history.now.digits.some(Boolean) || !this.#layout.classic);
-    this.exits.back(isKept ? "What you typed is kept under Open, Type it in." : "");
+    this.exits.back(loadDraft(this.draft.id) ? "Your draft is kept under Open." : "");
   }
 
   complain(text: string): void {
@@ -106,11 +133,11 @@ export class Entering implements Mode {
     this.#changed();
   }
 
-  /** The givens go first, and then the rules. */
+  /** The givens go first, and then the rules, whose draft stays in the list. */
   #clear(): void {
     if (!this.#history.now.digits.some(Boolean) && !this.#layout.classic) {
-      this.#lay(this.stage.classic, new History({ digits: blank(9) }));
-      this.#isDraft = true;
+      new Entering(this.stage, this.exits, newDraft(), this.draft);
+      return;
     }
     this.#history.push({ digits: blank(this.#layout.size) });
     this.stage.board.select(0);
@@ -118,66 +145,80 @@ export class Entering implements Mode {
   }
 
   #changed(): void {
-    const { now, moves, canUndo } = this.#history;
-    const rules = this.#layout.classic ? undefined : this.#layout.link;
-    this.#isDraft ||= canUndo;
-    if (this.#isDraft) keep("draft", { ...now, rules, moves, cursor: this.stage.board.cursor });
+    const [{ now, moves, canUndo, canRedo }, { boards, index }] = [this.#history, this.draft];
+    if (!this.#isLaid) return;
+    if (boards[index] && (canUndo || canRedo)) boards[index].mend = { ...now, moves };
+    this.#save();
     this.stage.run(this.#judge());
   }
 
-  #lay(layout: Layout, history: History<{ digits: readonly number[] }>): void {
-    if (this.stage.mode !== this) throw new Cancelled();
-    this.stage.board.layout = this.#layout = layout;
-    [this.#history, this.#showsCandidates] = [history, undefined];
-  }
-
-  async #openDraft(): Promise<void> {
-    const { stage } = this;
-    const { digits, rules, moves, cursor } = recall("draft");
-    const layout =
-      typeof rules === "string"
-        ? await stage.layoutOf(rules).catch(() => stage.classic)
-        : stage.classic;
-    const { size } = layout;
-    const fits = areCells(digits, size, size) && areMoves(moves, { digits: size }, size);
-    if (fits && isWhole(cursor, size * size - 1)) {
-      this.#lay(layout, new History<{ digits: readonly number[] }>({ digits }, moves));
-      stage.board.select(cursor);
-    }
-    this.#isDraft = true;
-    stage.heading("Your puzzle");
-    await this.#judge();
-  }
-
-  async #open(index: number): Promise<void> {
-    const { stage } = this;
-    const record = this.records[(this.#index = index)];
-    const text = record?.game?.givens ?? "0".repeat(81);
-    const layout = await stage.layoutOf(text);
-    const givens = digitsOf(layout === stage.classic ? text : layout.givens);
-    this.#lay(layout, new History<{ digits: readonly number[] }>({ digits: givens }));
-    this.#isDraft = false;
-    this.#extra = record?.game && {
-      givens: lineOf(givens),
-      puzzle: record.puzzle,
-      progress: fromGame(record.game, givens),
+  /** A board on which nothing was ever typed is not worth a place in the list. */
+  #save(): void {
+    const [{ draft }, { classic, description }] = [this, this.#layout];
+    const { digits } = this.#history.now;
+    if (classic && !digits.some(Boolean) && draft.boards.length === 1 && !draft.boards[0]?.mend)
+      return;
+    const next = {
+      ...draft,
+      cursor: this.stage.board.cursor,
+      givens: lineOf(digits),
+      kind: classic ? "" : kindOf(description),
     };
-    stage.heading(
-      this.records.length > 1 ? `Board ${index + 1} of ${this.records.length}` : "Your puzzle",
-    );
-    await this.#judge(record?.error && sentence(`line ${record.line}: ${record.error}`));
+    const played = Math.max(Date.now(), draft.played + 1);
+    const isSaved = saveDraft({ ...next, played });
+    this.draft = isSaved ? { ...next, played } : next;
+    find("unsaved", HTMLElement).hidden = isSaved;
   }
 
-  async #judge(fault?: string): Promise<void> {
+  /** What another tab has saved is not saved again, or the two would never stop. */
+  #turnTo(index: number, saves = true): void {
+    const cursor = index === this.draft.index ? this.draft.cursor : 0;
+    [this.draft, this.#isLaid] = [{ ...this.draft, index, cursor }, false];
+    this.#history = new History({ digits: blank(this.#layout.size) });
+    const show = (): void => {
+      if (saves) this.#save();
+      this.stage.run(this.#judge());
+    };
+    this.#lay().then(show, (error: unknown) => {
+      if (!(error instanceof Cancelled))
+        this.exits.back(`That board cannot be opened: ${(error as Error).message}`);
+    });
+  }
+
+  async #lay(): Promise<void> {
+    const { stage, draft } = this;
+    const { boards, index, cursor } = draft;
+    const { puzzle = "", game = { givens: "" }, mend } = boards[index] ?? {};
+    const layout = await stage.layoutOf(game.givens);
+    if (stage.mode !== this || draft !== this.draft) throw new Cancelled();
+    const read = digitsOf(layout === stage.classic ? game.givens : layout.givens);
+    if (mend && mend.digits.length !== read.length) throw new Error("its draft is damaged");
+    stage.board.layout = this.#layout = layout;
+    stage.board.select(Math.min(cursor, read.length - 1));
+    this.#history = new History({ digits: mend?.digits ?? read }, mend?.moves);
+    [this.#read, this.#isLaid, this.#showsCandidates] = [read, true, undefined];
+    const progress = game.entries === undefined ? undefined : fromGame(game, read);
+    this.#extra = { givens: lineOf(read), puzzle, progress };
+    stage.heading(boards.length > 1 ? `Board ${index + 1} of ${boards.length}` : "Your puzzle");
+  }
+
+  async #puzzleWith(line: string): Promise<string> {
+    const { classic, link } = this.#layout;
+    return classic ? line : this.stage.quick.call("withGivens", link, line);
+  }
+
+  async #judge(complaint?: string): Promise<void> {
     const [{ stage }, layout, givens] = [this, this.#layout, this.#history.now.digits];
     const line = lineOf(givens);
     const extra = this.#extra?.givens === line ? this.#extra : undefined;
+    const fault = complaint ?? (extra && this.draft.boards[this.draft.index]?.fault);
+    const { canUndo, canRedo } = this.#history;
     stage.board.show({ givens });
-    stage.offerUndo(this.#history);
+    stage.offerUndo({ canUndo: canUndo || Boolean(this.cleared), canRedo });
     this.#tell();
     // The quick worker takes a classic board, so that typing never waits for a rating.
     const [puzzle, survey, diagnosis, { status }] = await stage.work("Checking", async (slow) => {
-      const own = layout.classic ? line : await stage.quick.call("withGivens", layout.link, line);
+      const own = await this.#puzzleWith(line);
       return Promise.all([
         Promise.resolve(own),
         stage.quick.call("survey", own),
@@ -189,8 +230,8 @@ export class Entering implements Mode {
     const display = {
       givens,
       clashes,
-      entries: extra?.progress.entries,
-      marks: extra?.progress.notes,
+      entries: extra?.progress?.entries,
+      marks: extra?.progress?.notes,
     };
     stage.board.show(display);
     if (status === 2 && !layout.classic) this.#showsCandidates ??= true;
@@ -200,13 +241,14 @@ export class Entering implements Mode {
     const problem = diagnosis
       ? classicFault(diagnosis, status, clues, clashes.length > 0)
       : `${status === 0 ? "No solution" : "Several solutions"}.`;
-    const isEmpty = clues === 0 && layout.classic && !extra;
+    const isEmpty = clues === 0 && layout.classic && !extra?.progress;
     const verdict = isProper ? "One solution." : (fault ?? (isEmpty ? INVITATION : problem));
     this.#tell(verdict);
     if (this.#showsCandidates && status > 0) {
       const found = await this.#go(verdict, "Finding the candidates", (engine) =>
         engine.call("candidates", puzzle),
       );
+      this.#isGivenAway = true;
       stage.board.show({ ...display, entries: undefined, marks: setsOf(found) });
       this.#tell(verdict);
     }
@@ -233,10 +275,19 @@ export class Entering implements Mode {
         return [own, ...(await levelWithin(engine, puzzle, own))] as const;
       },
     );
-    this.#tell(`One solution. ${level}\n${hardest}\n${remark}`, () => {
-      if (this.#isDraft) keep("draft", {});
-      this.exits.play(gameOf(described, level, progress));
-    });
+    const game = gameOf(described, level, progress);
+    game.unaided &&= !this.#isGivenAway;
+    this.#tell(`One solution. ${level}\n${hardest}\n${remark}`, () =>
+      this.stage.run(this.#play(game)),
+    );
+  }
+
+  /** The game replaces its draft, unless that has other boards or is a variant in the making. */
+  async #play(game: Saved): Promise<void> {
+    const { id, boards } = this.draft;
+    await this.exits.play(game);
+    const isReplaced = boards.length === 1 && (this.#layout.classic || !boards[0]?.mend);
+    if (isReplaced && load(game.puzzle)) forgetDraft(id);
   }
 
   /** Cancel first ends long work on a variant, which a setter may want to edit on. */
@@ -251,13 +302,14 @@ export class Entering implements Mode {
 
   /** Without a text, the last one stays until the next is known. */
   #tell(text?: string, play?: () => void): void {
-    const turn = (label: string, index: number): Action => ({
+    const { boards, index } = this.draft;
+    const turn = (label: string, to: number): Action => ({
       label,
-      run: this.records[index] && (() => this.stage.run(this.#open(index))),
+      run: boards[to] && (() => this.#turnTo(to)),
     });
     const others =
-      this.records.length > 1
-        ? [turn("Previous", this.#index - 1), turn("Next", this.#index + 1)]
+      boards.length > 1
+        ? [turn("Previous", index - 1), turn("Next", index + 1)]
         : [{ label: "Clear", run: () => this.#clear() }];
     this.stage.panel.show(text, [
       { label: "Cancel", run: () => this.#cancel() },

@@ -69,7 +69,8 @@ function digitOf(event: KeyboardEvent, size: number): [number, Source] | undefin
   const letter = /^[a-g]$/.test(letterOf(event)) ? parseInt(letterOf(event), 17) : Infinity;
   if (letter <= size && !ctrlKey && !metaKey) return [letter, shiftKey ? "shift" : "key"];
   const isDigit = /^\d$/.test(key);
-  const place = key === "." ? undefined : /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
+  // A full stop is a blank, but some layouts have it above a digit.
+  const place = key === "." && !shiftKey ? undefined : /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
   const digit = isDigit ? key : place;
   // Windows hides Shift from the number pad, and sends the key's other meaning instead.
   const hidesShift = !isDigit && code.startsWith("Numpad") && event.getModifierState("NumLock");

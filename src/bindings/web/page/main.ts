@@ -3,10 +3,13 @@ import { find } from "./dom.js";
 import { listen } from "./input.js";
 import { offerVarieties } from "./varieties.js";
 import { Panel } from "./panel.js";
-import { Remote } from "./remote.js";
+import { Remote, type Modules } from "./remote.js";
 import { startSettings } from "./settings.js";
 import { layoutOf } from "./layout.js";
 import { Stage } from "./stage.js";
+
+/** Its name has its hash, so that an open page cannot be given that of a newer edition. */
+declare const FAST_MODULE: string;
 
 let app: App | undefined;
 
@@ -17,32 +20,38 @@ function giveUp(heading: string, advice: string, error: unknown): void {
   document.body.dataset.mode = "failed";
 }
 
-async function download(): Promise<ArrayBuffer> {
-  const response = await fetch("ninefold.wasm");
-  if (!response.ok) throw new Error(`ninefold.wasm gave status ${response.status}`);
+async function download(file: string): Promise<ArrayBuffer> {
+  const response = await fetch(file);
+  if (!response.ok) throw new Error(`${file} gave status ${response.status}`);
   return response.arrayBuffer();
 }
 
 async function start(bytes: ArrayBuffer): Promise<void> {
   // Not streamed, since some hosts do not know its type.
-  const module = await WebAssembly.compile(bytes);
-  const quick = new Remote(module);
-  const stage = new Stage(module, quick, await layoutOf(quick, "0".repeat(81)));
-  offerVarieties(quick, await quick.call("varieties"));
+  const modules = { best: await WebAssembly.compile(bytes) };
+  const quick = new Remote(modules);
+  const stage = new Stage(modules, quick, await layoutOf(quick, "0".repeat(81)));
+  offerVarieties(quick, new Remote(modules), await quick.call("varieties"));
   listen(stage);
   app = new App(stage);
   await app.start();
+  void finishLoading(modules);
+}
+
+/** What would delay the first puzzle if it shared the connection. The page works without it. */
+async function finishLoading(modules: Modules): Promise<void> {
+  await download(FAST_MODULE)
+    .then(async (bytes) => (modules.best = await WebAssembly.compile(bytes)))
+    .catch(() => undefined);
+  if ("serviceWorker" in navigator)
+    await navigator.serviceWorker.register("offline.js").catch(() => undefined);
 }
 
 startSettings(() => app?.redraw());
-download()
+download("ninefold.wasm")
   .then(start, (error: unknown) =>
     giveUp("The download failed", "Check the connection. Your games are unharmed.", error),
   )
   .catch((error: unknown) =>
     giveUp("The page could not start", "It needs a browser of 2024 or later.", error),
   );
-
-// Where there is no service worker the page works as well, but cannot be reloaded offline.
-if ("serviceWorker" in navigator)
-  navigator.serviceWorker.register("offline.js").catch(() => undefined);

@@ -28,8 +28,7 @@ export async function chooseKind(): Promise<Grade | "daily" | ""> {
 }
 
 /** The seed is the date, such as 20270131, so everyone has the same puzzle on that day. */
-function daily(): Order {
-  const now = new Date();
+function daily(now: Date): Order {
   const seed = 10_000 * now.getFullYear() + 100 * (now.getMonth() + 1) + now.getDate();
   return { seed, grade: "medium" };
 }
@@ -39,15 +38,16 @@ export async function deal(
   kind: Grade | "daily",
   variant?: string,
 ): Promise<Saved> {
-  const order: Order = kind === "daily" ? daily() : { grade: kind, variant };
+  const now = new Date();
+  const order: Order = kind === "daily" ? daily(now) : { grade: kind, variant };
   const symmetry = order.variant ? "none" : "half-turn";
   const [puzzle = ""] = await engine.call("generate", { ...order, symmetry });
   const described = await engine.call("describe", puzzle);
   const level =
     kind === "daily"
-      ? "Daily · Medium"
+      ? `Daily · Medium · ${now.toLocaleDateString("en-GB", { dateStyle: "medium" })}`
       : levelOf(await engine.call("rate", puzzle, { deep: true }), described);
-  return { ...gameOf(described, level), generated: true };
+  return { ...gameOf(described, level), generated: true, unaided: true };
 }
 
 export async function exampleOf(engine: Remote, { example }: Lesson): Promise<Step> {

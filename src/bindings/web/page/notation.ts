@@ -48,13 +48,15 @@ export function marksOf(sets: readonly number[]): string {
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 export const sentence = (text: string): string => capital(text) + (/[.?!]$/.test(text) ? "" : ".");
 
+/** Such as "6×6 with killer cages". */
+export const kindOf = (description: string): string => description.replace(/^an? | puzzle/g, "");
+
 /** Such as "Hard · 3.4", or "Easy · 6×6 with killer cages". */
 export function levelOf(
   { grade, rating }: Pick<Rated, "grade" | "rating">,
   { classic, description }: Description,
 ): string {
-  if (!classic)
-    return `${capital(grade ?? "ungraded")} · ${description.replace(/^an? | puzzle/g, "")}`;
+  if (!classic) return `${capital(grade ?? "ungraded")} · ${kindOf(description)}`;
   return `${capital(grade ?? "")} · ${rating === Infinity ? "9.0+" : (rating ?? 0).toFixed(1)}`;
 }
 

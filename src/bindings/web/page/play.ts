@@ -27,6 +27,9 @@ export interface Exits {
   newPuzzle(): void;
 }
 
+/** Seconds. Two tabs whose clocks differ by less than this agree. */
+const DRIFT = 1;
+
 const CLASH = "This digit is already in its row, column or box.";
 const BREACH = "This digit breaks a rule.";
 const FULL = "The board is full, but not right. Hint shows where.";
@@ -60,8 +63,21 @@ export class Play implements Mode {
     stage.run(solve());
   }
 
-  /** Puts the game on the board, or back on it. */
+  /** Puts the game on the board as it was left, which may be paused. */
+  open(text = ""): void {
+    this.#show(text, []);
+    if (!this.session.saved.paused) return;
+    this.#cover();
+    this.stage.panel.say(text);
+  }
+
+  /** Puts the game back on the board, and lets its clock run. */
   resume(text = "", actions: Action[] = []): void {
+    this.save({ paused: false });
+    this.#show(text, actions);
+  }
+
+  #show(text: string, actions: Action[]): void {
     const { stage, session } = this;
     const wasLeft = stage.mode !== this && stage.mode.name !== "hint";
     stage.switchTo({ name: "play" });
@@ -82,18 +98,24 @@ export class Play implements Mode {
   /** Takes over what another tab has done. A hint that was made before that is closed. */
   refresh(): void {
     const { stage, session } = this;
-    if (!session.refresh()) return;
-    stage.clock.seconds = session.saved.seconds;
-    if (stage.mode.name === "hint") this.resume("This game has changed in another tab.");
-    else this.draw();
+    const [{ clock, mode }, { played, paused }] = [stage, session.saved];
+    const differs = session.refresh();
+    if (played === session.saved.played) return;
+    clock.seconds = Math.max(clock.seconds, session.saved.seconds);
+    // The other tab has not seen the time since this one's last move.
+    if (clock.seconds > session.saved.seconds + DRIFT) this.save();
+    const isInView = ["play", "pause", "hint"].includes(mode.name);
+    if (isInView && paused !== session.saved.paused) this.open();
+    else if (differs && mode.name === "hint") this.resume("This game has changed in another tab.");
+    else if (differs) this.draw();
   }
 
   save(change: Partial<Saved> = {}): void {
     this.refresh();
     const { board, clock, mode } = this.stage;
     const cursor = mode === this ? board.cursor : this.session.saved.cursor;
-    this.session.save({ cursor, seconds: Math.floor(clock.seconds), ...change });
-    find("unsaved", HTMLElement).hidden = this.session.isSaved;
+    this.session.save({ cursor, seconds: clock.seconds, ...change });
+    if (mode.name !== "enter") find("unsaved", HTMLElement).hidden = this.session.isSaved;
   }
 
   change(move: (progress: Progress) => Progress, text = ""): void {
@@ -102,13 +124,11 @@ export class Play implements Mode {
 
   restart(): void {
     this.resume();
-    // Undo can bring the digits back, so the new time says nothing.
-    const { unaided } = this.session.saved;
-    this.stage.clock.seconds = 0;
-    this.save({
-      unaided: unaided && !this.session.history.canUndo && !this.session.history.canRedo,
-    });
-    this.change(() => untouched(this.layout.size), "Restarted. Undo brings your digits back.");
+    const next = {
+      ...untouched(this.layout.size),
+      restart: [Math.floor(this.stage.clock.seconds)],
+    };
+    this.change(() => next, "Restarted. Undo brings your digits and your time back.");
   }
 
   digit(digit: number, source: Source): void {
@@ -122,8 +142,7 @@ export class Play implements Mode {
       this.#held = this.#held === digit ? undefined : digit;
       this.#paint();
     } else {
-      const shifted = tool === "entries" ? "notes" : "entries";
-      const tools = { key: tool, button: tool, shift: shifted, control: "centres" } as const;
+      const tools = { key: tool, button: tool, shift: "notes", control: "centres" } as const;
       this.#write(digit, tools[source], source === "button");
     }
   }
@@ -138,11 +157,16 @@ export class Play implements Mode {
     this.#paint();
   }
 
+  /** With a kind of mark chosen it erases only those, unless digits cover them all. */
   erase(): void {
-    const { auto, tool } = this.session.saved;
-    const layers: Layer[][] = [["entries"], auto ? ["struck"] : ["notes", "centres"], ["colours"]];
+    const { auto, tool, progress } = this.session.saved;
     const { selection } = this.stage.board;
-    this.change((now) => erase(now, selection, tool === "colours" ? [["colours"]] : layers));
+    const empty = selection.filter((cell) => !this.#givens[cell] && !progress.entries[cell]);
+    const all: Layer[][] = [["entries"], auto ? ["struck"] : ["notes", "centres"], ["colours"]];
+    if (tool === "colours") this.change((now) => erase(now, selection, [[tool]]));
+    else if (tool === "entries" || empty.length === 0)
+      this.change((now) => erase(now, selection, all));
+    else this.change((now) => erase(now, empty, [[auto ? "struck" : tool]]));
   }
 
   undo(): void {
@@ -164,18 +188,23 @@ export class Play implements Mode {
 
   pause(): void {
     if (this.#findings.survey?.solved) return;
+    this.save({ paused: true });
+    this.#cover();
+  }
+
+  #cover(): void {
     const resume = (): void => this.resume();
     this.stage.switchTo({ name: "pause", pause: resume, close: resume });
-    this.save();
     find("resume", HTMLElement).focus();
   }
 
   toggleMarks(): void {
-    this.use(this.session.saved.tool === "entries" ? this.#kind : "entries");
+    const { tool } = this.session.saved;
+    if (tool !== "entries") this.#kind = tool;
+    this.use(tool === "entries" ? this.#kind : "entries");
   }
 
   use(tool: Tool): void {
-    if (tool !== "entries") this.#kind = tool;
     this.save({ tool });
     this.#paint();
   }
@@ -250,13 +279,17 @@ export class Play implements Mode {
     const { saved } = session;
     const [display, filled] = [displayOf(saved, this.#findings), filledOf(saved)];
     stage.board.show({ ...display, lit: this.#held });
-    showControls(saved, filled, this.#held);
+    const { cursor } = stage.board;
+    const marked = (display.marks?.[cursor] ?? 0) | (display.centres?.[cursor] ?? 0);
+    showControls(saved, filled, filled[cursor] ? 0 : marked, this.#held);
     stage.offerUndo(session.history);
     const isSpoilt = filled.every(Boolean) && wrongCells(saved, this.#findings).length > 0;
-    stage.heading(display.isSolved ? "Solved" : isSpoilt ? "Full, but not right" : saved.level);
+    const outcome = display.isSolved ? "Solved" : isSpoilt ? "Full, but not right" : undefined;
+    stage.heading(outcome ?? saved.level, saved.level);
+    stage.clock.restart = saved.progress.restart[0] ?? 0;
     if (stage.isBusy) return;
     const { text, actions } = this.#remark;
-    const [{ cursor }, { survey }] = [stage.board, this.#findings];
+    const { survey } = this.#findings;
     const cage = survey && cageWords(survey, cursor, this.layout.size);
     const clash = display.clashes?.includes(cursor) ? (this.layout.classic ? CLASH : BREACH) : cage;
     const state = display.isSolved ? "Solved. Well done!" : isSpoilt ? FULL : clash;

@@ -14,8 +14,11 @@ import {
   sideOf,
 } from "./notation.js";
 
-/** `notes` are the corner marks, and `struck` the automatic marks that the player has ruled out. */
-export type Layer = "entries" | "notes" | "centres" | "struck" | "colours";
+/**
+ * `notes` are the corner marks, and `struck` the automatic marks that the player has ruled out.
+ * `restart` has one number, the game's seconds at its last restart, so that Undo restores the time too.
+ */
+export type Layer = "entries" | "notes" | "centres" | "struck" | "colours" | "restart";
 export type Progress = Readonly<Record<Layer, readonly number[]>>;
 
 /** The digits up to this one each have a colour. */
@@ -27,7 +30,7 @@ export type Tool = (typeof TOOLS)[number];
 
 export function untouched(size: number): Progress {
   const none = blank(size);
-  return { entries: none, notes: none, centres: none, struck: none, colours: none };
+  return { entries: none, notes: none, centres: none, struck: none, colours: none, restart: [0] };
 }
 
 export function isUntouched(progress: Progress): boolean {

@@ -10,40 +10,49 @@ type Method = Exclude<keyof Engine, "backend">;
 
 export class Cancelled extends Error {}
 
-/** The engine in a worker. */
+/** The page starts with a small build of the engine, and a fast one replaces that when it has come. */
+export interface Modules {
+  best: WebAssembly.Module;
+}
+
+/** The engine in a worker, which is started when it is needed. */
 export class Remote {
-  readonly #module: WebAssembly.Module;
-  #worker: Worker;
+  #running?: { worker: Worker; module: WebAssembly.Module };
   /** Oldest first, as the replies come. */
   #waiting: { resolve: (value: never) => void; reject: (error: Error) => void }[] = [];
 
-  constructor(module: WebAssembly.Module) {
-    this.#module = module;
-    this.#worker = this.#start();
-  }
+  constructor(readonly modules: Modules) {}
 
   call<M extends Method>(
     name: M,
     ...operands: Parameters<Engine[M]>
   ): Promise<ReturnType<Engine[M]>> {
+    const { best } = this.modules;
+    if (this.#waiting.length === 0 && this.#running?.module !== best) this.#stop();
+    const { worker } = (this.#running ??= { worker: this.#start(best), module: best });
     return new Promise((resolve, reject) => {
       this.#waiting.push({ resolve, reject });
-      this.#worker.postMessage({ name, operands } satisfies Call);
+      worker.postMessage({ name, operands } satisfies Call);
     });
   }
 
   /** Ends whatever it is working on. */
   cancel(): void {
     if (this.#waiting.length === 0) return;
-    this.#worker.onmessage = null;
-    this.#worker.terminate();
-    this.#worker = this.#start();
+    this.#stop();
     for (const { reject } of this.#waiting.splice(0)) reject(new Cancelled());
   }
 
-  #start(): Worker {
+  #stop(): void {
+    const { worker } = this.#running ?? {};
+    if (worker) worker.onmessage = null;
+    worker?.terminate();
+    this.#running = undefined;
+  }
+
+  #start(module: WebAssembly.Module): Worker {
     const worker = new Worker(workerUrl);
-    worker.postMessage(this.#module);
+    worker.postMessage(module);
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       const call = this.#waiting.shift();
       if ("error" in data) call?.reject(new Error(data.error));

@@ -12,23 +12,27 @@ const fields = (): Field[] => [...find("settings", HTMLElement).querySelectorAll
 export const setting = (name: Setting): string | undefined =>
   document.documentElement.dataset[name];
 
+const valueOf = (field: Field): string =>
+  field instanceof HTMLInputElement ? String(field.checked) : field.value;
+
+/** Only the field that changes is stored, and every tab follows. */
 export function startSettings(onChange: () => void): void {
-  const stored = recall("settings");
-  const publish = (): object => {
-    const value = (field: Field): string =>
-      field instanceof HTMLInputElement ? String(field.checked) : field.value;
-    const values = Object.fromEntries(fields().map((field) => [field.name, value(field)]));
-    Object.assign(document.documentElement.dataset, values);
-    return values;
-  };
-  for (const field of fields()) {
-    const value = stored[field.name];
-    if (field instanceof HTMLInputElement) field.checked = value ? value === "true" : field.checked;
-    else for (const option of field.options) option.selected ||= option.value === value;
-  }
-  publish();
-  find("settings", HTMLElement).onchange = () => {
-    keep("settings", publish());
+  const follow = (): void => {
+    const stored = recall("settings");
+    for (const field of fields()) {
+      const value = stored[field.name] ?? valueOf(field);
+      if (field instanceof HTMLInputElement) field.checked = value === "true";
+      else for (const option of field.options) option.selected ||= option.value === value;
+      document.documentElement.dataset[field.name] = valueOf(field);
+    }
     onChange();
   };
+  find("settings", HTMLElement).onchange = ({ target }) => {
+    const field = target as Field;
+    keep("settings", { ...recall("settings"), [field.name]: valueOf(field) });
+    document.documentElement.dataset[field.name] = valueOf(field);
+    onChange();
+  };
+  addEventListener("storage", ({ key }) => key === "ninefold:settings" && follow());
+  follow();
 }

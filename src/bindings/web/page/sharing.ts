@@ -1,9 +1,10 @@
 // The Share dialog: a link, a picture or a print.
 
+import type { Game } from "../package/types.js";
 import { ask, find, make } from "./dom.js";
 import { linkTo } from "./links.js";
-import { marksOf, setsOf } from "./notation.js";
-import type { Play } from "./play.js";
+import { digitsOf, lineOf, marksOf, setsOf } from "./notation.js";
+import type { Remote } from "./remote.js";
 
 /** Pixels: sharp on any screen, and on paper. */
 const PICTURE_SIZE = 1200;
@@ -24,26 +25,24 @@ function offerLink(id: string, address: string): void {
   };
 }
 
-export async function share(play: Play): Promise<void> {
-  const { puzzle } = play.session.saved;
-  play.resume();
-  // A puzzle that has gone out on paper or in a link is kept, even if it is never played here.
-  play.save({ generated: false });
-  offerLink("link", linkTo(puzzle));
-  offerLink("pad-link", (await play.stage.quick.call("describe", puzzle)).link);
+/** `auto` says whether the game's marks are the automatic ones. */
+export async function share(engine: Remote, game: Game, auto: boolean): Promise<void> {
+  const { classic, givens, link } = await engine.call("describe", game.givens);
+  offerLink("link", linkTo(classic ? lineOf(digitsOf(givens)) : link));
+  offerLink("pad-link", link);
   const choice = await ask("share-dialog");
   document.body.classList.toggle("print-blank", choice === "print-blank");
+  onafterprint = () => document.body.classList.remove("print-blank");
   if (choice.startsWith("print")) print();
-  if (choice === "picture") await savePicture(play);
+  if (choice === "picture") await savePicture(engine, game, auto);
 }
 
-async function savePicture({ stage, session }: Play): Promise<void> {
-  const { game, saved } = session;
-  const style = { size: PICTURE_SIZE, candidates: saved.auto };
+async function savePicture(engine: Remote, game: Game, auto: boolean): Promise<void> {
+  const style = { size: PICTURE_SIZE, candidates: auto };
   // Marks that an entry hides are left out, as on the board.
-  const seen = setsOf((await stage.quick.call("survey", game)).candidates);
+  const seen = setsOf((await engine.call("survey", game)).candidates);
   const marks = marksOf(setsOf(game.marks ?? "").map((set, cell) => set & (seen[cell] ?? 0)));
-  const svg = await stage.quick.call("picture", { ...game, marks }, style);
+  const svg = await engine.call("picture", { ...game, marks }, style);
   const image = make("img", {
     src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),
   });

@@ -6,7 +6,7 @@ import { enable, find } from "./dom.js";
 import { lessonOf, type Lesson, type Named } from "./lessons.js";
 import { Panel } from "./panel.js";
 import type { Tool } from "./progress.js";
-import { Cancelled, Remote } from "./remote.js";
+import { Cancelled, Remote, type Modules } from "./remote.js";
 import { layoutOf, type Layout } from "./layout.js";
 
 /** Milliseconds before work is announced. Most is done by then. */
@@ -53,11 +53,11 @@ export class Stage {
 
   /** `quick` is for calls that are never long, and so need not wait for one that is. */
   constructor(
-    module: WebAssembly.Module,
+    modules: Modules,
     readonly quick: Remote,
     readonly classic: Layout,
   ) {
-    this.#slow = new Remote(module);
+    this.#slow = new Remote(modules);
     this.board = new Board(classic, {
       moved: () => this.mode.moved?.(),
       pressed: () => this.mode.pressed?.(),
@@ -80,8 +80,9 @@ export class Stage {
     this.offerLesson();
   }
 
-  heading(text: string): void {
+  heading(text: string, onPaper = text): void {
     find("heading", HTMLElement).textContent = text;
+    find("paper-heading", HTMLElement).textContent = onPaper;
   }
 
   offerUndo({ canUndo, canRedo }: { canUndo: boolean; canRedo: boolean }): void {

@@ -48,6 +48,15 @@ export function recall(name: string, place: Place = "localStorage"): Record<stri
   return isObject(value) ? value : {};
 }
 
-export function keep(name: string, value: object, place: Place = "localStorage"): void {
-  attempt(() => window[place].setItem(`ninefold:${name}`, JSON.stringify(value)));
+/** Returns whether it is stored. */
+export function keep(name: string, value: object, place: Place = "localStorage"): boolean {
+  const write = (): boolean => {
+    window[place].setItem(`ninefold:${name}`, JSON.stringify(value));
+    return true;
+  };
+  return attempt(write) ?? false;
+}
+
+export function drop(name: string): void {
+  attempt(() => localStorage.removeItem(`ninefold:${name}`));
 }

@@ -5,9 +5,9 @@ import type { Description } from "../package/types.js";
 import type { Moves } from "./history.js";
 import { allDigits, blank, digitsOf, lineOf, sideOf } from "./notation.js";
 import { COLOURS, isUntouched, TOOLS, untouched, type Progress, type Tool } from "./progress.js";
-import { areCells, areMoves, attempt, isObject, isWhole } from "./storage.js";
+import { areCells, areMoves, attempt, drop, isObject, isWhole } from "./storage.js";
 
-const VERSION = 2;
+const VERSION = 3;
 const GAME = "ninefold:game:";
 const DAMAGED = "ninefold:damaged:";
 
@@ -28,7 +28,9 @@ export interface Saved {
   auto: boolean;
   cursor: number;
   tool: Tool;
+  /** All the time that it has had, restarts or not. It never falls, so of two tabs the greater is right. */
   seconds: number;
+  paused: boolean;
   /** Whether it is played from the start and without help, so that its time may be a best time. */
   unaided: boolean;
 }
@@ -46,9 +48,15 @@ export function fresh(givens: string, level: string, progress = untouched(sideOf
     cursor: Math.max(digitsOf(givens).indexOf(0), 0),
     tool: "entries",
     seconds: 0,
-    unaided: isUntouched(progress),
+    paused: false,
+    // A board that comes half solved would set a time that no whole puzzle can match.
+    unaided: isUntouched(progress) && digitsOf(givens).filter(Boolean).length < givens.length / 2,
   };
 }
+
+/** The seconds that its clock shows. */
+export const timeOf = ({ seconds, progress }: Saved): number =>
+  Math.max(seconds - (progress.restart[0] ?? 0), 0);
 
 export function gameOf(described: Description, level: string, progress?: Progress): Saved {
   const game = fresh(lineOf(digitsOf(described.givens)), level, progress);
@@ -56,12 +64,19 @@ export function gameOf(described: Description, level: string, progress?: Progres
 }
 
 /** Version 1 had no time, moves, centre marks or colours, and kept `auto` with the progress. */
-function migrated(old: Record<string, unknown>): Record<string, unknown> {
+function fromVersion1(old: Record<string, unknown>): Record<string, unknown> {
   const { auto, ...layers } = isObject(old.progress) ? old.progress : {};
   const progress = { ...layers, centres: blank(9), colours: blank(9) } as Progress;
   const game = fresh(String(old.givens), "", progress);
-  const generated = old.generated === true && game.unaided;
-  return { ...game, ...old, version: VERSION, progress, auto, generated };
+  const generated = old.generated === true && isUntouched(progress);
+  return { ...game, ...old, version: 2, progress, auto, generated };
+}
+
+/** Version 2 had no pause or restart, and its time fell when the device's clock was set back. */
+function fromVersion2(old: Record<string, unknown>): Record<string, unknown> {
+  const progress = { ...(old.progress as object), restart: [0] };
+  const mended = Number(old.seconds) < 0 && { seconds: 0, unaided: false };
+  return { ...old, ...mended, version: VERSION, progress, paused: false };
 }
 
 function isSound(key: string, game: Record<string, unknown>): boolean {
@@ -76,11 +91,12 @@ function isSound(key: string, game: Record<string, unknown>): boolean {
     key === GAME + puzzle &&
     typeof game.level === "string" &&
     [game.played, game.seconds].every(Number.isFinite) &&
-    typeof game.auto === "boolean" &&
+    [game.auto, game.paused].every((flag) => typeof flag === "boolean") &&
     isWhole(game.cursor, givens.length - 1) &&
     TOOLS.some((tool) => tool === game.tool) &&
-    areMoves(game.moves, limits, size) &&
+    areMoves(game.moves, { ...limits, restart: Infinity }, size) &&
     isObject(progress) &&
+    areCells(progress.restart, Infinity, 1) &&
     Object.entries(limits).every(([layer, most]) => areCells(progress[layer], most, size))
   );
 }
@@ -89,7 +105,8 @@ function parse(key: string, text: string): Saved | "newer" | "damaged" {
   const read = (): Saved | "newer" | undefined => {
     const stored = JSON.parse(text) as Record<string, unknown>;
     if (typeof stored.version === "number" && stored.version > VERSION) return "newer";
-    const game = stored.version === 1 ? migrated(stored) : stored;
+    const second = stored.version === 1 ? fromVersion1(stored) : stored;
+    const game = second.version === 2 ? fromVersion2(second) : second;
     return isSound(key, game) ? (game as unknown as Saved) : undefined;
   };
   return attempt(read) ?? "damaged";
@@ -139,5 +156,5 @@ export function save(game: Saved): boolean {
 }
 
 export function forget(puzzle: string): void {
-  attempt(() => localStorage.removeItem(GAME + puzzle));
+  drop(`game:${puzzle}`);
 }

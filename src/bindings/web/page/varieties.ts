@@ -1,8 +1,9 @@
 // The sizes and the rules that New offers, each with a small picture.
 
-import type { Varieties } from "../package/types.js";
+import type { Grade, Varieties } from "../package/types.js";
 import { find, make, parseSvg } from "./dom.js";
-import type { Remote } from "./remote.js";
+import { sentence } from "./notation.js";
+import { Cancelled, type Remote } from "./remote.js";
 import { keep, recall } from "./storage.js";
 
 const CLASSIC = "9x9";
@@ -37,7 +38,29 @@ export function chosenVariant(): string | undefined {
   return list.join() === CLASSIC ? undefined : list.join();
 }
 
-export function offerVarieties(engine: Remote, { sizes, rules }: Varieties): void {
+/** Offers each grade once the generator has accepted it. On a small board that can take seconds. */
+async function offerGrades(prober: Remote): Promise<void> {
+  const [grades, refusal] = [find("grades", HTMLElement), find("refusal", HTMLElement)];
+  const variant = chosenVariant();
+  const buttons = [...grades.querySelectorAll("button")].filter(({ value }) => value !== "daily");
+  prober.cancel();
+  grades.classList.toggle("varied", Boolean(variant));
+  refusal.textContent = "";
+  for (const button of buttons) button.disabled = Boolean(variant);
+  if (!variant || !find("new-dialog", HTMLDialogElement).open) return;
+  for (const button of buttons) {
+    try {
+      await prober.call("generate", { variant, grade: button.value as Grade, count: 0 });
+      button.disabled = false;
+    } catch (error) {
+      if (error instanceof Cancelled) return;
+      refusal.textContent ||= sentence((error as Error).message);
+    }
+  }
+}
+
+/** `prober` is for the work that the next choice ends. */
+export function offerVarieties(engine: Remote, prober: Remote, { sizes, rules }: Varieties): void {
   const [variety, stored] = [find("variety", HTMLDetailsElement), recall("kinds")];
   const known = (typeof stored.list === "string" ? stored.list : "").split(",");
   const chosen = sizes.some((size) => known.includes(nameOf(size))) ? known : [CLASSIC];
@@ -60,12 +83,20 @@ export function offerVarieties(engine: Remote, { sizes, rules }: Varieties): voi
     else frames.set(frame, `${nameOf(size)},${rule.name}`);
   }
   const show = (): void => {
-    find("grades", HTMLElement).classList.toggle("varied", Boolean(chosenVariant()));
+    const size = parseInt(chosenVariant() ?? CLASSIC);
+    for (const input of inputs()) {
+      input.disabled = rules.some((own) => own.name === input.value && !own.sizes.includes(size));
+      input.checked &&= !input.disabled;
+    }
+    void offerGrades(prober);
   };
   variety.onchange = () => {
-    keep("kinds", { list: chosenVariant() });
     show();
+    keep("kinds", { list: chosenVariant() });
   };
+  new MutationObserver(show).observe(find("new-dialog", HTMLElement), {
+    attributeFilter: ["open"],
+  });
   // They are drawn when they are first seen. One that fails leaves its name alone.
   variety.ontoggle = () => {
     for (const [frame, variant] of frames)

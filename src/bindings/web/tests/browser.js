@@ -111,6 +111,42 @@ export class Visitor {
     return other;
   }
 
+  /** Changes a setting. */
+  async set(label, value) {
+    await this.press("More");
+    const field = this.page.getByLabel(label);
+    await (value ? field.selectOption(value) : field.click());
+    await this.keys("Escape");
+  }
+
+  /** Opens a variant by its link. */
+  async follow(link) {
+    await this.page.goto(this.url + link.replace(/.*app\//, "#"));
+    await this.page.locator("#rules li").first().waitFor();
+  }
+
+  /** Opens the page on this storage alone. */
+  async plant(stored) {
+    await this.page.goto(`${this.url}icon.svg`);
+    await this.page.evaluate((stored) => {
+      localStorage.clear();
+      Object.assign(localStorage, stored);
+    }, stored);
+    await this.page.goto(this.url);
+    await this.page.locator("#heading").filter({ hasNotText: "Loading" }).waitFor();
+  }
+
+  /** A key as a keyboard of another kind sends it. */
+  send(key) {
+    return this.page.evaluate(
+      (key) =>
+        document.activeElement.dispatchEvent(
+          new KeyboardEvent("keydown", { bubbles: true, ...key }),
+        ),
+      key,
+    );
+  }
+
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }

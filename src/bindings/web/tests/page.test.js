@@ -18,11 +18,41 @@ import {
 } from "./setting.js";
 import { other, put, puzzle, solution, visiting } from "./setting.js";
 
-test("the page is under 800 KB gzipped", () => {
-  const sizes = readdirSync(directory).map(
-    (file) => gzipSync(readFileSync(join(directory, file))).length,
-  );
+test("the first puzzle needs under 800 KB gzipped", () => {
+  const sizes = readdirSync(directory)
+    .filter((file) => !file.startsWith("fast-"))
+    .map((file) => gzipSync(readFileSync(join(directory, file))).length);
   assert.ok(sizes.reduce((sum, size) => sum + size) < 800_000);
+});
+
+test("the first puzzle does not wait for the fast module, which then does the work", async () => {
+  const visitor = await Visitor.arrive(browser, host.url, { serviceWorkers: "block" });
+  const asked = new Promise((resolve) => visitor.context.route("**/fast-*.wasm", resolve));
+  await visitor.context.addInitScript(() => {
+    const [{ compile }, post] = [window.WebAssembly, window.Worker.prototype.postMessage];
+    window.modules = [];
+    window.WebAssembly.compile = async (bytes) => {
+      window.modules.push(await compile(bytes));
+      return window.modules.at(-1);
+    };
+    window.Worker.prototype.postMessage = function (message) {
+      this.module ??= window.modules.indexOf(message);
+      if (message.name === "hint") window.hinter = this.module;
+      post.call(this, message);
+    };
+  });
+  await visitor.visit(`#p=${puzzle}`);
+  const hinter = async () => {
+    await visitor.keys("h");
+    await visitor.reads("where to look");
+    await visitor.keys("Escape");
+    return visitor.page.evaluate(() => window.hinter);
+  };
+  assert.equal(await hinter(), 0);
+  await (await asked).continue();
+  await visitor.page.waitForFunction(() => window.modules.length === 2);
+  assert.equal(await hinter(), 1);
+  await visitor.context.close();
 });
 
 test("it opens on a puzzle, and again with the host gone", async () => {
@@ -33,8 +63,10 @@ test("it opens on a puzzle, and again with the host gone", async () => {
   assert.equal(engine.rate(digits).grade, "easy");
   await visitor.page.evaluate(() => navigator.serviceWorker.ready);
   own.close();
+  const fast = visitor.context.waitForEvent("response", (own) => own.url().includes("/fast-"));
   await visitor.visit();
   await visitor.sees(digits);
+  assert.ok((await fast).ok());
   for (const grade of ["Medium", "Hard", "Expert", "Extreme"]) {
     const before = await visitor.digits();
     await visitor.press("New");
@@ -218,16 +250,13 @@ visiting("a link and a picture", async (visitor) => {
 visiting("no link costs a game", async (visitor) => {
   const played = put(puzzle, first, solution[first]);
   await visitor.keys(solution[first]);
-  for (const hash of [
-    `#p=${other.slice(1)}`,
-    "#p=%3Cscript%3E%",
-    `#p=${"0".repeat(80)}1#`,
-    `#${"1".repeat(81)}`,
-  ]) {
+  for (const hash of [`#p=${other.slice(1)}`, "#p=%3Cscript%3E%"]) {
     await visitor.visit(hash);
     await visitor.reads("That link is damaged");
     await visitor.sees(played);
   }
+  await visitor.visit(`#${"1".repeat(81)}`);
+  await visitor.reads("No solution");
   await visitor.visit(`#p=${other}`);
   await visitor.press("Open");
   await visitor.press("Hard");
@@ -237,7 +266,7 @@ visiting("no link costs a game", async (visitor) => {
 visiting("a game of the first version opens, beside damaged and newer ones", async (visitor) => {
   const text = readFileSync(join(import.meta.dirname, "game-version-1.json"), "utf8");
   const { givens } = JSON.parse(text);
-  const newer = JSON.stringify({ version: 3, board: "?" });
+  const newer = JSON.stringify({ version: 99, board: "?" });
   const planted = { [givens]: text, [other]: newer, [solution]: text.slice(0, 99), wrong: text };
   await visitor.page.goto(host.url + "icon.svg");
   await visitor.page.evaluate((planted) => {
@@ -261,7 +290,7 @@ visiting("a game of the first version opens, beside damaged and newer ones", asy
   const { entries, notes, struck } = progress;
   assert.deepEqual(
     [version, level, { entries, notes, struck, auto }],
-    [2, was.level, was.progress],
+    [3, was.level, was.progress],
   );
 });
 

@@ -7,55 +7,6 @@ import { join } from "node:path";
 import { PHONE, root } from "./browser.js";
 import { blanks, engine, first, host, put, puzzle, solution, visiting } from "./setting.js";
 
-const time = (visitor) => visitor.page.locator("#time").textContent();
-
-async function choose(visitor, label, value) {
-  await visitor.press("More");
-  const field = visitor.page.getByLabel(label);
-  await (value ? field.selectOption(value) : field.click());
-  await visitor.keys("Escape");
-}
-
-visiting("a timed game, with a pause, a finish and a restart", async (visitor) => {
-  const after = (seconds) =>
-    visitor.page.evaluate((seconds) => {
-      const { now } = Date;
-      Date.now = () => now() + 1000 * seconds;
-    }, seconds);
-  await visitor.keys("p");
-  assert.equal(await visitor.page.locator(".cell:visible").count(), 0);
-  await after(3600);
-  await visitor.press("Resume");
-  for (const cell of blanks) {
-    await visitor.cell(cell).click();
-    if (cell === blanks.at(-1)) await after(600);
-    await visitor.keys(solution[cell]);
-  }
-  await visitor.page.getByText("That is your best hard time").waitFor();
-  assert.match(await visitor.page.locator("#finish-time").textContent(), /^1\d:\d\d$/);
-  await visitor.keys("Escape");
-  await visitor.press("More");
-  await visitor.press("Restart");
-  await visitor.sees(puzzle);
-  assert.match(await time(visitor), /^0:/);
-  await visitor.press("New");
-  assert.match(await visitor.page.locator("[value=hard]").getAttribute("data-best"), /^Best 1\d:/);
-});
-
-visiting("the daily puzzle depends on the date alone", async (visitor) => {
-  await visitor.page.evaluate(() => {
-    Object.assign(Date.prototype, {
-      getFullYear: () => 2027,
-      getMonth: () => 0,
-      getDate: () => 31,
-    });
-  });
-  await visitor.press("New");
-  await visitor.press("Daily");
-  const [daily] = engine.generate({ seed: 20270131, grade: "medium", symmetry: "half-turn" });
-  await visitor.sees(daily.replaceAll(".", "0"));
-});
-
 visiting("a drag selects cells for marks and colours", async (visitor) => {
   const start = blanks.find((cell) => cell % 9 < 8 && blanks.includes(cell + 1));
   await visitor.cell(start).hover();
@@ -74,9 +25,9 @@ visiting("a drag selects cells for marks and colours", async (visitor) => {
 
 visiting("the settings, and the digit first", async (visitor) => {
   const wrong = String((Number(solution[first]) % 9) + 1);
-  await choose(visitor, "digit first");
-  await choose(visitor, "Theme", "dark");
-  await choose(visitor, "Check as I go", "solution");
+  await visitor.set("digit first");
+  await visitor.set("Theme", "dark");
+  await visitor.set("Check as I go", "solution");
   await visitor.reload();
   const scheme = () => window.getComputedStyle(document.documentElement).colorScheme;
   assert.equal(await visitor.page.evaluate(scheme), "dark");

@@ -18,14 +18,6 @@ async function doubleTap(visitor, name) {
   await visitor.page.mouse.dblclick(x + width / 2, y + height / 2, { delay: 40 });
 }
 
-/** A key as a keyboard of another kind sends it. */
-const send = (visitor, key) =>
-  visitor.page.evaluate(
-    (key) =>
-      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { bubbles: true, ...key })),
-    key,
-  );
-
 const isInSight = (locator) =>
   locator.evaluate((element) => element.getBoundingClientRect().bottom <= window.innerHeight);
 
@@ -59,7 +51,7 @@ visiting(
 visiting("buttons stay while a board is rated, and a held key acts once", async (visitor) => {
   await visitor.keys("h");
   await visitor.reads("where to look");
-  for (let count = 0; count < 30; count++) await send(visitor, { key: "h", repeat: true });
+  for (let count = 0; count < 30; count++) await visitor.send({ key: "h", repeat: true });
   await visitor.reads("where to look");
   await visitor.page.evaluate(() => {
     const post = window.Worker.prototype.postMessage;
@@ -92,15 +84,15 @@ visiting("keys work during a hint", async (visitor) => {
 });
 
 visiting("keyboards of other kinds", async (visitor) => {
-  await send(visitor, { key: "End", code: "Numpad1", shiftKey: true });
-  await send(visitor, { key: "ArrowDown", code: "Numpad2", modifierNumLock: true });
-  await send(visitor, { key: "3", code: "Digit3", shiftKey: true });
+  await visitor.send({ key: "End", code: "Numpad1", shiftKey: true });
+  await visitor.send({ key: "ArrowDown", code: "Numpad2", modifierNumLock: true });
+  await visitor.send({ key: "3", code: "Digit3", shiftKey: true });
   await visitor.hears(first, "empty, marks 1 2 3");
-  await send(visitor, { key: "é", code: `Digit${right}` });
+  await visitor.send({ key: "é", code: `Digit${right}` });
   await visitor.sees(played);
-  await send(visitor, { key: "я", code: "KeyZ", ctrlKey: true });
+  await visitor.send({ key: "я", code: "KeyZ", ctrlKey: true });
   await visitor.sees(puzzle);
-  await send(visitor, { key: "р", code: "KeyH" });
+  await visitor.send({ key: "р", code: "KeyH" });
   await visitor.reads("where to look");
 });
 
@@ -122,7 +114,8 @@ visiting("typing a puzzle in can be corrected, and is never lost", async (visito
   await visitor.keys("Escape");
   await visitor.sees(puzzle);
   await visitor.press("Open");
-  await visitor.press("Type it in");
+  await visitor.press("Draft");
+  await visitor.sees(typed("50623"));
   await visitor.keys("Control+z");
   await visitor.sees(typed("50023"));
 });

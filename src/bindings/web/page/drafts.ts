@@ -1,0 +1,112 @@
+// Puzzles that were typed in or read, and are not yet games. docs/page.md has the format.
+
+import type { FileRecord, Game } from "../package/types.js";
+import type { Moves } from "./history.js";
+import { blank, lineOf, sentence, sideOf } from "./notation.js";
+import { areCells, areMoves, attempt, drop, isObject, isWhole, keep, recall } from "./storage.js";
+
+const VERSION = 1;
+/** About 100 KB. A longer list would crowd out the games, so only its mended boards are stored. */
+const MOST_STORED = 500;
+const EMPTY = lineOf(blank(9));
+
+export interface DraftBoard {
+  /** As it was read, with any pencilmarks. */
+  puzzle: string;
+  /** Its entries and marks are left out unless it has some. */
+  game: Game;
+  /** Why it could not be read. */
+  fault?: string;
+  /** Its givens, once a person has changed them. */
+  mend?: { digits: readonly number[]; moves: Moves };
+}
+
+export interface Draft {
+  id: string;
+  /** When it was last saved, in milliseconds since 1970. */
+  played: number;
+  boards: DraftBoard[];
+  /** Of the board in view. */
+  index: number;
+  cursor: number;
+  /** What the list shows of that board: a character for each cell, and its kind unless it is classic. */
+  givens: string;
+  kind: string;
+}
+
+const boardOf = (puzzle: string): DraftBoard => ({ puzzle, game: { givens: puzzle } });
+
+export function newDraft(boards = [boardOf(EMPTY)]): Draft {
+  const id = Math.random().toString(36).slice(2);
+  return { id, played: 0, boards, index: 0, cursor: 0, givens: EMPTY, kind: "" };
+}
+
+/** What is read twice is listed once. */
+export function draftOf(records: FileRecord[]): Draft {
+  const boards = records.map(({ line, puzzle, game, error }): DraftBoard => {
+    if (!game) return { ...boardOf(EMPTY), fault: sentence(`line ${line}: ${error}`) };
+    const hasWork = /[^.]/.test(game.entries + game.marks);
+    return { puzzle, game: hasWork ? game : { givens: game.givens } };
+  });
+  const text = boards.length <= MOST_STORED && JSON.stringify(boards);
+  const twin = loadDrafts().find((draft) => JSON.stringify(draft.boards) === text);
+  return twin ? { ...twin, index: 0 } : newDraft(boards);
+}
+
+function isMend(mend: unknown): mend is NonNullable<DraftBoard["mend"]> {
+  if (!isObject(mend) || !Array.isArray(mend.digits)) return false;
+  const size = sideOf(mend.digits);
+  const fits = isWhole(size, 16) && areCells(mend.digits, size, size);
+  return fits && areMoves(mend.moves, { digits: size }, size);
+}
+
+function isBoard(board: unknown): boolean {
+  if (!isObject(board) || !isObject(board.game)) return false;
+  const { entries = "", marks = "", givens } = board.game;
+  const texts = [board.puzzle, board.fault ?? "", givens, entries, marks];
+  return texts.every((text) => typeof text === "string") && (!board.mend || isMend(board.mend));
+}
+
+/** One that is damaged, or of a later version, stays where it is. */
+export function loadDraft(id: string): Draft | undefined {
+  const stored = recall(`draft:${id}`);
+  const { version, played, boards, index, cursor, givens, kind } = stored;
+  const isSound =
+    version === VERSION &&
+    Number.isFinite(played) &&
+    Array.isArray(boards) &&
+    boards.every(isBoard) &&
+    isWhole(index, boards.length - 1) &&
+    isWhole(cursor, 255) &&
+    [givens, kind].every((text) => typeof text === "string");
+  return isSound ? { ...(stored as unknown as Draft), id } : undefined;
+}
+
+/** The latest first. */
+export function loadDrafts(): Draft[] {
+  migrate();
+  const keys = attempt(() => Object.keys(localStorage)) ?? [];
+  const ids = keys.flatMap((key) => /^ninefold:draft:(.+)/.exec(key)?.[1] ?? []);
+  return ids.flatMap((id) => loadDraft(id) ?? []).sort((a, b) => b.played - a.played);
+}
+
+/** Returns whether it is saved. */
+export function saveDraft({ id, ...draft }: Draft): boolean {
+  const shown = draft.boards[draft.index];
+  const isKept = (board: DraftBoard): boolean => board === shown || Boolean(board.mend);
+  const boards = draft.boards.length > MOST_STORED ? draft.boards.filter(isKept) : draft.boards;
+  const index = boards.findIndex((board) => board === shown);
+  return keep(`draft:${id}`, { ...draft, version: VERSION, boards, index });
+}
+
+export const forgetDraft = (id: string): void => drop(`draft:${id}`);
+
+/** Before drafts had versions there was only one, with the link of its rules if it had any. */
+function migrate(): void {
+  const { digits, moves, rules, cursor } = recall("draft");
+  const mend = { digits, moves };
+  if (!isMend(mend) || !isWhole(cursor, mend.digits.length - 1)) return;
+  const draft = newDraft([{ ...boardOf(typeof rules === "string" ? rules : EMPTY), mend }]);
+  if (saveDraft({ ...draft, played: Date.now(), cursor, givens: lineOf(mend.digits) }))
+    drop("draft");
+}
