@@ -5,6 +5,7 @@
 // A triad is the three cells in which line l crosses box b; its names end in lb.
 
 /// Eliminates within three lines and their three boxes.
+/// It sees naked singles. They also leave the rest of their triads.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
 /// 76 lane operations.
@@ -66,6 +67,7 @@ pub fn bands<W: Boxes>(cells: &mut [W; 9]) -> W {
 }
 
 /// Eliminates within three lines and their three boxes.
+/// It sees hidden singles.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
 /// 46 lane operations.

@@ -4,14 +4,221 @@
 // A triad is the three cells in which line l crosses box b; its names end in lb.
 
 /// Eliminates within three lines and their three boxes.
+/// It sees naked singles.
+/// Three digits that have no other triad in a line fill theirs.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
 /// 124 lane operations.
+#[derive(Clone, Copy)]
+pub struct FillBand;
+
+impl Pass<27> for FillBand {
+    #[inline(always)]
+    fn run<W: Counted>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+        // The digits that each triad has as candidates, and those fixed in one of its cells.
+        let open00 = cells[0].any(cells[1], cells[2]);
+        let fixed00 = cells[0].single().any(cells[1].single(), cells[2].single()).settle();
+        let open01 = cells[3].any(cells[4], cells[5]);
+        let fixed01 = cells[3].single().any(cells[4].single(), cells[5].single()).settle();
+        let open02 = cells[6].any(cells[7], cells[8]);
+        let fixed02 = cells[6].single().any(cells[7].single(), cells[8].single()).settle();
+        let open10 = cells[9].any(cells[10], cells[11]);
+        let fixed10 = cells[9].single().any(cells[10].single(), cells[11].single()).settle();
+        let open11 = cells[12].any(cells[13], cells[14]);
+        let fixed11 = cells[12].single().any(cells[13].single(), cells[14].single()).settle();
+        let open12 = cells[15].any(cells[16], cells[17]);
+        let fixed12 = cells[15].single().any(cells[16].single(), cells[17].single()).settle();
+        let open20 = cells[18].any(cells[19], cells[20]);
+        let fixed20 = cells[18].single().any(cells[19].single(), cells[20].single()).settle();
+        let open21 = cells[21].any(cells[22], cells[23]);
+        let fixed21 = cells[21].single().any(cells[22].single(), cells[23].single()).settle();
+        let open22 = cells[24].any(cells[25], cells[26]);
+        let fixed22 = cells[24].single().any(cells[25].single(), cells[26].single()).settle();
+
+        // A digit can follow a diagonal if it is open all along it, and fixed on no parallel one.
+        let fixed_falling0 = fixed00.any(fixed11, fixed22);
+        let fixed_falling1 = fixed01.any(fixed12, fixed20);
+        let fixed_falling2 = fixed02.any(fixed10, fixed21);
+        let falling0 = open00.all(open11, open22).without(fixed_falling1 | fixed_falling2);
+        let falling1 = open01.all(open12, open20).without(fixed_falling2 | fixed_falling0);
+        let falling2 = open02.all(open10, open21).without(fixed_falling0 | fixed_falling1);
+        let fixed_rising0 = fixed00.any(fixed12, fixed21);
+        let fixed_rising1 = fixed01.any(fixed10, fixed22);
+        let fixed_rising2 = fixed02.any(fixed11, fixed20);
+        let rising0 = open00.all(open12, open21).without(fixed_rising1 | fixed_rising2);
+        let rising1 = open01.all(open10, open22).without(fixed_rising2 | fixed_rising0);
+        let rising2 = open02.all(open11, open20).without(fixed_rising0 | fixed_rising1);
+        let cells = W::fence(cells);
+
+        // Line 0. A triad keeps the digits of its two diagonals: pointing and claiming.
+        let allowed00 = falling0 | rising0;
+        let allowed01 = falling1 | rising1;
+        let allowed02 = falling2 | rising2;
+        let possible = allowed00.any(allowed01, allowed02);
+        let kept00 = allowed00.fill(allowed01 | allowed02);
+        cells[0] = cells[0] & kept00;
+        cells[1] = cells[1] & kept00;
+        cells[2] = cells[2] & kept00;
+        let kept01 = allowed01.fill(allowed02 | allowed00);
+        cells[3] = cells[3] & kept01;
+        cells[4] = cells[4] & kept01;
+        cells[5] = cells[5] & kept01;
+        let kept02 = allowed02.fill(allowed00 | allowed01);
+        cells[6] = cells[6] & kept02;
+        cells[7] = cells[7] & kept02;
+        cells[8] = cells[8] & kept02;
+
+        // Line 1. A triad keeps the digits of its two diagonals: pointing and claiming.
+        let allowed10 = falling2 | rising1;
+        let allowed11 = falling0 | rising2;
+        let allowed12 = falling1 | rising0;
+        let kept10 = allowed10.fill(allowed11 | allowed12);
+        cells[9] = cells[9] & kept10;
+        cells[10] = cells[10] & kept10;
+        cells[11] = cells[11] & kept10;
+        let kept11 = allowed11.fill(allowed12 | allowed10);
+        cells[12] = cells[12] & kept11;
+        cells[13] = cells[13] & kept11;
+        cells[14] = cells[14] & kept11;
+        let kept12 = allowed12.fill(allowed10 | allowed11);
+        cells[15] = cells[15] & kept12;
+        cells[16] = cells[16] & kept12;
+        cells[17] = cells[17] & kept12;
+
+        // Line 2. A triad keeps the digits of its two diagonals: pointing and claiming.
+        let allowed20 = falling1 | rising2;
+        let allowed21 = falling2 | rising0;
+        let allowed22 = falling0 | rising1;
+        let kept20 = allowed20.fill(allowed21 | allowed22);
+        cells[18] = cells[18] & kept20;
+        cells[19] = cells[19] & kept20;
+        cells[20] = cells[20] & kept20;
+        let kept21 = allowed21.fill(allowed22 | allowed20);
+        cells[21] = cells[21] & kept21;
+        cells[22] = cells[22] & kept21;
+        cells[23] = cells[23] & kept21;
+        let kept22 = allowed22.fill(allowed20 | allowed21);
+        cells[24] = cells[24] & kept22;
+        cells[25] = cells[25] & kept22;
+        cells[26] = cells[26] & kept22;
+        possible
+    }
+}
+
+/// Eliminates within three lines and their three boxes.
+/// It sees naked singles.
+/// Three digits that have no other triad in a line fill theirs.
+/// Returns the digits that still fit in them: all nine, or the board is dead.
+///
+/// 124 lane operations.
+#[derive(Clone, Copy)]
+pub struct FillStack;
+
+impl Pass<75> for FillStack {
+    #[inline(always)]
+    fn run<W: Counted>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+        // The digits that each triad has as candidates, and those fixed in one of its cells.
+        let open00 = cells[0].any(cells[9], cells[18]);
+        let fixed00 = cells[0].single().any(cells[9].single(), cells[18].single()).settle();
+        let open01 = cells[27].any(cells[36], cells[45]);
+        let fixed01 = cells[27].single().any(cells[36].single(), cells[45].single()).settle();
+        let open02 = cells[54].any(cells[63], cells[72]);
+        let fixed02 = cells[54].single().any(cells[63].single(), cells[72].single()).settle();
+        let open10 = cells[1].any(cells[10], cells[19]);
+        let fixed10 = cells[1].single().any(cells[10].single(), cells[19].single()).settle();
+        let open11 = cells[28].any(cells[37], cells[46]);
+        let fixed11 = cells[28].single().any(cells[37].single(), cells[46].single()).settle();
+        let open12 = cells[55].any(cells[64], cells[73]);
+        let fixed12 = cells[55].single().any(cells[64].single(), cells[73].single()).settle();
+        let open20 = cells[2].any(cells[11], cells[20]);
+        let fixed20 = cells[2].single().any(cells[11].single(), cells[20].single()).settle();
+        let open21 = cells[29].any(cells[38], cells[47]);
+        let fixed21 = cells[29].single().any(cells[38].single(), cells[47].single()).settle();
+        let open22 = cells[56].any(cells[65], cells[74]);
+        let fixed22 = cells[56].single().any(cells[65].single(), cells[74].single()).settle();
+
+        // A digit can follow a diagonal if it is open all along it, and fixed on no parallel one.
+        let fixed_falling0 = fixed00.any(fixed11, fixed22);
+        let fixed_falling1 = fixed01.any(fixed12, fixed20);
+        let fixed_falling2 = fixed02.any(fixed10, fixed21);
+        let falling0 = open00.all(open11, open22).without(fixed_falling1 | fixed_falling2);
+        let falling1 = open01.all(open12, open20).without(fixed_falling2 | fixed_falling0);
+        let falling2 = open02.all(open10, open21).without(fixed_falling0 | fixed_falling1);
+        let fixed_rising0 = fixed00.any(fixed12, fixed21);
+        let fixed_rising1 = fixed01.any(fixed10, fixed22);
+        let fixed_rising2 = fixed02.any(fixed11, fixed20);
+        let rising0 = open00.all(open12, open21).without(fixed_rising1 | fixed_rising2);
+        let rising1 = open01.all(open10, open22).without(fixed_rising2 | fixed_rising0);
+        let rising2 = open02.all(open11, open20).without(fixed_rising0 | fixed_rising1);
+        let cells = W::fence(cells);
+
+        // Line 0. A triad keeps the digits of its two diagonals: pointing and claiming.
+        let allowed00 = falling0 | rising0;
+        let allowed01 = falling1 | rising1;
+        let allowed02 = falling2 | rising2;
+        let possible = allowed00.any(allowed01, allowed02);
+        let kept00 = allowed00.fill(allowed01 | allowed02);
+        cells[0] = cells[0] & kept00;
+        cells[9] = cells[9] & kept00;
+        cells[18] = cells[18] & kept00;
+        let kept01 = allowed01.fill(allowed02 | allowed00);
+        cells[27] = cells[27] & kept01;
+        cells[36] = cells[36] & kept01;
+        cells[45] = cells[45] & kept01;
+        let kept02 = allowed02.fill(allowed00 | allowed01);
+        cells[54] = cells[54] & kept02;
+        cells[63] = cells[63] & kept02;
+        cells[72] = cells[72] & kept02;
+
+        // Line 1. A triad keeps the digits of its two diagonals: pointing and claiming.
+        let allowed10 = falling2 | rising1;
+        let allowed11 = falling0 | rising2;
+        let allowed12 = falling1 | rising0;
+        let kept10 = allowed10.fill(allowed11 | allowed12);
+        cells[1] = cells[1] & kept10;
+        cells[10] = cells[10] & kept10;
+        cells[19] = cells[19] & kept10;
+        let kept11 = allowed11.fill(allowed12 | allowed10);
+        cells[28] = cells[28] & kept11;
+        cells[37] = cells[37] & kept11;
+        cells[46] = cells[46] & kept11;
+        let kept12 = allowed12.fill(allowed10 | allowed11);
+        cells[55] = cells[55] & kept12;
+        cells[64] = cells[64] & kept12;
+        cells[73] = cells[73] & kept12;
+
+        // Line 2. A triad keeps the digits of its two diagonals: pointing and claiming.
+        let allowed20 = falling1 | rising2;
+        let allowed21 = falling2 | rising0;
+        let allowed22 = falling0 | rising1;
+        let kept20 = allowed20.fill(allowed21 | allowed22);
+        cells[2] = cells[2] & kept20;
+        cells[11] = cells[11] & kept20;
+        cells[20] = cells[20] & kept20;
+        let kept21 = allowed21.fill(allowed22 | allowed20);
+        cells[29] = cells[29] & kept21;
+        cells[38] = cells[38] & kept21;
+        cells[47] = cells[47] & kept21;
+        let kept22 = allowed22.fill(allowed20 | allowed21);
+        cells[56] = cells[56] & kept22;
+        cells[65] = cells[65] & kept22;
+        cells[74] = cells[74] & kept22;
+        possible
+    }
+}
+
+/// Eliminates within three lines and their three boxes.
+/// It sees naked singles.
+/// It sees hidden singles.
+/// Returns the digits that still fit in them: all nine, or the board is dead.
+///
+/// 124 lane operations.
+#[derive(Clone, Copy)]
 pub struct Band;
 
 impl Pass<27> for Band {
     #[inline(always)]
-    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+    fn run<W: Counted>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
         // The digits that each triad has as candidates, and those fixed in one of its cells.
         let open00 = cells[0].any(cells[1], cells[2]);
         let fixed00 = cells[0].single().any(cells[1].single(), cells[2].single()).settle();
@@ -130,14 +337,16 @@ impl Pass<27> for Band {
 }
 
 /// Eliminates within three lines and their three boxes.
+/// It sees naked singles.
 /// Returns the digits that still fit in them: all nine, or the board is dead.
 ///
 /// 106 lane operations.
+#[derive(Clone, Copy)]
 pub struct Stack;
 
 impl Pass<75> for Stack {
     #[inline(always)]
-    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+    fn run<W: Counted>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
         // The digits that each triad has as candidates, and those fixed in one of its cells.
         let open00 = cells[0].any(cells[9], cells[18]);
         let fixed00 = cells[0].single().any(cells[9].single(), cells[18].single()).settle();
@@ -216,5 +425,91 @@ impl Pass<75> for Stack {
         cells[65] = cells[65] & allowed22;
         cells[74] = cells[74] & allowed22;
         possible
+    }
+}
+
+/// Eliminates within three lines and their three boxes.
+/// If it changes nothing, it adds `AT_REST` to its result.
+/// Returns the digits that still fit in them: all nine, or the board is dead.
+///
+/// 70 lane operations.
+#[derive(Clone, Copy)]
+pub struct QuickStack;
+
+impl Pass<75> for QuickStack {
+    #[inline(always)]
+    fn run<W: Counted>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+        // The digits that each triad has as candidates.
+        let open00 = cells[0].any(cells[9], cells[18]);
+        let open01 = cells[27].any(cells[36], cells[45]);
+        let open02 = cells[54].any(cells[63], cells[72]);
+        let open10 = cells[1].any(cells[10], cells[19]);
+        let open11 = cells[28].any(cells[37], cells[46]);
+        let open12 = cells[55].any(cells[64], cells[73]);
+        let open20 = cells[2].any(cells[11], cells[20]);
+        let open21 = cells[29].any(cells[38], cells[47]);
+        let open22 = cells[56].any(cells[65], cells[74]);
+
+        // A digit can follow a diagonal if it is open all along it.
+        let falling0 = open00.all(open11, open22);
+        let falling1 = open01.all(open12, open20);
+        let falling2 = open02.all(open10, open21);
+        let rising0 = open00.all(open12, open21);
+        let rising1 = open01.all(open10, open22);
+        let rising2 = open02.all(open11, open20);
+        let cells = W::fence(cells);
+
+        // Line 0. A triad keeps the digits of its two diagonals: pointing and claiming.
+        let allowed00 = falling0 | rising0;
+        let allowed01 = falling1 | rising1;
+        let allowed02 = falling2 | rising2;
+        let possible = allowed00.any(allowed01, allowed02);
+        let struck00 = open00.without(allowed00);
+        cells[0] = cells[0] & allowed00;
+        cells[9] = cells[9] & allowed00;
+        cells[18] = cells[18] & allowed00;
+        let struck01 = open01.without(allowed01);
+        cells[27] = cells[27] & allowed01;
+        cells[36] = cells[36] & allowed01;
+        cells[45] = cells[45] & allowed01;
+        let struck02 = open02.without(allowed02);
+        cells[54] = cells[54] & allowed02;
+        cells[63] = cells[63] & allowed02;
+        cells[72] = cells[72] & allowed02;
+
+        // Line 1. A triad keeps the digits of its two diagonals: pointing and claiming.
+        let allowed10 = falling2 | rising1;
+        let allowed11 = falling0 | rising2;
+        let allowed12 = falling1 | rising0;
+        let struck10 = open10.without(allowed10);
+        cells[1] = cells[1] & allowed10;
+        cells[10] = cells[10] & allowed10;
+        cells[19] = cells[19] & allowed10;
+        let struck11 = open11.without(allowed11);
+        cells[28] = cells[28] & allowed11;
+        cells[37] = cells[37] & allowed11;
+        cells[46] = cells[46] & allowed11;
+        let struck12 = open12.without(allowed12);
+        cells[55] = cells[55] & allowed12;
+        cells[64] = cells[64] & allowed12;
+        cells[73] = cells[73] & allowed12;
+
+        // Line 2. A triad keeps the digits of its two diagonals: pointing and claiming.
+        let allowed20 = falling1 | rising2;
+        let allowed21 = falling2 | rising0;
+        let allowed22 = falling0 | rising1;
+        let struck20 = open20.without(allowed20);
+        cells[2] = cells[2] & allowed20;
+        cells[11] = cells[11] & allowed20;
+        cells[20] = cells[20] & allowed20;
+        let struck21 = open21.without(allowed21);
+        cells[29] = cells[29] & allowed21;
+        cells[38] = cells[38] & allowed21;
+        cells[47] = cells[47] & allowed21;
+        let struck22 = open22.without(allowed22);
+        cells[56] = cells[56] & allowed22;
+        cells[65] = cells[65] & allowed22;
+        cells[74] = cells[74] & allowed22;
+        possible.at_rest_unless(struck00 | struck01 | struck02 | struck10 | struck11 | struck12 | struck20 | struck21 | struck22)
     }
 }

@@ -25,3 +25,12 @@ pub fn peers_of(cell: usize) -> Vec<usize> {
     let shares_a_unit = |other| units_of(other).iter().any(|unit| units_of(cell).contains(unit));
     (0..81).filter(|&other| other != cell && shares_a_unit(other)).collect()
 }
+
+/// The cells of a triad's line, in a circle from its own. A triad's number is made of its band or
+/// stack (0 to 5), its falling diagonal and its rising one.
+pub fn line_from(triad: usize) -> Vec<usize> {
+    let (chute, falling, rising) = (triad / 9, triad / 3 % 3, triad % 3);
+    let line = (3 + falling - rising) % 3;
+    let cells = cells_of(3 * chute + line);
+    (0..9).map(|step| cells[(3 * (falling + line) + step) % 9]).collect()
+}

@@ -127,11 +127,12 @@ impl Function {
         let (comment, body) = self.parts(documentation, result);
         format!(
             "{comment}
+#[derive(Clone, Copy)]
 pub struct {name};
 
 impl Pass<{span}> for {name} {{
     #[inline(always)]
-    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W {{
+    fn run<W: Counted>(cells: &mut impl IndexMut<usize, Output = W>) -> W {{
 {body}
     }}
 }}

@@ -1,7 +1,7 @@
 //! `tables.rs`: peers, units and boxes.
 
 use super::emit::{Value, table};
-use super::geometry::{box_of, cells_of, peers_of, units_of};
+use super::geometry::{box_of, cells_of, line_from, peers_of, units_of};
 
 pub fn source() -> String {
     [
@@ -21,6 +21,12 @@ pub fn source() -> String {
             (0..81).map(|cell| Value::from_iter(units_of(cell))).collect(),
         ),
         table("BOX_OF", "For each cell, its box, from 0 to 8.", (0..81).map(box_of).collect()),
+        table(
+            "TRIADS",
+            "For each band and then each stack, the triads in which its falling diagonals cross its\n\
+            /// rising ones: a triad's three cells, and then the other six of its line.",
+            (0..54).map(|triad| Value::from_iter(line_from(triad))).collect(),
+        ),
     ]
     .concat()
 }

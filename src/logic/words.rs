@@ -89,6 +89,10 @@ pub struct NamedMistake {
 /// What a level gives away of a hint, for an app to pass on as JSON.
 #[derive(Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(
+    not(feature = "variant"),
+    allow(dead_code, reason = "the classic hint has only the text")
+)]
 pub struct Advice {
     /// All of it in sentences.
     pub text: String,

@@ -10,7 +10,9 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
 
 use super::binary::binary;
 use super::lanes::{EXPANSIONS, RANKS};
-use super::{Boxes, LaneMask, Lanes, Numbers, Octet, Pass, Ranked, Table, Task, Wide, Word};
+use super::{
+    Boxes, Counted, LaneMask, Lanes, Numbers, Octet, Pass, Ranked, Table, Task, Wide, Word,
+};
 
 /// Proof that the processor has the features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +52,6 @@ binary!(Mul::mul = _mm256_mullo_epi16);
 impl Vector {
     binary!(low = _mm256_unpacklo_epi16);
     binary!(high = _mm256_unpackhi_epi16);
-    // `self` where `condition`, which must be below 2¹⁵, is not zero; zero elsewhere.
-    binary!(only_if = _mm256_sign_epi16);
     // In each half, the bytes that the other's name; zero where those have their top bit.
     binary!(shuffled = _mm256_shuffle_epi8);
 
@@ -131,6 +131,15 @@ impl Ranked for Vector {
                 Self(_mm256_maddubs_epi16(_mm256_add_epi8(outer, middle), _mm256_set1_epi8(64)));
             Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table(RANKS)), count.0))
         }
+    }
+}
+
+impl Counted for Vector {
+    binary!(only_if = _mm256_sign_epi16);
+
+    #[inline(always)]
+    fn size(self) -> Self {
+        self.count()
     }
 }
 

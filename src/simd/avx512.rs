@@ -11,7 +11,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
 use super::avx2::{self, table};
 use super::binary::binary;
 use super::lanes::RANKS;
-use super::{LaneMask, Lanes, Numbers, Octet, Pass, Ranked, Table, Task, Word};
+use super::{Counted, LaneMask, Lanes, Numbers, Octet, Pass, Ranked, Table, Task, Word};
 
 /// Proof that the processor has the features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,6 +116,28 @@ impl Ranked for Vector {
             )));
             _mm512_permutexvar_epi16(_mm512_popcnt_epi16(self.0), ranks)
         })
+    }
+}
+
+impl Counted for Vector {
+    #[inline(always)]
+    fn only_if(self, condition: Self) -> Self {
+        condition.if_zero(Self::splat(0), self)
+    }
+
+    #[inline(always)]
+    fn fill(self, elsewhere: Self) -> Self {
+        let confined = self.without(elsewhere);
+        // SAFETY: the features were detected.
+        Self(unsafe {
+            let is_full = _mm512_cmpgt_epu16_mask(confined.count().0, Self::splat(2).0);
+            _mm512_mask_blend_epi16(is_full, self.0, confined.0)
+        })
+    }
+
+    #[inline(always)]
+    fn size(self) -> Self {
+        self.count()
     }
 }
 

@@ -14,6 +14,9 @@ pub(crate) type Octet = [u16; 8];
 /// One bit for each lane.
 pub(crate) type LaneMask = u32;
 
+/// The bit above the nine digits, by which a pass tells that it has changed nothing.
+pub(crate) const AT_REST: u16 = 0x200;
+
 /// The high byte of [`Ranked::rank`], by the number of candidates.
 pub(super) const RANKS: [u8; 16] =
     [0, 0, 0xc2, 0x81, 0x41, 0x41, 0x41, 0x41, 0x41, 0x41, 0, 0, 0, 0, 0, 0];
@@ -88,11 +91,11 @@ pub(crate) trait Word: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
         self
     }
 
-    /// Runs `step` for each row's index, in a loop that the compiler cannot unroll.
+    /// Runs `step` for each index below `COUNT`, at most nine, in a loop that the compiler cannot unroll.
     #[inline(always)]
-    fn each_row(mut step: impl FnMut(usize)) {
-        for row in 0..std::hint::black_box(9) {
-            step(row.min(8));
+    fn repeat<const COUNT: usize>(mut step: impl FnMut(usize)) {
+        for index in 0..std::hint::black_box(COUNT) {
+            step(index.min(COUNT - 1));
         }
     }
 
@@ -117,9 +120,35 @@ pub(crate) trait Ranked: Word {
     fn rank(self) -> Self;
 }
 
+/// A word of the lanes, which also reason about whole triads.
+pub(crate) trait Counted: Ranked {
+    /// How many candidates the cell has.
+    fn size(self) -> Self;
+
+    /// `self` where `condition`, which is below 2¹⁵, is not zero; and zero elsewhere.
+    fn only_if(self, condition: Self) -> Self;
+
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        self & self.plus(Self::constant(u16::MAX))
+    }
+
+    /// With the bit [`AT_REST`], unless some digits were `struck` out.
+    #[inline(always)]
+    fn at_rest_unless(self, struck: Self) -> Self {
+        self | Self::constant(AT_REST).without(Self::constant(AT_REST).only_if(struck))
+    }
+
+    /// A triad's digits; or if three of them are not `elsewhere` in its line, only those.
+    #[inline(always)]
+    fn fill(self, elsewhere: Self) -> Self {
+        self.without(elsewhere.only_if(self.without(elsewhere).without_lowest().without_lowest()))
+    }
+}
+
 /// A generated function over `M` cells.
-pub(crate) trait Pass<const M: usize> {
-    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W;
+pub(crate) trait Pass<const M: usize>: Copy {
+    fn run<W: Counted>(cells: &mut impl IndexMut<usize, Output = W>) -> W;
 }
 
 /// A vector with the same cell of each box of one board.

@@ -26,6 +26,6 @@ mod sse2;
 mod wide;
 
 pub(crate) use dispatch::Backend;
-pub(crate) use lanes::{Boxes, LaneMask, Lanes, Octet, Pass, Ranked, Task, Word};
+pub(crate) use lanes::{AT_REST, Boxes, Counted, LaneMask, Lanes, Octet, Pass, Ranked, Task, Word};
 pub(crate) use numbers::{Numbers, Table};
 pub(crate) use wide::Wide;

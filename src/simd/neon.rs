@@ -13,7 +13,7 @@ use super::lanes::RANKS;
 use super::packed::Packed;
 use super::pair::Pair;
 use super::quad::Quad;
-use super::{LaneMask, Lanes, Numbers, Octet, Pass, Ranked, Table, Task, Word};
+use super::{Counted, LaneMask, Lanes, Numbers, Octet, Pass, Ranked, Table, Task, Word};
 
 // Inlined, its search stack would be added to the frame of a caller that picks another back end.
 #[inline(never)]
@@ -91,6 +91,18 @@ impl Ranked for Vector {
             let ranks = vqtbl1q_u8(vld1q_u8(RANKS.as_ptr()), vreinterpretq_u8_u16(self.count().0));
             vshlq_n_u16::<8>(vreinterpretq_u16_u8(ranks))
         })
+    }
+}
+
+impl Counted for Vector {
+    #[inline(always)]
+    fn only_if(self, condition: Self) -> Self {
+        self & condition.meets(condition)
+    }
+
+    #[inline(always)]
+    fn size(self) -> Self {
+        self.count()
     }
 }
 

@@ -14,7 +14,7 @@ use super::pair::Pair;
 use super::scalar::Vector as Quad;
 #[cfg(target_arch = "x86_64")]
 use super::sse2::Vector as Quad;
-use super::{LaneMask, Lanes, Numbers, Octet, Pass, Ranked, Table, Task, Word};
+use super::{Counted, LaneMask, Lanes, Numbers, Octet, Pass, Ranked, Table, Task, Word};
 
 // Inlined, its search stack would be added to the frame of a caller that picks another back end.
 #[inline(never)]
@@ -28,24 +28,14 @@ fn unless(condition: u16, value: u16) -> u16 {
     if condition == 0 { value } else { 0 }
 }
 
-#[inline(always)]
-fn without_lowest(cell: u16) -> u16 {
-    cell & cell.wrapping_sub(1)
-}
-
 impl Word for u16 {
     /// With a loop inside, the one over the lanes would not become vector code.
     #[inline(always)]
-    fn each_row(mut step: impl FnMut(usize)) {
-        step(0);
-        step(1);
-        step(2);
-        step(3);
-        step(4);
-        step(5);
-        step(6);
-        step(7);
-        step(8);
+    fn repeat<const COUNT: usize>(mut step: impl FnMut(usize)) {
+        macro_rules! unrolled {
+            ($($index:literal)*) => {$( if $index < COUNT { step($index) } )*};
+        }
+        unrolled!(0 1 2 3 4 5 6 7 8);
     }
 
     #[inline(always)]
@@ -103,9 +93,21 @@ impl Ranked for u16 {
         // Start from the rank of many candidates, and step to that of three, two and one.
         let rank = |count: usize| u16::from(RANKS[count]) << 8;
         let step = |count: usize, rest| unless(rest, rank(count).wrapping_sub(rank(count + 1)));
-        let second = without_lowest(self);
-        let third = without_lowest(second);
-        rank(4).plus(step(3, without_lowest(third))).plus(step(2, third)).plus(step(1, second))
+        let second = self.without_lowest();
+        let third = second.without_lowest();
+        rank(4).plus(step(3, third.without_lowest())).plus(step(2, third)).plus(step(1, second))
+    }
+}
+
+impl Counted for u16 {
+    #[inline(always)]
+    fn only_if(self, condition: Self) -> Self {
+        if condition == 0 { 0 } else { self }
+    }
+
+    #[inline(always)]
+    fn size(self) -> Self {
+        self.count_ones() as u16
     }
 }
 

@@ -8,7 +8,7 @@ use super::lanes::{EXPANSIONS, RANKS};
 use super::packed::Packed;
 use super::pair::Pair;
 use super::quad::Quad;
-use super::{LaneMask, Lanes, Numbers, Octet, Pass, Ranked, Table, Task, Word};
+use super::{Counted, LaneMask, Lanes, Numbers, Octet, Pass, Ranked, Table, Task, Word};
 
 // Inlined, its search stack would be added to the frame of every caller.
 #[inline(never)]
@@ -133,6 +133,18 @@ impl Ranked for Vector {
     #[inline(always)]
     fn rank(self) -> Self {
         Self(u16x8_shl(u8x16_swizzle(table(RANKS), self.count().0), 8))
+    }
+}
+
+impl Counted for Vector {
+    #[inline(always)]
+    fn only_if(self, condition: Self) -> Self {
+        self.without(Self(u16x8_eq(condition.0, u16x8_splat(0))))
+    }
+
+    #[inline(always)]
+    fn size(self) -> Self {
+        self.count()
     }
 }
 

@@ -13,6 +13,17 @@ pub enum Start<'a> {
 }
 
 impl Start<'_> {
+    /// Counted in bytes, since a wider sum takes several times as long.
+    #[inline(always)]
+    pub(super) fn givens(self) -> u8 {
+        match self {
+            Self::Givens(grid) => grid.digits().iter().map(|&digit| u8::from(digit != 0)).sum(),
+            Self::Candidates(marks) => {
+                marks.bits().iter().map(|&cell| u8::from(cell & cell.wrapping_sub(1) == 0)).sum()
+            }
+        }
+    }
+
     pub(crate) fn candidates(self) -> Candidates {
         match self {
             Self::Givens(grid) => (*grid).into(),

@@ -1,6 +1,7 @@
 //! Solving, counting and listing. `docs/solver.md` tells how it works.
 
 mod endgame;
+mod hardness;
 mod improper;
 mod jobs;
 mod learner;
@@ -14,6 +15,7 @@ mod survey;
 mod tests;
 mod tiles;
 mod tree;
+mod triads;
 
 pub use improper::{Diagnosis, Improper};
 pub(crate) use jobs::{Goal, Jobs, Start};

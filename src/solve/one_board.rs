@@ -62,6 +62,8 @@ fn is_large(leaves: usize, waiting: usize) -> bool {
 /// A round of the lanes takes as long as about so many boards do here. So a tree that is to be handed
 /// over is first searched breadth first, until it has this many branches.
 const SPREAD: usize = 8;
+/// A hard board goes sooner, since the lanes guess better on it, and the first guesses matter most.
+const HARD_SPREAD: usize = 3;
 
 enum End {
     Dead,
@@ -131,7 +133,7 @@ impl Task for OneBoard<'_, '_> {
             Start::Candidates(marks) => load(|cell| marks.bits()[cell]),
         };
         let mut stack = ArrayVec::<[V::Boxes; 9], MAX_DEPTH>::new();
-        let (mut leaves, mut is_spreading) = (0, false);
+        let (mut leaves, mut is_hard, mut is_spreading) = (0, false, false);
         let end = loop {
             match propagate(&mut cells, tree.effort > 0) {
                 End::Dead => {}
@@ -146,7 +148,8 @@ impl Task for OneBoard<'_, '_> {
                 End::Stalled => {
                     // A full board that is not solved has a clash.
                     if let Some((cell, class)) = choose(&cells) {
-                        is_spreading |= leaves == 0 && stack.len() <= SHALLOW && class == TRIPLE;
+                        is_hard |= leaves == 0 && stack.len() <= SHALLOW && class == TRIPLE;
+                        is_spreading |= is_hard;
                         tree.effort += 1;
                         if tree.effort > budget.most_effort() {
                             break Err(Undecided { was_stopped: false, solutions: tree.solutions });
@@ -168,7 +171,7 @@ impl Task for OneBoard<'_, '_> {
             }
             leaves += 1;
             is_spreading |= is_large(leaves, stack.len());
-            if is_spreading && stack.len() >= SPREAD {
+            if is_spreading && stack.len() >= if is_hard { HARD_SPREAD } else { SPREAD } {
                 branches.extend(stack.iter().map(frame));
                 return false;
             }

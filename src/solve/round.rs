@@ -1,12 +1,13 @@
 //! One round of the search: the kernel's passes over every lane, and what they leave.
 
+use super::triads::{self, Guess};
 use super::{chosen_cell, survey};
-use crate::simd::{LaneMask, Lanes};
+use crate::simd::{AT_REST, LaneMask, Lanes, Pass};
 
 mod kernel {
     use std::ops::IndexMut;
 
-    use crate::simd::{Pass, Ranked};
+    use crate::simd::{Counted, Pass};
 
     include!(concat!(env!("OUT_DIR"), "/kernel.rs"));
 }
@@ -28,26 +29,49 @@ pub(super) struct Outcome {
     pub(super) stalled: LaneMask,
 }
 
+/// Returns what the results of all three have in common.
 #[inline(always)]
-pub(super) fn run<V: Lanes>(cells: &mut [V; 81], is_counting: bool) -> Outcome {
-    let (none, all) = (V::splat(0), V::splat(0x1ff));
-    let mut alive = LaneMask::MAX;
-    let mut before = none;
-    // The compiler must not unroll this: the code would outgrow the cache of decoded instructions.
-    for sweeps_left in (0..std::hint::black_box(SWEEPS)).rev() {
-        for band in cells.as_chunks_mut().0 {
-            alive &= V::apply(kernel::Band, band).equal(all);
-        }
-        if sweeps_left == 0 {
-            before = V::apply(survey::Total::<false>, cells);
-        }
-        for first in [0, 3, 6] {
-            if let Some(stack) = cells[first..].first_chunk_mut() {
-                alive &= V::apply(kernel::Stack, stack).equal(all);
-            }
+fn bands<V: Lanes>(pass: impl Pass<27>, cells: &mut [V; 81]) -> V {
+    let mut common = V::splat(u16::MAX);
+    for band in cells.as_chunks_mut().0 {
+        common = common & V::apply(pass, band);
+    }
+    common
+}
+
+#[inline(always)]
+fn stacks<V: Lanes>(pass: impl Pass<75>, cells: &mut [V; 81]) -> V {
+    let mut common = V::splat(u16::MAX);
+    for first in [0, 3, 6] {
+        if let Some(stack) = cells[first..].first_chunk_mut() {
+            common = common & V::apply(pass, stack);
         }
     }
-    let total = V::apply(survey::Total::<true>, cells);
+    common
+}
+
+/// On hard boards the first sweep fills triads. That in every sweep would save 4% of the rounds, and
+/// cost a tenth more. The stacks of the later sweeps do less, to pay for it.
+#[inline(always)]
+pub(super) fn run<V: Lanes>(cells: &mut [V; 81], is_hard: bool, is_counting: bool) -> Outcome {
+    let (none, all) = (V::splat(0), V::splat(0x1ff));
+    let (mut alive, mut stalled) = (LaneMask::MAX, 0);
+    if is_hard {
+        alive = bands(kernel::FillBand, cells).equal(all);
+        alive &= stacks(kernel::FillStack, cells).equal(all);
+    }
+    // The compiler must not unroll this: the code would outgrow the cache of decoded instructions.
+    for sweeps_left in (0..std::hint::black_box(SWEEPS - usize::from(is_hard))).rev() {
+        alive &= bands(kernel::Band, cells).equal(all);
+        if is_hard || sweeps_left == 0 {
+            let result = stacks(kernel::QuickStack, cells);
+            alive &= (result & all).equal(all);
+            stalled = result.equal(all | V::splat(AT_REST));
+        } else {
+            alive &= stacks(kernel::Stack, cells).equal(all);
+        }
+    }
+    let total = V::apply(survey::Total, cells);
     alive &= !total.equal(none);
 
     // A row that has all nine digits sums to at least 511, and to no more only if none repeats.
@@ -58,21 +82,42 @@ pub(super) fn run<V: Lanes>(cells: &mut [V; 81], is_counting: bool) -> Outcome {
         0
     };
     let solved = full & covered;
-    Outcome { dead: !alive, solved, covered, stalled: alive & !solved & total.equal(before) }
+    Outcome { dead: !alive, solved, covered, stalled: alive & !solved & stalled }
 }
 
-/// The cell to guess in, for every lane.
-pub(super) struct Choices<V>(V);
+/// What to guess, for every lane.
+pub(super) struct Choices<V> {
+    words: V,
+    are_triads: bool,
+}
+
+/// Which two branches a board is to be split into.
+pub(super) enum Choice {
+    /// This cell has its lowest candidate, or another.
+    Cell(usize),
+    /// The digit lies in the triad, or elsewhere in its line.
+    Triad(Guess),
+}
 
 impl<V: Lanes> Choices<V> {
     #[inline(always)]
-    pub(super) fn new(cells: &mut [V; 81]) -> Self {
-        Self(V::apply(survey::Choose, cells))
+    pub(super) fn new(cells: &mut [V; 81], are_triads: bool) -> Self {
+        let words = if are_triads {
+            V::apply(triads::Choose, cells)
+        } else {
+            V::apply(survey::Choose, cells)
+        };
+        Self { words, are_triads }
     }
 
-    /// None for a lane with no open cell.
+    /// None for a lane in which nothing is open. The next round solves its board, or kills it.
     #[inline(always)]
-    pub(super) fn cell(&self, lane: usize) -> Option<usize> {
-        chosen_cell(self.0.octets().as_flattened()[lane])
+    pub(super) fn of(&self, lane: usize) -> Option<Choice> {
+        let word = self.words.octets().as_flattened()[lane];
+        if self.are_triads {
+            Guess::new(word).map(Choice::Triad)
+        } else {
+            chosen_cell(word).map(Choice::Cell)
+        }
     }
 }

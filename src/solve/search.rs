@@ -8,13 +8,15 @@
 use arrayvec::ArrayVec;
 
 use super::endgame;
+use super::hardness::Hardness;
 use super::jobs::{Goal, Jobs, Start};
 use super::learner::{Finding, Learner, Pruner};
 use super::one_board::{Handover, OneBoard};
-use super::round::{self, Choices};
+use super::round::{self, Choice, Choices};
 use super::stacks::{Levels, Stacks};
 use super::tiles::{self, Lane};
 use super::tree::Tree;
+use crate::board::tables::TRIADS;
 use crate::board::{Grid, ones};
 use crate::budget::{Budget, Progress, Undecided};
 use crate::simd::{Backend, LaneMask, Lanes, Task};
@@ -84,6 +86,7 @@ impl Task for Request<'_> {
             planted: 0,
             busy: 0,
             is_waiting: false,
+            hardness: Hardness::default(),
             effort: self.effort,
         };
         search.take_over(self.handover);
@@ -111,6 +114,7 @@ struct Search<'a, V, const N: usize> {
     tree_of: [u8; N],
     /// Whether the last round put off its guesses.
     is_waiting: bool,
+    hardness: Hardness,
     /// The entries of `trees` that are in use.
     planted: u32,
     busy: LaneMask,
@@ -129,7 +133,8 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
     fn round(&mut self) {
         self.effort.rounds += 1;
         tiles::turn(self.cells);
-        let outcome = round::run(self.cells, self.endgame_limit().is_some());
+        let is_hard = self.hardness.is_hard() && self.stacks.have_room();
+        let outcome = round::run(self.cells, is_hard, self.endgame_limit().is_some());
         let open = self.busy & !(outcome.solved | outcome.dead);
         // A guess that an idle lane takes up costs nothing, so then nobody waits for a stall.
         let has_spare = self.busy.count_ones() <= N as u32 / 2;
@@ -144,7 +149,7 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
         } else {
             stalled
         };
-        let choices = if guessing != 0 { Some(Choices::new(self.cells)) } else { None };
+        let choices = if guessing != 0 { Some(Choices::new(self.cells, is_hard)) } else { None };
         tiles::turn(self.cells);
 
         for lane in ones(outcome.solved & self.busy) {
@@ -173,6 +178,10 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
     fn take_over(&mut self, Handover { tree, first, branches }: &Handover) {
         if !branches.is_empty() {
             (self.trees[0], self.firsts[0], self.planted) = (*tree, *first, 1);
+            self.trees[0].givens = self.jobs.board(tree.job).givens();
+            if tree.solutions < 2 {
+                self.hardness = Hardness::HARD_BOARD;
+            }
             // Each lane gets one. If any are left, they lie on one path, and so fit on one stack.
             let (oldest, rest) = branches.split_at(branches.len().min(N) - 1);
             for (lane, branch) in (1..).zip(oldest) {
@@ -216,17 +225,19 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
     /// Returns the trees that have run out of patience.
     #[inline(always)]
     fn count_failures(&mut self, dead: LaneMask) -> u32 {
-        let mut trapped = 0;
+        let (mut trapped, mut struggling) = (0, 0);
         for lane in ones(dead) {
             let index = self.tree_of(lane);
             let tree = &mut self.trees[index];
             tree.fruitless += 1;
+            struggling += u32::from(tree.fruitless >= Hardness::OFTEN);
             trapped |= u32::from(tree.fruitless > PATIENCE << tree.doublings()) << index;
         }
+        self.hardness.record(struggling, N);
         trapped
     }
 
-    /// Tries a candidate in each lane, and saves the board without it.
+    /// Takes one branch in each lane, and saves the other.
     #[inline(always)]
     fn guess_all(&mut self, guessing: LaneMask, choices: &Choices<V>) {
         self.effort.guesses += u64::from(guessing.count_ones());
@@ -236,13 +247,21 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
             let tree = &mut self.trees[index];
             tree.effort += 1;
             overdrawn |= u32::from(tree.effort > self.budget.most_effort()) << index;
-            // A full board that is not solved has a clash, which the next round sees.
-            let Some(cell) = choices.cell(lane) else { continue };
+            let Some(choice) = choices.of(lane) else { continue };
             let (mut board, frame) = (Lane::new(self.cells, lane), self.stacks.push(lane));
             board.save(frame);
-            let digits = *board.cell(cell);
-            let others = digits & digits.wrapping_sub(1);
-            (frame[cell], *board.cell(cell)) = (others, digits ^ others);
+            match choice {
+                Choice::Cell(cell) => {
+                    let digits = *board.cell(cell);
+                    let others = digits & digits.wrapping_sub(1);
+                    (frame[cell], *board.cell(cell)) = (others, digits ^ others);
+                }
+                Choice::Triad(guess) => {
+                    let (triad, rest) = TRIADS[guess.triad()].split_at(3);
+                    triad.iter().for_each(|&cell| frame[usize::from(cell)] &= !guess.digit());
+                    rest.iter().for_each(|&cell| *board.cell(cell.into()) &= !guess.digit());
+                }
+            }
         }
         for index in ones(overdrawn) {
             let solutions = self.trees[index].solutions;
@@ -305,7 +324,7 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
 
     #[inline(always)]
     fn join(&mut self, lane: usize, tree: usize) {
-        self.stacks.clear(lane);
+        self.stacks.start(lane, self.trees[tree].givens);
         self.busy |= 1 << lane;
         self.tree_of[lane] = tree as u8;
         self.trees[tree].lanes |= 1 << lane;
@@ -318,7 +337,8 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
             // Each tree has a lane, so where a lane is free, an entry is too.
             let tree = self.planted.trailing_ones() as usize % N;
             self.planted |= 1 << tree;
-            self.trees[tree] = Tree { job, ..Tree::default() };
+            self.trees[tree] =
+                Tree { job, givens: self.jobs.board(job).givens(), ..Tree::default() };
             self.join(lane, tree);
             let mut lane = Lane::new(self.cells, lane);
             match self.jobs.board(job) {

@@ -6,7 +6,7 @@ use static_assertions::const_assert;
 use super::Frame;
 use crate::simd::LaneMask;
 
-/// The most guesses on one path. A guess fixes an open cell, and a round follows each guess. Once
+/// The most guesses on one path. A guess in a cell fixes an open cell, and a round follows each guess. Once
 /// eight cells of a row are fixed, that round fixes the ninth or kills the board. So a path holds
 /// at most eight guesses in each of the nine rows.
 pub(super) const MAX_DEPTH: usize = 72;
@@ -24,19 +24,27 @@ pub(super) struct Stacks<'a, const N: usize> {
     levels: &'a mut Levels<N>,
     floor: [u8; N],
     top: [u8; N],
+    /// The levels on which a guess need not fix a cell.
+    room: [u8; N],
     occupied: LaneMask,
 }
 
 impl<'a, const N: usize> Stacks<'a, N> {
     #[inline(always)]
     pub(super) fn new(levels: &'a mut Levels<N>) -> Self {
-        Self { levels, floor: [0; N], top: [0; N], occupied: 0 }
+        Self { levels, floor: [0; N], top: [0; N], room: [u8::MAX; N], occupied: 0 }
     }
 
     /// The lanes that have a frame.
     #[inline(always)]
     pub(super) fn occupied(&self) -> LaneMask {
         self.occupied
+    }
+
+    /// Whether every lane may guess on a triad.
+    #[inline(always)]
+    pub(super) fn have_room(&self) -> bool {
+        (0..N).fold(true, |all, lane| all & (self.top[lane] < self.room[lane]))
     }
 
     /// A new frame, for the caller to fill.
@@ -71,8 +79,16 @@ impl<'a, const N: usize> Stacks<'a, N> {
         &self.levels[usize::from(level)][lane]
     }
 
+    /// Empties a lane's stack for a board with so many givens. Each of them saves a guess in a cell,
+    /// unless it is the ninth in its row, and so leaves a level for a guess on a triad.
     #[inline(always)]
-    pub(super) fn clear(&mut self, lane: usize) {
+    pub(super) fn start(&mut self, lane: usize, givens: u8) {
+        self.clear(lane);
+        self.room[lane] = givens - givens / 9;
+    }
+
+    #[inline(always)]
+    fn clear(&mut self, lane: usize) {
         (self.floor[lane], self.top[lane]) = (0, 0);
         self.occupied &= !(1 << lane);
     }

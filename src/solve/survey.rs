@@ -5,7 +5,7 @@
 
 use std::ops::IndexMut;
 
-use crate::simd::{Boxes, Pass, Ranked, Word};
+use crate::simd::{Boxes, Counted, Pass, Ranked, Word};
 
 /// The bits of [`Ranked::rank`] that a cell lends to its units.
 const WEIGHT: u16 = 0x3f00;
@@ -33,33 +33,35 @@ pub(super) fn least<W: Word>(&[a, b, c, d, e, f, g, h, i]: &[W; 9]) -> W {
     a.lesser(b).lesser(c.lesser(d)).lesser(i).lesser(e.lesser(f).lesser(g.lesser(h)))
 }
 
-/// The sum of all cells. If it `CHECKS`, it is zero for a board in which one has no candidate.
-pub(super) struct Total<const CHECKS: bool>;
+/// The sum of all cells. It is zero for a board in which one has no candidate.
+#[derive(Clone, Copy)]
+pub(super) struct Total;
 
-impl<const CHECKS: bool> Pass<81> for Total<CHECKS> {
+impl Pass<81> for Total {
     #[inline(always)]
-    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+    fn run<W: Counted>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
         let (mut sum, mut lowest) = (W::constant(0), W::constant(1));
-        W::each_row(
+        W::repeat::<9>(
             #[inline(always)]
             |index| {
                 let row = row(cells, index);
                 (sum, lowest) = (sum.accumulate(total(&row)), lowest.lesser(least(&row)));
             },
         );
-        if CHECKS { sum.without(lowest.plus(W::constant(u16::MAX))) } else { sum }
+        sum.without(lowest.plus(W::constant(u16::MAX)))
     }
 }
 
 /// The digits that every unit has.
+#[derive(Clone, Copy)]
 pub(super) struct Covered;
 
 impl Pass<81> for Covered {
     #[inline(always)]
-    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+    fn run<W: Counted>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
         let none = W::constant(0);
         let (mut columns, mut boxes, mut all) = ([none; 9], [none; 3], W::constant(0x1ff));
-        W::each_row(
+        W::repeat::<9>(
             #[inline(always)]
             |index| {
                 let row @ [a, b, c, d, e, f, g, h, i] = row(cells, index);
@@ -97,14 +99,15 @@ pub(super) fn covered<B: Boxes>(cells: &[B; 9]) -> B {
 
 /// The key of the cell to guess in: its rank plus its units' weights in the high byte, and 80 less its
 /// index in the low byte. Each unit's weight is added once the unit has been seen whole.
+#[derive(Clone, Copy)]
 pub(super) struct Choose;
 
 impl Pass<81> for Choose {
     #[inline(always)]
-    fn run<W: Ranked>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
+    fn run<W: Counted>(cells: &mut impl IndexMut<usize, Output = W>) -> W {
         let (none, weight) = (W::constant(0), W::constant(WEIGHT));
         let ([mut columns, mut keys, mut best], mut boxes) = ([[none; 9]; 3], [none; 3]);
-        W::each_row(
+        W::repeat::<9>(
             #[inline(always)]
             |index| {
                 let (mut ranks, mut own) = (row(cells, index), none);

@@ -11,6 +11,11 @@ fn traps() -> impl Iterator<Item = Grid> {
     lines.filter(|line| !line.starts_with('#')).map(|line| line[..81].parse().unwrap())
 }
 
+fn hard_boards() -> impl Iterator<Item = Grid> {
+    let lines = include_str!("../../tests/data/deep.txt").lines();
+    lines.filter(|line| !line.starts_with('#')).map(|line| line[..81].parse().unwrap())
+}
+
 fn effort(solver: Solver, boards: &[impl Board], limit: u64) -> Effort {
     solver.count_each(boards, limit, Budget::UNLIMITED, |_, _, _| {})
 }
@@ -25,14 +30,31 @@ fn without_clues(mut grid: Grid, count: usize) -> Grid {
 #[test]
 fn the_signature_is_unchanged() {
     let workload = Vec::from_iter(Generator::new(1).puzzles(0..2000).into_iter().chain(traps()));
-    for solver in Solver::available() {
+    let found = Solver::available().map(|solver| {
         let Effort { rounds, guesses, conflicts } = effort(solver, &workload, 2);
         let signature = match solver.backend() {
-            "avx512" | "portable32" => (3912, 55392, 3383),
-            "avx2" => (7795, 54740, 3383),
-            _ => (15524, 54614, 3383),
+            "avx512" | "portable32" => (3499, 49158, 2971),
+            "avx2" => (3498, 22528, 464),
+            _ => (7945, 26461, 737),
         };
-        assert_eq!((rounds, guesses, conflicts), signature, "{}", solver.backend());
+        ((rounds, guesses, conflicts), signature)
+    });
+    let (found, signatures): (Vec<_>, Vec<_>) = found.unzip();
+    assert_eq!(found, signatures);
+}
+
+/// Such boards are guessed on triads.
+#[test]
+fn the_learner_agrees_with_the_lanes_on_hard_boards() {
+    let hard = Vec::from_iter(hard_boards().flat_map(|board| [board, without_clues(board, 1)]));
+    let count = |board: &Grid| Learner::new(5).search(Candidates::from(*board).bits(), 50);
+    let counts = Vec::from_iter(hard.iter().map(|board| count(board).unwrap().solutions));
+    for index in 0..10 {
+        let moved = Vec::from_iter(hard.iter().map(|own| Transform::random(6, index).apply(own)));
+        for solver in Solver::available() {
+            assert_eq!(solver.count_all(&moved, 50), counts);
+            assert!(moved.iter().map(|board| solver.count(board, 50)).eq(counts.iter().copied()));
+        }
     }
 }
 

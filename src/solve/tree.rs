@@ -14,6 +14,8 @@ pub(super) struct Tree {
     pub(super) effort: u64,
     /// Dead ends since the last solution or rescue.
     pub(super) fruitless: u32,
+    /// How many its board has.
+    pub(super) givens: u8,
     /// Rescues that came to nothing.
     pub(super) setbacks: u8,
 }

@@ -67,6 +67,10 @@ struct Options {
     #[arg(long, value_name = "PROGRAM")]
     baseline: Option<PathBuf>,
 
+    /// This benchmark as built with that version, to do the same with one board a call
+    #[arg(long, value_name = "PROGRAM")]
+    baseline_bench: Option<PathBuf>,
+
     /// A Python that has the package, and py-sudoku and dokusan if they are to be compared
     #[arg(long, value_name = "PROGRAM", required_if_eq("only", "python"))]
     python: Option<PathBuf>,
@@ -131,7 +135,12 @@ fn main() -> Result<()> {
         match section {
             Section::Solve => {
                 solving::throughput(&sets, &options.peer, runs)?;
-                options.baseline.iter().try_for_each(|old| solving::progress(&sets, old, runs))?;
+                if let Some(old) = &options.baseline {
+                    solving::batch_progress(&sets, old, runs)?;
+                }
+                if let Some(old) = &options.baseline_bench {
+                    solving::call_progress(&sets, old, runs)?;
+                }
             }
             Section::Worst => solving::worst_case(&options.traps).map(|()| climb::crowds())?,
             Section::Climb => climb::run(Duration::from_secs(options.climb))?,

@@ -52,15 +52,30 @@ pub fn throughput(sets: &[Set], peers: &[String], runs: usize) -> Result<()> {
     Ok(())
 }
 
-pub fn progress(sets: &[Set], baseline: &Path, runs: usize) -> Result<()> {
+pub fn batch_progress(sets: &[Set], baseline: &Path, runs: usize) -> Result<()> {
+    progress("Solving", sets, runs, || [command(baseline, SOLVE), ninefold(SOLVE)])
+}
+
+pub fn call_progress(sets: &[Set], baseline: &Path, runs: usize) -> Result<()> {
+    let own = env::current_exe()?;
+    let programs = || [baseline, &own].map(|program| command(program, "--one-by-one"));
+    progress("One board a call", sets, runs, programs)
+}
+
+/// `programs` makes the baseline's, and then ours.
+fn progress(
+    title: &str,
+    sets: &[Set],
+    runs: usize,
+    programs: impl Fn() -> [Command; 2],
+) -> Result<()> {
     let names = sets.iter().map(|set| set.name.as_str());
     let columns = Vec::from_iter(["back end"].into_iter().chain(names).chain(["geometric mean"]));
-    heading("Solving: times as fast as the baseline", &columns);
+    heading(&format!("{title}: times as fast as the baseline"), &columns);
     for solver in Solver::available() {
         let mut ratios = Vec::new();
         for set in sets {
-            let mut programs =
-                [command(baseline, SOLVE), ninefold(SOLVE)].map(|p| with(on(solver, p), &set.path));
+            let mut programs = programs().map(|p| with(on(solver, p), &set.path));
             let times = contest::run(&mut programs, runs, Answers::Agree)?;
             ratios.push(times[0] / times[1]);
         }
