@@ -2,7 +2,8 @@
 
 import type { FileRecord, Game } from "../package/types.js";
 import type { Moves } from "./history.js";
-import { blank, lineOf, sentence, sideOf } from "./notation.js";
+import { blank, digitsOf, lineOf, sentence, sideOf } from "./notation.js";
+import { fromGame, isUntouched } from "./progress.js";
 import { areCells, areMoves, attempt, drop, isObject, isWhole, keep, recall } from "./storage.js";
 
 const VERSION = 1;
@@ -13,7 +14,6 @@ const EMPTY = lineOf(blank(9));
 export interface DraftBoard {
   /** As it was read, with any pencilmarks. */
   puzzle: string;
-  /** Its entries and marks are left out unless it has some. */
   game: Game;
   /** Why it could not be read. */
   fault?: string;
@@ -41,14 +41,21 @@ export function newDraft(boards = [boardOf(EMPTY)]): Draft {
   return { id, played: 0, boards, index: 0, cursor: 0, givens: EMPTY, kind: "" };
 }
 
+/** Most of a classic record's text is the entries and the marks that it does not have. */
+function compact(game: Game): Game {
+  const { givens } = game;
+  const isBare = givens.length === EMPTY.length && isUntouched(fromGame(game, digitsOf(givens)));
+  return isBare ? { givens } : game;
+}
+
 /** What is read twice is listed once. */
 export function draftOf(records: FileRecord[]): Draft {
+  const isShort = records.length <= MOST_STORED;
   const boards = records.map(({ line, puzzle, game, error }): DraftBoard => {
     if (!game) return { ...boardOf(EMPTY), fault: sentence(`line ${line}: ${error}`) };
-    const hasWork = /[^.]/.test(game.entries + game.marks);
-    return { puzzle, game: hasWork ? game : { givens: game.givens } };
+    return { puzzle, game: isShort ? compact(game) : game };
   });
-  const text = boards.length <= MOST_STORED && JSON.stringify(boards);
+  const text = isShort && JSON.stringify(boards);
   const twin = loadDrafts().find((draft) => JSON.stringify(draft.boards) === text);
   return twin ? { ...twin, index: 0 } : newDraft(boards);
 }

@@ -41,7 +41,8 @@ async function savePicture(engine: Remote, game: Game, auto: boolean): Promise<v
   const style = { size: PICTURE_SIZE, candidates: auto };
   // Marks that an entry hides are left out, as on the board.
   const seen = setsOf((await engine.call("survey", game)).candidates);
-  const marks = marksOf(setsOf(game.marks ?? "").map((set, cell) => set & (seen[cell] ?? 0)));
+  const marks =
+    game.marks && marksOf(setsOf(game.marks).map((set, cell) => set & (seen[cell] ?? 0)));
   const svg = await engine.call("picture", { ...game, marks }, style);
   const image = make("img", {
     src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),

@@ -46,6 +46,8 @@ visiting("each draft is listed beside the games, and can be deleted", async (vis
 visiting("pasted boards and their mends outlast paging and a reload", async (visitor) => {
   await visitor.paste(`${other}\n${puzzle}`);
   await visitor.reads("Board 1 of 2");
+  const [, stored] = Object.entries(await visitor.stored()).find(([key]) => key.includes("draft"));
+  assert.ok(stored.length < 729, "a board without marks is stored without them");
   const cell = other.indexOf("0");
   await visitor.cell(cell).click();
   await visitor.keys("7");
@@ -99,6 +101,8 @@ visiting("a draft with several solutions can be shared", async (visitor) => {
   await visitor.keys("1", "2");
   await shared();
   await visitor.reads("It has 4 solutions");
+  await visitor.press("Share");
+  await Promise.all([visitor.page.waitForEvent("download"), visitor.press("Save a picture")]);
 });
 
 visiting("both presses of Clear can be undone", async (visitor) => {
