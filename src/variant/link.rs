@@ -1,4 +1,4 @@
-//! Links that hold a whole puzzle: its JSON, packed by lz-string.
+//! Links that hold a whole puzzle: its JSON, packed by lz-string, or ISS's text.
 
 use percent_encoding::percent_decode_str;
 
@@ -9,31 +9,55 @@ use super::error::refuse;
 pub(super) const LONGEST: usize = 1 << 20;
 
 const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-/// Where SudokuPad and f-puzzles are, or have been.
-const SITES: [&str; 4] = ["sudokupad.", "f-puzzles.com", "crackingthecryptic.com", "puzzleid="];
-/// What stands before the packed JSON. The longer of two that start alike comes first.
-const MARKS: [&str; 5] = ["load=", "/fpuzzles", "/fpuz", "=fpuzzles", "=fpuz"];
+
+/// Whose form a link holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Site {
+    Fpuzzles,
+    Maker,
+    Iss,
+}
+
+/// Where they are, or have been. SudokuPad takes the form of f-puzzles.
+const SITES: [(&str, Site); 6] = [
+    ("sudokupad.", Site::Fpuzzles),
+    ("f-puzzles.com", Site::Fpuzzles),
+    ("crackingthecryptic.com", Site::Fpuzzles),
+    ("puzzleid=", Site::Fpuzzles),
+    ("sudokumaker.app", Site::Maker),
+    ("Interactive-Sudoku-Solver", Site::Iss),
+];
 
 pub(super) fn pack(json: &str) -> String {
     format!("https://sudokupad.app/fpuzzles{}", lz_str::compress_to_base64(json))
 }
 
 /// Where the name of such a site stands in a text.
-pub(super) fn find(text: &str) -> Option<usize> {
-    SITES.iter().filter_map(|site| text.find(site)).min()
+pub(super) fn find(text: &str) -> Option<(usize, Site)> {
+    let found = SITES.iter().filter_map(|&(name, site)| Some((text.find(name)?, site)));
+    // Only f-puzzles' form has short links. Any other without a puzzle is a mere mention.
+    let is_link = |&(at, site): &_| site == Site::Fpuzzles || payload(&text[at..], site).is_some();
+    found.filter(is_link).min_by_key(|&(start, _)| start)
 }
 
 /// What follows the mark, in a link from its site's name on.
-pub(super) fn payload(link: &str) -> Option<&str> {
+pub(super) fn payload(link: &str, site: Site) -> Option<&str> {
+    let marks: &[&str] = match site {
+        // The longer of two that start alike comes first.
+        Site::Fpuzzles => &["load=", "/fpuzzles", "/fpuz", "=fpuzzles", "=fpuz"],
+        Site::Maker => &["?puzzle=", "&puzzle="],
+        Site::Iss => &["?q=", "&q="],
+    };
     // Base64 can spell a mark too, so the first counts.
-    let found = MARKS.iter().filter_map(|mark| Some((link.find(mark)?, mark.len())));
+    let found = marks.iter().filter_map(|mark| Some((link.find(mark)?, mark.len())));
     found.min_by_key(|&(start, _)| start).map(|(start, length)| &link[start + length..])
 }
 
-/// The JSON in a link, from its site's name on.
-pub(super) fn unpack(link: &str) -> Result<String, Error> {
+/// The text in a link, from its site's name on.
+pub(super) fn unpack(link: &str, site: Site) -> Result<String, Error> {
     let drawn = ["scl", "ctc"].into_iter().find(|kind| link.contains(&format!("{kind}N4")));
-    let payload = match (payload(link), drawn) {
+    let payload = match (payload(link, site), drawn) {
+        (Some(query), _) if site == Site::Iss => return Ok(unescaped(query)),
         (Some(payload), _) => payload,
         (None, Some(kind)) => refuse!(
             "this is a link in SudokuPad's `{kind}` format, which holds drawings and no rules: ask for the f-puzzles link"
@@ -42,8 +66,12 @@ pub(super) fn unpack(link: &str) -> Result<String, Error> {
             "this is a short link, whose puzzle is on the site's server: give the long link, with `fpuzzles` or `?load=` in it"
         ),
     };
-    // Mail and forms turn a plus into a space.
-    let bytes = percent_decode_str(payload).map(|byte| if byte == b' ' { b'+' } else { byte });
+    let bytes = percent_decode_str(payload).map(|byte| match byte {
+        // Mail and forms turn a plus into a space.
+        b' ' => b'+',
+        b'-' if site == Site::Maker => b'/',
+        _ => byte,
+    });
     let packed: String = bytes.take_while(|byte| BASE64.contains(byte)).map(char::from).collect();
     let json = match unpacked_length(&packed) {
         Some(..=LONGEST) => lz_str::decompress_from_base64(&packed),
@@ -57,6 +85,14 @@ pub(super) fn unpack(link: &str) -> Result<String, Error> {
         )
     };
     Ok(String::from_utf16_lossy(&json))
+}
+
+/// The value that starts a query. Words may follow it, but none that could be a part of it.
+fn unescaped(query: &str) -> String {
+    let words =
+        query.split_once(char::is_whitespace).filter(|(_, rest)| !rest.contains(['~', '.']));
+    let value = words.map_or(query, |own| own.0).split(['&', '#']).next().unwrap_or_default();
+    percent_decode_str(&value.replace('+', " ")).decode_utf8_lossy().into_owned()
 }
 
 /// Follows the codes and counts, since the crate has no limit, and n codes can stand for n²/2 units.

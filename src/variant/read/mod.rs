@@ -3,14 +3,17 @@
 
 pub(super) mod clues;
 pub(super) mod fpuzzles;
+mod iss;
 mod jigsaw;
 pub(super) mod json;
 #[cfg(feature = "format")]
 mod keys;
 mod killer;
+mod maker;
 mod plain;
 mod rows;
 pub(super) mod solution;
+mod translation;
 
 use std::str::FromStr;
 
@@ -21,6 +24,7 @@ pub(crate) use json::json;
 pub(crate) use keys::{Stated, has_clues, is_document, may_state_a_rule, names_a_rule};
 
 use super::error::refuse;
+use super::link::Site;
 use super::{Definition, Error, Grid, link, sudokupad};
 
 /// What a text of a known form holds.
@@ -36,22 +40,34 @@ pub(crate) fn in_document(document: Value) -> Result<Definition, Error> {
 
 /// The puzzle of a link. Words may stand around one that holds its puzzle, unless they are fields.
 pub(crate) fn in_link(line: &str) -> Found {
-    let (before, link) = line.split_at(link::find(line)?);
-    let is_whole = link::payload(link).is_some() || !line.trim().contains(' ');
+    let (start, site) = link::find(line)?;
+    let (before, link) = line.split_at(start);
+    let is_whole = link::payload(link, site).is_some() || !line.trim().contains(' ');
     (is_whole && !before.contains([',', ';', '\t', '{']) && !link.contains('\t')).then(|| {
-        let document = json(link::unpack(link)?.as_bytes()).map(sudokupad::with_numbers);
-        document.and_then(in_document).map_err(|error| error.at("in the link"))
+        let text = link::unpack(link, site)?;
+        let puzzle = match site {
+            Site::Fpuzzles => {
+                json(text.as_bytes()).map(sudokupad::with_numbers).and_then(in_document)
+            }
+            Site::Maker => json(text.as_bytes()).and_then(|saved| maker::puzzle(&saved)),
+            Site::Iss => iss::puzzle(&text),
+        };
+        puzzle.map_err(|error| error.at("in the link"))
     })
 }
 
-/// The killer string, the jigsaw or the plain board of another size that starts at the first line, and
-/// how many lines it takes.
+fn in_string(line: &str) -> Found {
+    killer::sumocue(line).or_else(|| killer::short(line)).or_else(|| jigsaw::read(line))
+}
+
+/// ISS's text, the killer string, the jigsaw or the plain board of another size that starts at the
+/// first line, and how many lines it takes.
 pub(crate) fn in_lines(lines: rows::Lines<'_>) -> Option<(usize, Result<Definition, Error>)> {
     let first = lines(0, true)?;
     let first = first.trim();
-    if let Some(puzzle) =
-        killer::sumocue(first).or_else(|| killer::short(first)).or_else(|| jigsaw::read(first))
-    {
+    if iss::is_meant(first) {
+        return Some(iss::in_lines(lines));
+    } else if let Some(puzzle) = in_string(first) {
         return Some((1, puzzle));
     }
     let (count, puzzle) = rows::read(lines).or_else(|| Some((1, plain::in_line(first)?)))?;
@@ -64,6 +80,8 @@ pub(crate) fn in_text(text: &str) -> Found {
     let text = text.trim();
     if text.starts_with('{') {
         return Some(json(text.as_bytes()).and_then(in_document));
+    } else if text.lines().any(iss::is_meant) {
+        return Some(iss::puzzle(text));
     }
     let lines = Vec::from_iter(text.lines());
     in_link(text).or_else(|| {
