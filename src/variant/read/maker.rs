@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::fpuzzles::{at, check_keys, field, is_empty, list, number, shown};
-use super::translation::{Done, THIRDS, Translation, are_same, areas, spelt};
+use super::translation::{Done, GREATEST, MOST_CELLS, THIRDS, Translation, are_same, areas, spelt};
 use crate::variant::cells::{Cell, Digits, each_digit, only};
 use crate::variant::error::refuse;
 use crate::variant::layout::{DIRECTIONS, SIDES, name_of};
@@ -13,7 +13,7 @@ use crate::variant::{Definition, Error, Grid, prose};
 
 /// Each type of constraint: its number, our key or else a name for it, and its own keys. The first
 /// of those holds its clues.
-const TYPES: [(u64, &str, &[&str]); 43] = [
+const TYPES: [(u64, &str, &[&str]); 40] = [
     (0, "givens", &[]),
     (1, "regions", &["regions"]),
     (10, "diagonal-", &[]),
@@ -53,16 +53,16 @@ const TYPES: [(u64, &str, &[&str]); 43] = [
     (504, "numberedroom", &["clues"]),
     (600, "rowindexer", &["cells"]),
     (601, "columnindexer", &["cells"]),
-    (2000, "line", &["lines"]),
-    (2001, "cage", &["cages"]),
-    (2002, "symbols", &["symbols", "params"]),
     (2003, "rows and columns", &[]),
 ];
 const BOARD_KEYS: [&str; 8] =
     ["cells", "constraints", "type", "size", "width", "height", "minDigit", "maxDigit"];
+const CONSTRAINT_KEYS: [&str; 5] = ["type", "id", "name", "style", "solverIgnored"];
+const DRAWINGS: &str = "SudokuMaker shows drawings that are left out here.";
+const FOG: &str = "In SudokuMaker, fog hides a part of the clues.";
 const OTHER_KEYS: [&str; 5] = ["name", "author", "comment", "messages", "export"];
-/// Above any sum of a line.
-const GREATEST: usize = 9999;
+/// Published puzzles have a few dozen at most.
+const MOST_CONSTRAINTS: usize = 256;
 
 fn kind(constraint: &Value) -> u64 {
     field(constraint, "type").as_u64().unwrap_or(u64::MAX)
@@ -94,6 +94,8 @@ pub(super) fn puzzle(saved: &Value) -> Result<Definition, Error> {
     let mut puzzle = Translation::new([rows, columns], [least, most])?;
     if cells.len() != rows * columns {
         refuse!("`cells`: expected {} cells, found {}", rows * columns, cells.len());
+    } else if all.len() > MOST_CONSTRAINTS {
+        refuse!("a puzzle may have {MOST_CONSTRAINTS} constraints, and this has more");
     } else if is_custom && !has(2003) {
         refuse!("digits may repeat in the rows of this grid, and not in ninefold's");
     }
@@ -131,6 +133,9 @@ impl Reader<'_> {
     }
 
     fn cells(&self, ids: &Value) -> Result<Vec<Cell>, Error> {
+        if list(ids)?.len() > MOST_CELLS {
+            refuse!("a rule may have {MOST_CELLS} cells, and this has more");
+        }
         each(ids, |id| self.cell(id))
     }
 
@@ -180,9 +185,8 @@ impl Reader<'_> {
     fn add(&mut self, constraint: &Value) -> Done {
         let Some(&(kind, key, keys)) = TYPES.iter().find(|own| own.0 == kind(constraint)) else {
             match kind(constraint) {
-                4000 | 4001 => {
-                    return self.remark("In SudokuMaker, fog hides a part of the clues.");
-                }
+                2000..=2002 => return self.remark(DRAWINGS),
+                4000 | 4001 => return self.remark(FOG),
                 1000 => refuse!(
                     "the custom constraint {} is JavaScript, which ninefold does not run",
                     shown(field(field(constraint, "definition"), "name"))
@@ -190,11 +194,7 @@ impl Reader<'_> {
                 _ => refuse!("unknown type of constraint {}", shown(field(constraint, "type"))),
             }
         };
-        let checked = check_keys(
-            constraint,
-            &[&["type"], keys].concat(),
-            &["id", "name", "style", "solverIgnored"],
-        );
+        let checked = check_keys(constraint, &[keys, &CONSTRAINT_KEYS].concat(), &[]);
         let clues = keys.first().map_or(&Value::Null, |key| field(constraint, key));
         let added = checked.and_then(|()| self.add_kind(kind, key, constraint, clues));
         added.map_err(|error| error.at(format_args!("constraint {kind} ({key})")))
@@ -204,15 +204,12 @@ impl Reader<'_> {
         let sets = self.all.iter().filter(|own| self::kind(own) == 1).take(2).count();
         let has_regions = self.puzzle.has_regions() && !self.puzzle.layout.regions.contains(&None);
         match kind {
-            2000..=2002 => list(clues)?.iter().try_for_each(|own| self.draw(key, constraint, own)),
             _ if !is_empty(field(constraint, "solverIgnored")) => {
                 refuse!("it is shown but switched off for the solver, so it may be no rule")
             }
             14 | 404 if sets != 1 || !has_regions => refuse!("it needs one set of whole regions"),
             0 | 2003 => Ok(()),
-            1 if list(clues)?.len() != self.puzzle.start.len() => {
-                refuse!("expected one for each cell")
-            }
+            1 if list(clues)?.len() != self.puzzle.start.len() => refuse!("each cell needs one"),
             1 => {
                 let region =
                     |own: &Value| (own != -1).then(|| number(own, 0, GREATEST)).transpose();
@@ -224,9 +221,9 @@ impl Reader<'_> {
             305 | 600 | 601 if is_empty(clues) => Ok(()),
             305 | 600 | 601 => self.puzzle.add(key, json!({ "cells": self.names(clues)? })),
             _ => {
-                list(clues)?
-                    .iter()
-                    .try_for_each(|clue| self.add_clue(kind, key, constraint, clue))?;
+                for clue in list(clues)? {
+                    self.add_clue(kind, key, constraint, clue)?;
+                }
                 self.add_negative(kind, key, constraint)
             }
         }
@@ -263,7 +260,8 @@ impl Reader<'_> {
                 return self.puzzle.add("slowthermometer", json!({ "lines": [self.names(clue)?] }));
             }
             301 => {
-                json!({ "cells": self.names(field(clue, "cells"))?, "value": total()?.filter(|own| own != "0") })
+                let sum = total()?.filter(|own| own != "0");
+                json!({ "cells": self.names(field(clue, "cells"))?, "value": sum })
             }
             302 => return self.puzzle.add_equal(&self.cells(clue)?),
             303 => {
@@ -278,7 +276,8 @@ impl Reader<'_> {
                 return self.puzzle.add_look_and_say(value.as_str().unwrap_or_default(), &cells);
             }
             401 => {
-                json!({ "lines": [self.names(clue)?], "value": at(constraint, "minDifference", text)? })
+                let least = at(constraint, "minDifference", text)?;
+                json!({ "lines": [self.names(clue)?], "value": least })
             }
             405 | 409 if is_loop => refuse!("it is not known what it means as a loop"),
             406 if list(clue)?.len() < 2 => return Ok(()),
@@ -317,29 +316,21 @@ impl Reader<'_> {
         if values.is_empty() {
             return Ok(());
         }
-        let (kinds, mut ratios) =
-            (if kind == 202 { 202..=202 } else { 200..=201 }, BTreeSet::new());
+        let kinds = if kind == 202 { 202..=202 } else { 200..=201 };
+        let mut has_other_ratio = false;
         for other in self.all.iter().filter(|own| kinds.contains(&self::kind(own))) {
-            if ["overrideNegativeRatios", "overrideNegativeDifferences"]
-                .iter()
-                .any(|key| other[key] == false)
-            {
+            let flags = ["overrideNegativeRatios", "overrideNegativeDifferences"];
+            if flags.iter().any(|key| other[key] == false) {
                 refuse!("it is not known which dots lift its `negative`");
             }
             for clue in list(field(other, "clues"))? {
                 marked.insert(self.edge(clue)?);
-                ratios.extend(
-                    (self::kind(other) == 201)
-                        .then(|| number(&clue["value"], 0, GREATEST))
-                        .transpose()?,
-                );
+                has_other_ratio |= self::kind(other) == 201 && clue["value"] != 2;
             }
         }
         let (term, what) = match (kind, &Vec::from_iter(values.clone())[..]) {
             (200, [1]) => return self.puzzle.set("nonconsecutive", true),
-            (201, [2]) if ratios.iter().all(|&own| own == 2) => {
-                return self.puzzle.add("negative", key.into());
-            }
+            (201, [2]) if !has_other_ratio => return self.puzzle.add("negative", key.into()),
             (202, [5, 10]) => return self.puzzle.add("negative", key.into()),
             (200, _) => ("abs(a - b) != #", "a dot do not differ by"),
             (201, _) => ("a != # * b and b != # * a", "a dot do not have the ratio"),
@@ -348,10 +339,8 @@ impl Reader<'_> {
         let pairs = self.puzzle.layout.pairs(&SIDES).filter(|pair| !marked.contains(pair));
         let pairs = Value::from_iter(pairs.map(|pair| self.puzzle.names(&pair)));
         values.iter().try_for_each(|value| {
-            let (formula, sentence) = (
-                term.replace('#', &value.to_string()),
-                format!("Side neighbours without {what} {value}."),
-            );
+            let formula = term.replace('#', &value.to_string());
+            let sentence = format!("Side neighbours without {what} {value}.");
             self.puzzle.add_for_pairs("unmarked pair", &formula, &sentence, pairs.clone())
         })
     }
@@ -365,76 +354,16 @@ impl Reader<'_> {
             return self.puzzle.set("globalmod", true);
         }
         let sentence = format!("Each 2×2 square holds a digit of each of {}.", spelt(groups));
-        for ([first, last], &group) in Vec::from_iter(layout.pairs(&[[1, 1]]))
-            .into_iter()
-            .flat_map(|own| groups.iter().map(move |group| (own, group)))
-        {
-            let clue = json!({
-                "name": "2×2 square", "sentence": sentence, "look": "none", "value": [1, 2, 3, 4],
-                "cells": self.puzzle.names(&[first, first + 1, last - 1, last]),
-                "digits": Vec::from_iter(each_digit(group)),
-            });
-            self.puzzle.add("digitcount", clue)?;
+        for [first, last] in Vec::from_iter(layout.pairs(&[[1, 1]])) {
+            let cells = self.puzzle.names(&[first, first + 1, last - 1, last]);
+            let clue = |&group: &Digits| {
+                json!({
+                    "name": "2×2 square", "sentence": sentence, "look": "none", "cells": cells,
+                    "digits": Vec::from_iter(each_digit(group)), "value": [1, 2, 3, 4],
+                })
+            };
+            self.puzzle.add_all("digitcount", groups.iter().map(clue))?;
         }
         Ok(())
     }
-
-    fn draw(&mut self, key: &str, constraint: &Value, drawing: &Value) -> Done {
-        let style = field(constraint, "style");
-        let drawn = match key {
-            "cage" => Some((
-                "cage",
-                json!({
-                    "cells": self.names(field(drawing, "cells"))?, "value": drawing["value"],
-                    "outlineC": style["cage"]["color"], "fontC": style["text"]["color"],
-                }),
-            )),
-            "line" => line(list(drawing)?, style),
-            _ => symbol(drawing, field(constraint, "params")),
-        };
-        match drawn {
-            Some((key, drawing)) => self.puzzle.add(key, drawing),
-            None => self.remark("SudokuMaker shows more drawings, which are left out here."),
-        }
-    }
-}
-
-/// The cells amid which a point lies, if it is a centre, an edge or a corner.
-fn around(x: &Value, y: &Value) -> Option<Vec<String>> {
-    let sides = |own: &Value| {
-        let half = own.as_f64().map(|own| 2.0 * own).filter(|own| own.fract() == 0.0)?;
-        (-1.0..40.0)
-            .contains(&half)
-            .then(|| (half as isize - 1).div_euclid(2)..=(half as isize).div_euclid(2))
-    };
-    let (rows, columns) = (sides(y)?, sides(x)?);
-    Some(rows.flat_map(|row| columns.clone().map(move |column| name_of([row, column]))).collect())
-}
-
-/// f-puzzles' lines run from centre to centre.
-fn line(points: &[Value], style: &Value) -> Option<(&'static str, Value)> {
-    let centre = |point: &Value| around(&point["x"], &point["y"]).filter(|own| own.len() == 1);
-    let cells = points.iter().map(centre).collect::<Option<Vec<_>>>()?.concat();
-    let width = 2.0 * style["thickness"].as_f64()?;
-    Some(("line", json!({ "lines": [cells], "outlineC": style["color"], "width": width })))
-}
-
-/// It is a point, and the number of its looks among those of its constraint.
-fn symbol(symbol: &Value, looks: &Value) -> Option<(&'static str, Value)> {
-    let own = &looks[symbol[2].as_u64().unwrap_or(0) as usize];
-    let (cells, twice) =
-        (around(&symbol[0], &symbol[1])?, |key: &str| own[key].as_f64().map(|n| 2.0 * n));
-    let (key, mut drawing) = match own["type"].as_str()? {
-        "text" => {
-            ("text", json!({ "value": own["text"], "fontC": own["fill"], "size": twice("size") }))
-        }
-        "ellipse" => ("circle", json!({ "width": twice("rx"), "height": twice("ry") })),
-        "rectangle" => ("rectangle", json!({ "width": own["width"], "height": own["height"] })),
-        _ => return None,
-    };
-    for (ours, theirs) in [("angle", "angle"), ("baseC", "fill"), ("outlineC", "stroke")] {
-        drawing[ours] = own[theirs].clone();
-    }
-    drawing["cells"] = cells.into();
-    Some((key, drawing))
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::fpuzzles::{field, with_rules};
+use crate::logic::words;
 use crate::quote::quoted;
 use crate::variant::cells::{Cell, Digits, SIZES, each_digit};
 use crate::variant::definition::Document;
@@ -14,6 +15,10 @@ use crate::variant::{Definition, Error, Grid, link};
 
 /// In bytes. The other half of a link is for the drawings and sentences that show the rules.
 const LONGEST: usize = link::LONGEST / 2;
+/// Above any sum of a line.
+pub(super) const GREATEST: usize = 9999;
+/// As many as one of our rules may have.
+pub(super) const MOST_CELLS: usize = 256;
 /// The low, middle and high digits of a 9×9 board.
 pub(super) const THIRDS: [Digits; 3] = [0o007, 0o070, 0o700];
 
@@ -48,6 +53,10 @@ impl Translation {
 
     pub(super) fn names(&self, cells: &[Cell]) -> Vec<String> {
         cells.iter().map(|&cell| self.layout.name(cell)).collect()
+    }
+
+    pub(super) fn add_all(&mut self, key: &str, clues: impl IntoIterator<Item = Value>) -> Done {
+        clues.into_iter().try_for_each(|clue| self.add(key, clue))
     }
 
     pub(super) fn set(&mut self, key: &str, value: impl Into<Value>) -> Done {
@@ -218,5 +227,5 @@ fn overlap(groups: &[Digits]) -> bool {
 /// Such as "1/3/5 and 2/4/6".
 pub(super) fn spelt(groups: &[Digits]) -> String {
     let group = |&own: &Digits| Vec::from_iter(each_digit(own).map(|d| d.to_string())).join("/");
-    crate::logic::words::all(Vec::from_iter(groups.iter().map(group)))
+    words::all(groups.iter().map(group))
 }

@@ -12,15 +12,12 @@ use crate::quote::quoted;
 use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only, up_to};
 use crate::variant::error::refuse;
 use crate::variant::layout::{DIRECTIONS, Layout, Step, name_of};
-use crate::variant::read::fpuzzles::field;
-use crate::variant::read::translation::{Done, THIRDS, Translation, areas};
+use crate::variant::read::translation::{Done, GREATEST, MOST_CELLS, THIRDS, Translation, areas};
 use crate::variant::{Definition, Error};
 
 /// The characters of items, with each copy, and the moves that are followed across gaps. So much
 /// takes a fraction of a second.
 const MOST_WORK: usize = 1 << 21;
-/// As many as one of our rules may have.
-const MOST_CELLS: usize = 256;
 
 /// The arguments of an item that has a key of its own.
 #[derive(Clone, Copy)]
@@ -113,9 +110,6 @@ fn number(text: &str, least: i32, most: usize) -> Result<i32, Error> {
         _ => refuse!("expected a number from {least} to {most}, found {}", quoted(text)),
     }
 }
-
-/// Above any sum of a line.
-const GREATEST: usize = 9999;
 
 /// Each cell once, in their order.
 fn distinct(cells: &[Cell]) -> Vec<Cell> {
@@ -349,10 +343,7 @@ impl<'a> Reader<'a> {
                 // The shortest is soonest known.
                 parts.sort_by_key(Vec::len);
                 let equal = |own| json!({ "name": "equal sum", "cells": own, "equals": { "cells": parts[0] } });
-                return parts
-                    .iter()
-                    .skip(1)
-                    .try_for_each(|own| self.puzzle.add("weightedsum", equal(own)));
+                return self.puzzle.add_all("weightedsum", parts.iter().skip(1).map(equal));
             }
             ("SameValues", [count, cells @ ..]) => {
                 let (count, cells) = (number(count, 2, MOST_CELLS)? as usize, self.cells(cells)?);
@@ -364,9 +355,7 @@ impl<'a> Reader<'a> {
                 let names = self.puzzle.names(&cells);
                 let sets = Vec::from_iter(names.chunks(cells.len() / count));
                 let same = |[a, b]: &[_; 2]| json!({ "cells": a, "cloneCells": b });
-                return sets
-                    .array_windows()
-                    .try_for_each(|own| self.puzzle.add("samedigits", same(own)));
+                return self.puzzle.add_all("samedigits", sets.array_windows().map(same));
             }
             ("LookAndSay", [clue, cells @ ..]) => {
                 return self.puzzle.add_look_and_say(clue, &self.cells(cells)?);
@@ -380,13 +369,8 @@ impl<'a> Reader<'a> {
                 let count = |(digit, least): (i32, usize)| {
                     (digit.into(), (least..=least.max(most)).collect())
                 };
-                let counts = times.into_iter().map(count).collect();
-                return self.puzzle.add_counts(
-                    "cage of digits",
-                    &digits.replace('_', ","),
-                    counts,
-                    &cells,
-                );
+                let (label, all) = (digits.replace('_', ","), times.into_iter().map(count));
+                return self.puzzle.add_counts("cage of digits", &label, all.collect(), &cells);
             }
             ("CountDistinct", [counter, cells @ ..]) => {
                 let (counter, cells) = (&self.names(&[counter])?[0], self.names(cells)?);
@@ -441,15 +425,13 @@ impl<'a> Reader<'a> {
                 let (cells, layout) = (distinct(&self.cells(cells)?), &self.puzzle.layout);
                 let pairs = (1..cells.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
                 let pairs = pairs.map(|pair| pair.map(|index| cells[index]));
-                let pairs =
-                    Vec::from_iter(pairs.filter(|&[a, b]| layout.neighbours(a).any(|n| n == b)));
-                if pairs.is_empty() {
-                    refuse!("none of its cells are side neighbours");
+                let pairs = pairs.filter(|&[a, b]| layout.neighbours(a).any(|own| own == b));
+                let mark =
+                    |pair: [_; 2]| json!({ "cells": self.puzzle.names(&pair), "value": value });
+                match Vec::from_iter(pairs.map(mark)) {
+                    marks if marks.is_empty() => refuse!("none of its cells are side neighbours"),
+                    marks => self.puzzle.add_all(key, marks),
                 }
-                pairs.iter().try_for_each(|pair| {
-                    self.puzzle
-                        .add(key, json!({ "cells": self.puzzle.names(pair), "value": value }))
-                })
             }
             (Outside, [line, values @ ..]) if values.len() <= 2 => {
                 self.add_outside(key, line, values)
@@ -460,14 +442,13 @@ impl<'a> Reader<'a> {
 
     /// Of two such clues at one place, ISS heeds only the last.
     fn add_once(&mut self, key: &str, clue: Value) -> Done {
-        let is_rival = |own: &Value| {
-            *own != clue && ["cell", "cells"].iter().all(|key| field(own, key) == field(&clue, key))
-        };
+        let is_there = |own: &&Value| ["cell", "cells"].iter().all(|key| own[key] == clue[key]);
         let known = self.puzzle.document.get(key).and_then(Value::as_array);
-        if known.is_some_and(|clues| clues.iter().any(is_rival)) {
-            refuse!("another clue of this kind stands at the same place");
+        match known.and_then(|clues| clues.iter().find(is_there)) {
+            Some(known) if *known == clue => Ok(()),
+            Some(_) => refuse!("another clue of this kind stands at the same place"),
+            None => self.puzzle.add(key, clue),
         }
-        self.puzzle.add(key, clue)
     }
 
     /// Such as `R1C1_5`, or `R1C1_1_3` for either.
@@ -511,10 +492,10 @@ impl<'a> Reader<'a> {
             _ if row == last && (1..last).contains(&column) => 1,
             _ => refuse!("no diagonal starts at {first}"),
         }];
-        let (cell, sum) = (name_of([row - down, column - right]), number(sum, 1, GREATEST)?);
-        let cells =
-            self.puzzle.names(&self.puzzle.layout.ray([row - down, column - right], [down, right]));
-        let clue = json!({ "cell": cell, "direction": direction, "cells": cells, "value": sum.to_string() });
+        let (place, sum) = ([row - down, column - right], number(sum, 1, GREATEST)?.to_string());
+        let cells = self.puzzle.names(&self.puzzle.layout.ray(place, [down, right]));
+        let clue =
+            json!({ "cell": name_of(place), "direction": direction, "cells": cells, "value": sum });
         self.add_once("littlekillersum", clue)
     }
 

@@ -25,10 +25,13 @@ struct Item<'a> {
 /// Whether a line starts with an item. Boards start with dots too, but have no tilde, and no words.
 pub(super) fn is_meant(line: &str) -> bool {
     let line = line.trim().as_bytes();
-    let names = line.iter().take_while(|&&own| own == b'.' || own.is_ascii_alphabetic()).count();
+    let names =
+        line.iter().take_while(|own| b". ".contains(own) || own.is_ascii_alphabetic()).count();
     match line.split_at(names) {
         ([b'.', ..], [b'~', next, ..]) => next.is_ascii_alphanumeric() || b"-_".contains(next),
-        ([b'.', b'A'..=b'Z', b'a'..=b'z', ..], []) => true,
+        ([b'.', b'A'..=b'Z', b'a'..=b'z', ..], []) => {
+            line.array_windows().all(|&[own, next]| own != b' ' || next == b'.')
+        }
         _ => false,
     }
 }
