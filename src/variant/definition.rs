@@ -1,5 +1,6 @@
 //! A puzzle in full: its board, its rules, and the document that it was read from.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde_json::{Map, Value};
@@ -87,11 +88,19 @@ impl Definition {
 
     /// A text that is equal for the same givens, regions and rules, whatever their titles or drawings.
     pub(crate) fn fingerprint(&self) -> String {
-        let rule =
-            |own: &Rule| format!("{}{:?}{:?}{:?}", own.kind.key, own.cells, own.others, own.value);
-        let rules = std::collections::BTreeSet::from_iter(self.rules.iter().map(rule));
-        format!("{:?}{:?}{rules:?}", self.start, self.layout.regions)
+        format!("{:?}{:?}{}", self.start, self.layout.regions, fingerprint(&self.rules))
     }
+}
+
+fn fingerprint(rules: &[Rule]) -> String {
+    let rule = |own: &Rule| match &own.custom {
+        None => format!("{}{:?}{:?}{:?}", own.kind.key, own.cells, own.others, own.value),
+        Some(custom) => {
+            let inner = custom.statement.groups().iter().map(|rules| fingerprint(rules));
+            format!("{}{:?}{}{}", own.kind.key, own.cells, custom.digest, String::from_iter(inner))
+        }
+    };
+    format!("{{{}}}", Vec::from_iter(BTreeSet::from_iter(rules.iter().map(rule))).join(" "))
 }
 
 impl From<Candidates> for Definition {

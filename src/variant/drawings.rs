@@ -4,11 +4,10 @@ use serde_json::{Value, json};
 
 use super::Definition;
 use super::definition::Document;
-use super::layout::{Layout, name_of};
 use super::prose::{self, GIVEN_MARKS, PROSE};
 use super::read::fpuzzles::{field, is_empty};
 use super::read::{clues, solution};
-use super::rules::{Drawing, Look, Rule, Shape};
+use super::rules::{Drawing, Shape};
 
 /// The keys that hold drawings.
 pub(super) const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
@@ -22,9 +21,13 @@ impl Definition {
         let (before, had_prose) = (document.clone(), !self.prose().is_empty());
         let mut sentences = Vec::from_iter(self.has_given_marks().then(|| GIVEN_MARKS.to_owned()));
         for rule in &self.rules {
-            // Nothing shows a sum but its sentence.
-            let mut is_new = rule.kind.shape == Shape::Sum;
-            for (key, mut drawing) in drawn(rule, &self.layout) {
+            // No drawing tells what a sum or a general rule demands, nor does any show a rule for the
+            // whole board that SudokuPad lacks.
+            let is_added = matches!(rule.kind.drawing, Drawing::Added(_));
+            let mut is_new = rule.kind.shape == Shape::Sum
+                || rule.custom.is_some()
+                || (is_added && rule.kind.shape == Shape::Switch);
+            for (key, mut drawing) in rule.drawings(&self.layout) {
                 let is_there = |other: &Value| {
                     ["lines", "cells"].iter().all(|place| other[place] == drawing[place])
                 };
@@ -74,14 +77,17 @@ impl Definition {
         let place = |name: &Value| clues::place(name).ok();
         let is_rule = |line: &Value| {
             let line = || items(line).iter().map(place);
-            rules().filter(|rule| rule.kind.shape == Shape::Line).any(|rule| {
-                let own = || rule.cells.iter().map(|&cell| Some(self.layout.place(cell)));
+            rules().filter(|rule| rule.is_drawn_as_line()).any(|rule| {
+                let own = || rule.shown().iter().map(|&cell| Some(self.layout.place(cell)));
                 own().eq(line()) || own().rev().eq(line())
             })
         };
         let is_on_rule = |place: [isize; 2]| {
             rules().any(|rule| match self.layout.cell(place) {
-                Some(cell) => rule.kind.shape != Shape::Outside && rule.cells.contains(&cell),
+                Some(cell) => {
+                    rule.kind.shape != Shape::Outside
+                        && (rule.cells.contains(&cell) || rule.others.contains(&cell))
+                }
                 None => {
                     rule.kind.shape == Shape::Outside && self.layout.before(&rule.cells) == place
                 }
@@ -102,41 +108,4 @@ impl Definition {
 /// Those of a list. Anything else is taken for a list of one.
 pub(super) fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
-}
-
-/// A rule's drawings, each with its key. Sizes are in cells.
-fn drawn(rule: &Rule, layout: &Layout) -> Vec<(&'static str, Value)> {
-    let names = Vec::from_iter(rule.cells.iter().map(|&cell| layout.name(cell)));
-    let line = |colour, width: f64| {
-        ("line", json!({ "lines": [names], "outlineC": colour, "width": width }))
-    };
-    let shape = |key, name: &String, [inside, outline]: [&str; 2], size: f64| {
-        (
-            key,
-            json!({ "cells": [name], "baseC": inside, "outlineC": outline, "fontC": "#000000", "width": size, "height": size }),
-        )
-    };
-    let Drawing::Added(look) = rule.kind.drawing else { return Vec::new() };
-    match (look, &names[..]) {
-        (Look::Line(colour, _), _) => vec![line(colour, 0.25)],
-        (Look::Bulb(colour, _), [first, ..]) => {
-            vec![line(colour, 0.25), shape("circle", first, [colour; 2], 0.75)]
-        }
-        (Look::Ends(colour, _), [first, .., last]) => {
-            let ring = |name| shape("circle", name, ["#FFFFFF", colour], 0.85);
-            vec![line(colour, 0.1), ring(first), ring(last)]
-        }
-        // Digits must show through.
-        (Look::Shade(colour, _), _) => {
-            let colour = format!("{colour}80");
-            names.iter().map(|name| shape("rectangle", name, [&colour; 2], 1.0)).collect()
-        }
-        (Look::Outside(Some(key)), _) if rule.value.is_some() => {
-            let name = name_of(layout.before(&rule.cells));
-            let (key, mut clue) = shape(key, &name, ["#FFFFFF", "#000000"], 0.8);
-            clue["value"] = rule.value.unwrap_or_default().to_string().into();
-            vec![(key, clue)]
-        }
-        _ => Vec::new(),
-    }
 }

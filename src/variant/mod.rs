@@ -17,11 +17,13 @@
 //! ```
 
 mod additions;
+mod automaton;
 mod cells;
 mod definition;
 mod derive;
 mod drawings;
 mod error;
+mod figures;
 mod generate;
 mod grid;
 mod layout;

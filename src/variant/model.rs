@@ -1,5 +1,8 @@
 //! The few constraints to which every rule compiles.
 
+use std::sync::Arc;
+
+use super::automaton::Automaton;
 use super::cells::{Cell, CellSet, Digits, each_digit, only, up_to};
 use super::layout::Layout;
 
@@ -79,6 +82,59 @@ pub(super) fn times(factor: i32, cells: &[Cell]) -> impl Iterator<Item = (Cell, 
     cells.iter().map(move |&cell| (cell, factor))
 }
 
+/// What a count comes to.
+pub(super) enum Count {
+    Among(Vec<usize>),
+    /// The digit in this cell.
+    In(Cell),
+}
+
+/// Some cells hold so many different digits.
+#[derive(Clone)]
+pub(super) struct Spread {
+    /// With the cell that holds the count last, if there is one.
+    pub(super) cells: Vec<Cell>,
+    has_counter: bool,
+    /// Those that it allows, as digits.
+    pub(super) counts: Digits,
+}
+
+impl Spread {
+    pub(super) fn new(cells: &[Cell], count: &Count) -> Self {
+        let (counts, counter) = match count {
+            Count::Among(counts) => ((1..=16).filter(|own| counts.contains(own)).map(only).sum(), None),
+            Count::In(cell) => (Digits::MAX, Some(*cell)),
+        };
+        let cells = CellSet::of(cells).iter().chain(counter).collect();
+        Self { cells, has_counter: counter.is_some(), counts }
+    }
+
+    pub(super) fn counted(&self) -> &[Cell] {
+        &self.cells[..self.cells.len() - usize::from(self.has_counter)]
+    }
+
+    pub(super) fn counter(&self) -> Option<Cell> {
+        self.cells.get(self.counted().len()).copied()
+    }
+
+    /// The count is at least that of the placed digits, and each cell that has another may add one. If
+    /// it cannot grow, the cells repeat those digits. Returns whether it can still hold.
+    pub(super) fn narrow(&self, marks: &mut [Digits]) -> bool {
+        let (counted, counter) = marks.split_at_mut(self.counted().len());
+        let union = |all, digits: &Digits| all | digits;
+        let fixed = counted.iter().filter(|digits| digits.is_power_of_two()).fold(0, union);
+        let [least, all] = [fixed, counted.iter().fold(0, union)].map(|own| own.count_ones() as usize);
+        let open = counted.iter().filter(|&digits| digits & !fixed != 0).count();
+        let possible = up_to(all.min(least + open)) & !up_to(least.saturating_sub(1));
+        let counts = counter.iter().fold(self.counts & possible, |all, digits| all & digits);
+        counter.fill(counts);
+        if counts & !up_to(least) == 0 {
+            counted.iter_mut().for_each(|digits| *digits &= fixed);
+        }
+        counts != 0 && !marks.contains(&0)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Model {
     pub(super) size: usize,
@@ -95,6 +151,10 @@ pub(super) struct Model {
     pub(super) twins: Vec<[CellSet; 2]>,
     /// Lines, each with the number of its digits that exceed all before them.
     pub(super) skylines: Vec<(Vec<Cell>, usize)>,
+    pub(super) patterns: Vec<(Vec<Cell>, Arc<Automaton>)>,
+    pub(super) spreads: Vec<Spread>,
+    /// Of each list, at least one choice holds.
+    pub(super) eithers: Vec<Vec<Model>>,
 }
 
 impl Model {
@@ -104,6 +164,12 @@ impl Model {
         let mut model = Self { size, peers, start, ..Self::default() };
         layout.houses().for_each(|house| model.distinct(house));
         model
+    }
+
+    /// One for a choice among rules. It knows which cells differ, and demands nothing yet.
+    pub(super) fn choice(&self) -> Self {
+        let start = vec![self.digits(); self.start.len()];
+        Self { size: self.size, peers: self.peers.clone(), start, ..Self::default() }
     }
 
     pub(super) fn digits(&self) -> Digits {
@@ -181,6 +247,30 @@ impl Model {
             rows.extend((0..cells.len()).map(allowed));
         }
         self.cases.push(Cases { cells: cells.to_vec(), rows });
+    }
+
+    /// The factors of the cells that hold one of the digits add up to the count.
+    pub(super) fn count(&mut self, terms: impl Iterator<Item = (Cell, i32)>, digits: Digits, count: &Count) {
+        let (mut cells, mut changes) = (Vec::new(), Vec::new());
+        let totals = match count {
+            Count::Among(totals) => &totals[..],
+            &Count::In(counter) => {
+                cells.push(counter);
+                changes.push(Vec::from_iter((1..=self.size).map(|own| (only(own), -(own as i32)))));
+                &[0]
+            }
+        };
+        for (cell, factor) in terms {
+            cells.push(cell);
+            changes.push(vec![(digits, factor), (self.digits() & !digits, 0)]);
+        }
+        let moves = |index: usize, sum: i32| changes[index].iter().map(move |own| (own.0, sum + own.1));
+        let accepts = |sum| totals.iter().any(|&total| total as i32 == sum);
+        self.pattern(&cells, Automaton::unroll(cells.len(), [0], moves, accepts));
+    }
+
+    pub(super) fn pattern(&mut self, cells: &[Cell], automaton: Automaton) {
+        self.patterns.push((cells.to_vec(), Arc::new(automaton)));
     }
 
     pub(super) fn sum(&mut self, cells: &[Cell], total: usize) {

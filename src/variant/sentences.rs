@@ -27,8 +27,17 @@ pub(crate) struct Sentence {
 }
 
 impl Sentence {
+    fn plain(key: &str, template: &str, size: usize, is_for_whole_board: bool) -> Self {
+        let (key, template) = (key.to_owned(), template.to_owned());
+        Self { key, template, size, value: 0, cells: String::new(), is_for_whole_board }
+    }
+
     /// In these words, which may be its own.
     pub(crate) fn said(&self, template: &str) -> String {
+        // A setter's own words have no key, and no fields.
+        if self.key.is_empty() {
+            return template.to_owned();
+        }
         let text =
             template.replace("{value}", &self.value.to_string()).replace("{cells}", &self.cells);
         text.replace("{size}", &symbol(self.size).to_string()).replace(" 2 times", " twice")
@@ -41,8 +50,8 @@ impl Sentence {
     /// Every key.
     #[cfg(feature = "book")]
     pub(crate) fn keys() -> impl Iterator<Item = String> {
-        let of_kinds =
-            super::rules::KINDS.iter().flat_map(|kind| [false, true].map(|has| kind.key_for(has)));
+        let named = super::rules::KINDS.iter().filter(|kind| !kind.sentence.is_empty());
+        let of_kinds = named.flat_map(|kind| [false, true].map(|has| kind.key_for(has)));
         HOUSES.iter().map(|own| own.0.to_owned()).chain(of_kinds)
     }
 }
@@ -68,8 +77,27 @@ impl Kind {
 }
 
 impl Rule {
+    /// With its cells and its value, for a rule within another, which is not drawn.
+    pub(super) fn in_full(&self, layout: &Layout) -> String {
+        let sentence = self.sentence(layout, false).text();
+        if self.custom.is_some() || self.cells.is_empty() {
+            return sentence;
+        }
+        let names = |cells: &[u8]| Vec::from_iter(cells.iter().map(|&own| layout.name(own))).join(" ");
+        let mut parts = vec![names(&self.cells)];
+        parts.extend(match self.kind.shape {
+            Shape::Corner => Some(all(self.others.iter().map(|&digit| symbol(digit.into())))),
+            Shape::Copy | Shape::Arrow => Some(names(&self.others)),
+            _ => self.value.map(|value| format!("the number {value}")),
+        });
+        format!("For {}: {sentence}", parts.join(" with "))
+    }
+
     /// For a picture in colour or in black.
     pub(super) fn sentence(&self, layout: &Layout, is_black: bool) -> Sentence {
+        if let Some(custom) = &self.custom {
+            return Sentence::plain("", &custom.sentence, layout.size, false);
+        }
         let has_value = self.value.is_some_and(|value| value > 0);
         let template = self.kind.template(has_value, is_black);
         Sentence {
@@ -99,15 +127,7 @@ impl Definition {
         let has_regions = !layout.is_boxed() && layout.regions.iter().any(Option::is_some);
         let houses = [usize::from(has_boxes) + 2 * usize::from(has_regions)].into_iter();
         let mut all = Vec::from_iter(houses.chain((size > 9).then_some(3)).map(|index| {
-            let (key, template) = (HOUSES[index].0.to_owned(), HOUSES[index].1.to_owned());
-            Sentence {
-                key,
-                template,
-                size,
-                value: 0,
-                cells: String::new(),
-                is_for_whole_board: true,
-            }
+            Sentence::plain(HOUSES[index].0, HOUSES[index].1, size, true)
         }));
         for sentence in self.rules.iter().map(|rule| rule.sentence(layout, is_black)) {
             all.extend((!all.contains(&sentence)).then_some(sentence));

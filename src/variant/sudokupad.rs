@@ -8,7 +8,7 @@ use super::definition::Document;
 use super::layout::name_of;
 use super::read::clues::{diagonal, place};
 use super::read::fpuzzles::{field, is_empty};
-use super::rules::{KINDS, Rule, Shape};
+use super::rules::{KINDS, Kind, Rule, Shape};
 use crate::board::symbol;
 
 impl Definition {
@@ -18,8 +18,10 @@ impl Definition {
         self.write_anew(&mut document);
         // It draws a diagonal even if that is `false`.
         document.retain(|_, value| !is_empty(value));
-        let clues = document.values_mut().filter_map(Value::as_array_mut).flatten();
-        clues.filter_map(Value::as_object_mut).for_each(tidy);
+        // It passes over the general rules, in which a line of one cell means something.
+        let is_general = |key: &str| Kind::of(key, false).is_some_and(|own| matches!(own.shape, Shape::General(_)));
+        let known = document.iter_mut().filter(|(key, _)| !is_general(key));
+        known.flat_map(|(_, clues)| items(clues)).filter_map(Value::as_object_mut).for_each(tidy);
         self.add_drawings(&mut document);
         let mut document = Value::from(document);
         cells(&mut document).for_each(show_given_marks);

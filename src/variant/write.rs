@@ -78,7 +78,8 @@ impl Rule {
         let names = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&cell| layout.name(cell)));
         let (cells, outside) = (names(&self.cells), || layout.before(&self.cells));
         let mut clue = match self.kind.shape {
-            Shape::Switch | Shape::Negative => json!({}),
+            // A general rule stays as it was written.
+            Shape::Switch | Shape::Negative | Shape::General(_) => json!({}),
             Shape::Cell => json!({ "cell": cells[0] }),
             Shape::Area | Shape::Sum | Shape::Dot | Shape::Numeral => json!({ "cells": cells }),
             Shape::Corner => json!({ "cells": cells, "values": self.others }),

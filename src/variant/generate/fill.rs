@@ -168,7 +168,7 @@ fn rotations(layout: &Layout, random: &mut Random) -> Vec<Rule> {
         }
     }
     let copy =
-        |row: &Vec<Cell>| Rule { kind, cells: rows[0].clone(), others: row.clone(), value: None };
+        |row: &Vec<Cell>| Rule::new(kind, rows[0].clone(), row.clone(), None);
     rows[1..].iter().map(copy).collect()
 }
 

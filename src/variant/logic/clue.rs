@@ -1,9 +1,13 @@
 //! What one clue says of its own cells.
 
+use std::sync::Arc;
+
 use super::Technique;
 use super::filling::{self, Link, Skyline, Total};
 use super::position::Marks;
+use crate::variant::automaton::Automaton;
 use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only};
+use crate::variant::model::Spread;
 use crate::variant::work::Work;
 
 /// A beginner keeps so many ways to fill a cage in mind. Two cells never have more.
@@ -27,6 +31,10 @@ pub(super) enum Demand {
     Skyline(usize),
     /// Each half of the cells has the same digits.
     Twins,
+    Pattern(Arc<Automaton>),
+    Spread(Spread),
+    /// All clues of one choice hold.
+    Either(Vec<Vec<Clue>>),
 }
 
 #[derive(Clone, Copy)]
@@ -85,6 +93,14 @@ impl Clue {
         }
     }
 
+    /// Those on which it depends.
+    pub(super) fn reach(&self) -> CellSet {
+        match &self.demand {
+            Demand::Sum(_, _, condition) => self.set | condition.iter().map(|own| own.0).collect(),
+            _ => self.set,
+        }
+    }
+
     /// The candidates of its cells, in the start of `room`.
     pub(super) fn gather<'r>(&self, board: &Marks, room: &'r mut Marks) -> &'r mut [Digits] {
         let marks = &mut room[..self.cells.len().min(board.len())];
@@ -97,6 +113,8 @@ impl Clue {
         match &self.demand {
             Demand::Links(links) => 8 * links.len(),
             Demand::Cases(rows) => 16 + rows.len() / 2,
+            Demand::Pattern(automaton) => 16 + automaton.moves(),
+            Demand::Either(choices) => choices.len() * (16 + self.cells.len()),
             _ => self.cells.len(),
         }
     }
@@ -157,7 +175,23 @@ impl Clue {
                 let (a, b) = marks.split_at_mut(self.cells.len() / 2);
                 copy_digits(a, b) && copy_digits(b, a)
             }
+            Demand::Pattern(automaton) => open > most_open || automaton.narrow(marks),
+            Demand::Spread(spread) => open > most_open || spread.narrow(marks),
+            Demand::Either(choices) => open > most_open || self.choose(choices, marks, work),
         }
+    }
+
+    /// Keeps what any choice that can hold leaves of the marks. Returns whether there is one.
+    fn choose(&self, choices: &[Vec<Self>], marks: &mut [Digits], work: &Work<'_>) -> bool {
+        let mut start = [Digits::MAX; 256];
+        for (&cell, digits) in self.cells.iter().zip(&mut *marks) {
+            start[usize::from(cell)] = std::mem::take(digits);
+        }
+        let left = Vec::from_iter(choices.iter().filter_map(|clues| settled(clues, start, work)));
+        for (&cell, digits) in self.cells.iter().zip(marks) {
+            *digits = left.iter().fold(0, |all, board| all | board[usize::from(cell)]);
+        }
+        !left.is_empty()
     }
 
     /// Visits each case that can still hold, with the digits that it needs, and what it leaves.
@@ -178,6 +212,22 @@ impl Clue {
             if fits && singles(case, row[0] | held, self.are_distinct) {
                 visit(row[0], case);
             }
+        }
+    }
+}
+
+/// What some clues leave of a board together, unless they cannot hold.
+fn settled(clues: &[Clue], mut board: Marks, work: &Work<'_>) -> Option<Marks> {
+    let room = &mut [0; 256];
+    loop {
+        let before = board;
+        for clue in clues {
+            let marks = clue.gather(&board, room);
+            clue.narrow(marks, &board, Technique::Combinations, 0, work).then_some(())?;
+            clue.cells.iter().zip(marks).for_each(|(&cell, kept)| board[usize::from(cell)] &= *kept);
+        }
+        if board == before {
+            return Some(board);
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::variant::cells::{Cell, CellSet, Digits, combinations};
 use crate::variant::derive::{self, Leftover};
 use crate::variant::layout::Layout;
 use crate::variant::model::{Cases, Model, Relation, Sum};
-use crate::variant::rules::{Rule, Setting, Shape};
+use crate::variant::rules::{General, Rule, Setting, Shape};
 use crate::variant::work::Work;
 
 /// With more sets, a cage is treated as any other sum. No cage of a 9×9 board has more than 12.
@@ -162,6 +162,13 @@ fn take_demands(model: &mut Model, rule: Option<&Rule>) -> Vec<(Vec<Cell>, Deman
     }
     demands.extend(model.cases.drain(..).map(|Cases { cells, rows }| (cells, Demand::Cases(rows))));
     demands.extend(model.skylines.drain(..).map(|(cells, count)| (cells, Demand::Skyline(count))));
+    demands.extend(model.patterns.drain(..).map(|(cells, own)| (cells, Demand::Pattern(own))));
+    demands.extend(model.spreads.drain(..).map(|own| (own.cells.clone(), Demand::Spread(own))));
+    for choices in std::mem::take(&mut model.eithers) {
+        let choices = Vec::from_iter(choices.into_iter().filter_map(|own| of_choice(own, &model.peers)));
+        let cells = CellSet::union(choices.iter().flatten().map(Clue::reach));
+        demands.extend((!cells.is_empty()).then(|| (cells.to_vec(), Demand::Either(choices))));
+    }
     if !model.pairs.is_empty() {
         let differ = Relation::new(size, |a, b| a != b);
         let pairs =
@@ -169,13 +176,27 @@ fn take_demands(model: &mut Model, rule: Option<&Rule>) -> Vec<(Vec<Cell>, Deman
         // A line is one clue, and so are the pairs of a marked cell.
         let together =
             |a: &([Cell; 2], _), b: &([Cell; 2], _)| match rule.map(|rule| rule.kind.shape) {
-                Some(Shape::Line) => true,
+                Some(Shape::Line | Shape::General(General::Relation)) => true,
                 Some(Shape::Cell | Shape::Area) => a.0[0] == b.0[0],
                 _ => false,
             };
         demands.extend(pairs.chunk_by(together).map(|pairs| of_pairs(model, pairs)));
     }
     demands
+}
+
+/// The clues of a choice, unless it is impossible. Cells that differ only under it are clues too.
+fn of_choice(mut choice: Model, peers: &[CellSet]) -> Option<Vec<Clue>> {
+    (!choice.start.contains(&0)).then_some(())?;
+    let (all, mut demands) = (choice.digits(), take_demands(&mut choice, None));
+    for (index, (&allowed, &own)) in choice.start.iter().zip(&choice.peers).enumerate() {
+        let cell = index as Cell;
+        demands.extend((allowed != all).then(|| (vec![cell], Demand::Cases(vec![0, allowed]))));
+        let later = (own - peers[index] - CellSet::first(index)).iter();
+        demands.extend(later.map(|other| (vec![cell, other], Demand::Cases(vec![0, all, all]))));
+    }
+    let clue = |(cells, demand)| Clue::new(Source::Area(CellSet::default()), cells, demand, &choice.peers);
+    Some(demands.into_iter().map(clue).collect())
 }
 
 fn of_sets(count: usize, sets: &[Digits]) -> Demand {

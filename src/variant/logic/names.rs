@@ -39,6 +39,11 @@ impl Teller<'_> {
     /// A rule's own words, for some of its cells.
     pub(super) fn words(&self, rule: usize, cells: &[Cell]) -> String {
         let rule = &self.puzzle.rules[rule];
+        if let Some(custom) = &rule.custom {
+            let first = self.name(rule.shown()[0]);
+            let named = custom.name.as_ref().map(|name| format!("the clue “{name}” at {first}"));
+            return named.unwrap_or_else(|| rule.kind.reason.replace("{first}", &first));
+        }
         let own = if matches!(rule.kind.shape, Shape::Line | Shape::Arrow) {
             rule.counted()
         } else {

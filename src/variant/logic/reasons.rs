@@ -64,13 +64,30 @@ impl Teller<'_> {
                     false => format!("{} {verb} {}", all(cells), any(symbols(digits))),
                 }
             });
-        let (known, claim) = (Vec::from_iter(known).join("; "), self.claim(clue, &marks, held));
+        let claim = match clue.source {
+            Source::Rule(rule) if self.puzzle.rules[rule].custom.is_some() => {
+                format!("{} {}", self.words(rule, &clue.cells), self.allowance(board, losses))
+            }
+            _ => self.claim(clue, &marks, held),
+        };
+        let known = Vec::from_iter(known).join("; ");
         let reason = if known.is_empty() { claim } else { format!("{claim} ({known})") };
         let (place, areas) = match clue.source {
             Source::Rule(_) => (all(self.names(clue.set)), [clue.set, CellSet::default()]),
             Source::Area(area) => (self.area(area), [area, clue.set]),
         };
         Basis { reason, place, areas, pattern: (clue.set, 0) }
+    }
+
+    /// What a general rule leaves to the cells that lose candidates.
+    fn allowance(&self, board: &Position, losses: &[(Cell, Digits)]) -> String {
+        let left = losses.iter().map(|&(cell, lost)| (self.name(cell), board.at(cell) & !lost));
+        let left = grouped(left);
+        if left.is_empty() || left.iter().any(|own| own.0 == 0) {
+            return "must hold".to_owned();
+        }
+        let parts = left.into_iter().map(|(digits, cells)| format!("{} in {}", any(symbols(digits)), all(cells)));
+        format!("allows only {}", Vec::from_iter(parts).join(", and "))
     }
 
     /// What a clue says, with the sets of digits that fit into its cells' marks.
@@ -80,19 +97,20 @@ impl Teller<'_> {
             Source::Area(area) => return self.remainder(clue, area),
         };
         let (words, mut sets) = (self.words(rule, &clue.cells), Vec::new());
-        if let Demand::Links(links) = &clue.demand {
+        let rule = &self.puzzle.rules[rule];
+        let is_cage = rule.kind.shape == Shape::Area && rule.figure().is_none();
+        if rule.custom.is_some() {
+            return words + " must hold";
+        } else if let Demand::Links(links) = &clue.demand {
             let lonely = |&digit: &usize| links.iter().all(|link| link.2.0[digit - 1] == 0);
             let never = any((1..=self.facts.size).filter(lonely).map(symbol));
             let so = if never.is_empty() { "" } else { ", so they cannot be " };
             return words + so + &never;
-        } else if self.puzzle.rules[rule].kind.shape != Shape::Area && !clue.has_sets {
+        } else if !is_cage && !clue.has_sets {
             return words;
         }
         clue.each_case(marks, held, |set, _| sets.push(set));
-        let (verb, has) = match self.puzzle.rules[rule].kind.shape {
-            Shape::Area => (" is", " has"),
-            _ => (": they are", ", and they have"),
-        };
+        let (verb, has) = if is_cage { (" is", " has") } else { (": they are", ", and they have") };
         let joined = |&set: &Digits| Vec::from_iter(symbols(set).map(String::from)).join("+");
         match sets[..] {
             [] => format!("{words}{has} to be filled"),

@@ -48,7 +48,9 @@ impl Teller<'_> {
         let title = if let Argument::Clue(clue, _) = *argument
             && let Source::Rule(rule) = self.facts.clues[clue].source
         {
-            capitalised(self.puzzle.rules[rule].kind.name)
+            let rule = &self.puzzle.rules[rule];
+            let own = rule.custom.as_ref().and_then(|custom| custom.name.clone());
+            own.unwrap_or_else(|| capitalised(rule.kind.name))
         } else {
             title(technique.name())
         };

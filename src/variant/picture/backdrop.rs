@@ -54,11 +54,15 @@ impl Definition {
         self.rules.iter().filter(move |rule| test(rule.look()))
     }
 
-    /// Draws the setter's underlays, or the rest. Returns the faults of those that it leaves out.
+    /// Draws the underlays of the figures and of the setter, or the rest.
+    /// Returns the faults of those that it leaves out.
     fn cosmetics(&self, pen: &mut Pen<'_>, are_underlays: bool) -> Vec<Error> {
+        let with_figure = self.rules.iter().filter(|rule| rule.figure().is_some());
+        let figures = Vec::from_iter(with_figure.flat_map(|rule| rule.drawings(&self.layout)));
+        let figures = figures.iter().map(|(key, value)| Cosmetic { key, value });
         let drawings = self.own_drawings().map(|(key, value)| Cosmetic { key, value });
-        let due =
-            drawings.filter(|own| own.setting().is_none() && own.is_underlay() == are_underlays);
+        let all = figures.chain(drawings.filter(|own| own.setting().is_none()));
+        let due = all.filter(|own| own.is_underlay() == are_underlays);
         due.filter_map(|own| own.draw(pen).err()).collect()
     }
 
@@ -150,7 +154,8 @@ impl Backdrop for Board {
         let is_on_edge = |look| {
             matches!(look, Look::Dot { .. } | Look::Numeral | Look::Corner | Look::Chevrons { .. })
         };
-        if has(|look| matches!(look, Look::Cage)) || self.puzzle.document.contains_key("cage") {
+        let has_figures = self.puzzle.rules.iter().any(|rule| rule.figure().is_some());
+        if has(|look| matches!(look, Look::Cage)) || has_figures || self.puzzle.document.contains_key("cage") {
             [[-0.37, -0.24], [0.37, 0.4]]
         } else {
             [-1.0, 1.0].map(|sign| [sign * if has(is_on_edge) { 0.37 } else { 0.45 }; 2])

@@ -18,6 +18,9 @@ const LONGEST_LINE: usize = 256;
 /// Above any sum of such a line.
 const GREATEST_VALUE: usize = 9999;
 
+/// Of all automata, unrolled along their lines. They then take 12 MiB.
+const MOST_MOVES: usize = 1 << 20;
+
 /// What editors write into a clue about how it looks.
 const LOOKS: [&str; 11] = [
     "outlineC",
@@ -45,15 +48,35 @@ pub(in crate::variant) fn place(name: &Value) -> Result<[isize; 2], Error> {
 }
 
 pub(super) struct Rules<'a> {
-    layout: &'a Layout,
+    pub(super) layout: &'a Layout,
     found: Vec<Rule>,
+    /// With the nested ones.
+    count: usize,
     /// How many they have in all.
-    cells: usize,
+    pub(super) cells: usize,
+    /// The moves that automata may still have.
+    pub(super) room: usize,
+    /// How many rules lie around those that are being read.
+    pub(super) depth: usize,
 }
 
 impl<'a> Rules<'a> {
     pub(super) fn new(layout: &'a Layout) -> Self {
-        Self { layout, found: Vec::new(), cells: 0 }
+        Self { layout, found: Vec::new(), count: 0, cells: 0, room: MOST_MOVES + 1, depth: 0 }
+    }
+
+    /// The rules of an object within a clue.
+    pub(super) fn nested(&mut self, object: &Value) -> Result<Vec<Rule>, Error> {
+        let Value::Object(keys) = object else {
+            refuse!("expected an object with rules, found {}", shown(object))
+        };
+        let mut inner = Self { found: Vec::new(), depth: self.depth + 1, ..*self };
+        let mut stated = keys.iter().filter(|(_, value)| !is_empty(value));
+        stated.try_for_each(|(key, value)| inner.read(key, value))?;
+        // An empty object costs as much as a rule.
+        self.count = inner.count + usize::from(inner.found.is_empty());
+        (self.cells, self.room) = (inner.cells, inner.room);
+        self.check_limits().map(|()| inner.finish())
     }
 
     pub(super) fn finish(self) -> Vec<Rule> {
@@ -106,17 +129,32 @@ impl<'a> Rules<'a> {
         others: Vec<u8>,
         value: Option<usize>,
     ) -> Result<(), Error> {
-        self.cells += cells.len() + others.len();
-        if self.found.len() == MOST_RULES || self.cells > MOST_NAMED_CELLS {
+        self.push(Rule::new(kind, cells, others, value))
+    }
+
+    pub(super) fn push(&mut self, rule: Rule) -> Result<(), Error> {
+        self.count += 1;
+        self.cells += rule.cells.len() + rule.others.len();
+        self.room = self.room.saturating_sub(rule.most_moves(self.layout));
+        self.found.push(rule);
+        self.check_limits()
+    }
+
+    fn check_limits(&self) -> Result<(), Error> {
+        if self.count > MOST_RULES || self.cells > MOST_NAMED_CELLS {
             refuse!(
                 "a puzzle may have {MOST_RULES} rules, on {MOST_NAMED_CELLS} cells in all, and this has more"
             );
+        } else if self.room == 0 {
+            refuse!("a puzzle's patterns may have {MOST_MOVES} moves along their lines, and these have more");
         }
-        self.found.push(Rule { kind, cells, others, value });
         Ok(())
     }
 
     fn clue(&mut self, kind: &'static Kind, clue: &Value) -> Result<(), Error> {
+        if let Shape::General(own) = kind.shape {
+            return self.general(kind, own, clue);
+        }
         let takes_value = !matches!(kind.number, Number::None);
         let keys = [kind.shape.keys(), if takes_value { &["value"] } else { &[] }].concat();
         check_keys(clue, &keys, &LOOKS)?;
@@ -124,7 +162,7 @@ impl<'a> Rules<'a> {
         let size = self.layout.size;
         let area = |least, most| at(clue, "cells", |cells| self.area(cells, least, most));
         let (cells, others) = match kind.shape {
-            Shape::Switch | Shape::Negative => return Ok(()),
+            Shape::Switch | Shape::Negative | Shape::General(_) => return Ok(()),
             Shape::Cell => (vec![at(clue, "cell", |name| self.cell(name))?], Vec::new()),
             Shape::Area | Shape::Sum => (area(1, size * size)?, Vec::new()),
             Shape::Dot | Shape::Numeral => (area(2, 2)?, Vec::new()),
@@ -182,14 +220,14 @@ impl<'a> Rules<'a> {
         self.add(kind, cells, others, value)
     }
 
-    fn cell(&self, name: &Value) -> Result<Cell, Error> {
+    pub(super) fn cell(&self, name: &Value) -> Result<Cell, Error> {
         let (place, size) = (place(name)?, self.layout.size);
         self.layout.cell(place).ok_or_else(|| {
             Error::new(format!("{} is not on a {size}×{size} board", name_of(place)))
         })
     }
 
-    fn line(&self, names: &Value) -> Result<Vec<Cell>, Error> {
+    pub(super) fn line(&self, names: &Value) -> Result<Vec<Cell>, Error> {
         match list(names)? {
             names if names.len() > LONGEST_LINE => {
                 refuse!("a rule may have {LONGEST_LINE} cells, and this has more")
@@ -199,7 +237,7 @@ impl<'a> Rules<'a> {
     }
 
     /// Cells that are all different.
-    fn area(&self, names: &Value, least: usize, most: usize) -> Result<Vec<Cell>, Error> {
+    pub(super) fn area(&self, names: &Value, least: usize, most: usize) -> Result<Vec<Cell>, Error> {
         let (cells, mut seen) = (self.line(names)?, CellSet::default());
         for &cell in &cells {
             if seen.contains(cell) {

@@ -57,6 +57,11 @@ pub(super) fn number(value: &Value, least: usize, most: usize) -> Result<usize, 
     }
 }
 
+/// One digit, or a list of them.
+pub(super) fn digits_in(value: &Value, size: usize) -> Result<Digits, Error> {
+    drawings::items(value).iter().try_fold(0, |all, digit| Ok(all | only(number(digit, 1, size)?)))
+}
+
 pub(super) fn list(value: &Value) -> Result<&[Value], Error> {
     match value {
         Value::Array(items) => Ok(items),

@@ -46,10 +46,10 @@ const OTHER_WORDS: [(&str, Meaning); 9] = [
     ("hyper", Meaning::Added("windoku")),
     ("cage", CAGES),
     ("negative", Meaning::Clues(&["negative"])),
-    ("antidiagonal antiqueen inequality inequalities greaterthan fogofwar", Meaning::Unknown),
+    ("antidiagonal antiqueen inequality inequalities fogofwar", Meaning::Unknown),
 ];
 /// Ordinary words, which a table may use for anything. They state a rule only with a list.
-const COMMON_WORDS: &str = "odd even maximum minimum difference ratio clone negative region";
+const COMMON_WORDS: &str = "odd even maximum minimum difference ratio clone negative region relation digitcount";
 /// Values that say no, or nothing.
 const NO: &str = "false f no n off 0 0.0 none null nan na n/a -";
 const YES: &str = "true t yes y on 1 1.0 x";

@@ -2,12 +2,15 @@
 //! read strictly.
 
 pub(super) mod clues;
+mod formula;
 pub(super) mod fpuzzles;
+mod general;
 mod jigsaw;
 pub(super) mod json;
 #[cfg(feature = "format")]
 mod keys;
 mod killer;
+mod pattern;
 mod plain;
 mod rows;
 pub(super) mod solution;

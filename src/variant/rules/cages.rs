@@ -1,9 +1,9 @@
 //! Rules on the digits of a few cells together.
 
-use super::{Draft, Drawing, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
+use super::{Draft, Drawing, Figure, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
 use crate::random::Random;
-use crate::variant::cells::{Digits, only};
-use crate::variant::model::Model;
+use crate::variant::cells::{Digits, combinations, each_digit, only, up_to};
+use crate::variant::model::{Group, Model};
 
 pub(super) static KILLER_CAGE: Kind = Kind {
     key: "killercage",
@@ -43,6 +43,90 @@ pub(super) static QUADRUPLE: Kind = Kind {
     compile: quadruple,
     ..Kind::PLAIN
 };
+
+pub(super) static LUNCHBOX: Kind = Kind {
+    key: "lunchbox",
+    shape: Shape::Area,
+    name: "lunchboxes",
+    sentence: "Digits do not repeat in a cage with an L, and those that lie between its least and its greatest add up to its number.",
+    reason: "the lunchbox from {first} has {value} between its least and its greatest digit",
+    drawing: Drawing::Added(Look::Figure(Figure::Cage, "#B06000", "L{value}")),
+    compile: lunchbox,
+    number: Number::Any,
+    ..Kind::PLAIN
+};
+
+pub(super) static RELLIK: Kind = Kind {
+    key: "rellikcage",
+    shape: Shape::Sum,
+    name: "rellik cages",
+    sentence: "Digits do not repeat in a cage with an R, and no choice of them adds up to its number.",
+    reason: "no digits in the rellik cage at {first} add up to {value}",
+    drawing: Drawing::Added(Look::Figure(Figure::Cage, "#C02020", "R{value}")),
+    compile: |rule, setting, model| {
+        let total = rule.value_on(setting.layout);
+        // A choice adds up to the total if the rest adds up to what remains, so the lesser serves.
+        with_sets(rule, model, |set| {
+            let sums = each_digit(set).fold(1_u128, |sums, digit| sums | sums << digit);
+            let rest = each_digit(set).sum::<usize>().checked_sub(total);
+            rest.is_none_or(|rest| sums >> rest.min(total) & 1 == 0)
+        });
+    },
+    number: Number::Positive,
+    ..Kind::PLAIN
+};
+
+pub(super) static EQUALITY: Kind = Kind {
+    key: "equalitycage",
+    shape: Shape::Area,
+    name: "equality cages",
+    sentence: "A cage with a plain = has no repeats, as many odd digits as even ones, and half from each end of the digits.",
+    reason: "the cage at {first} is half odd and half even, half low and half high",
+    drawing: Drawing::Added(Look::Figure(Figure::Cage, "#2040C0", "=")),
+    compile: |rule, _, model| {
+        let halves = [0x5555, up_to(model.size / 2), !up_to(model.size.div_ceil(2))];
+        with_sets(rule, model, |set| {
+            halves.iter().all(|half| 2 * (set & half).count_ones() == set.count_ones())
+        });
+    },
+    ..Kind::PLAIN
+};
+
+/// The cells hold one of the sets of digits that pass the test.
+fn with_sets(rule: &Rule, model: &mut Model, test: impl Fn(Digits) -> bool) {
+    let sets = (1..=model.digits()).filter(|&set| set.count_ones() as usize == rule.cells.len() && test(set));
+    model.group(Group { cells: rule.cells.clone(), sets: Some(sets.collect()) });
+}
+
+/// A case for each two digits at the ends, with each set between them, at each place.
+fn lunchbox(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
+    let (size, length) = (model.size, rule.cells.len());
+    let Some(total) = rule.value.filter(|&total| length > 1 || total > 0) else { return };
+    model.distinct(rule.cells.clone());
+    let ends = (1..=size).flat_map(|low| (low + length - 1..=size).map(move |high| (low, high)));
+    let cases = ends.flat_map(|(low, high)| {
+        let (ends, inner) = (only(low) | only(high), up_to(high - 1) & !up_to(low));
+        let sets = (0..length - 1).flat_map(move |count| combinations(inner, count, total as i32));
+        sets.flat_map(move |set| sandwiched(length, [ends, set, inner & !set], ends | set))
+    });
+    model.cases(&rule.cells, cases);
+}
+
+/// A case for each place of a `set` between the two `ends`, in a line that has the `rest` elsewhere.
+pub(super) fn sandwiched(
+    length: usize,
+    [ends, set, rest]: [Digits; 3],
+    needed: Digits,
+) -> impl Iterator<Item = (Digits, impl Fn(usize) -> Digits)> {
+    let count = set.count_ones() as usize;
+    (0..length - count - 1).map(move |first| {
+        (needed, move |index: usize| match index.checked_sub(first) {
+            Some(past) if past == 0 || past == count + 1 => ends,
+            Some(past) if past <= count => set,
+            _ => rest,
+        })
+    })
+}
 
 /// A case for each way to give the digits a cell each.
 fn quadruple(rule: &Rule, _: &Setting<'_>, model: &mut Model) {

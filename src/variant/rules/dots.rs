@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Draft, Drawing, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
+use super::{Draft, Drawing, Figure, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
 use crate::random::Random;
 use crate::variant::cells::Cell;
 use crate::variant::layout::{Layout, SIDES};
@@ -47,6 +47,17 @@ pub(super) static XV: Kind = Kind {
     compile: |rule, _, model| rule.value.iter().for_each(|&total| model.sum(&rule.cells, total)),
     number: Number::Any,
     varieties: &[Variety::new("xv", "XV", &["xv"], Making::Beside(numerals))],
+};
+
+pub(super) static GREATER_THAN: Kind = Kind {
+    key: "greaterthan",
+    shape: Shape::Dot,
+    name: "greater-than signs",
+    sentence: "A sign between two cells points to the lesser digit.",
+    reason: "of {cells}, the first is greater",
+    drawing: Drawing::Added(Look::Figure(Figure::Sign, "#000000", ">")),
+    compile: |rule, _, model| model.pairs(rule.links(), |a, b| a > b),
+    ..Kind::PLAIN
 };
 
 pub(super) static NONCONSECUTIVE: Kind = Kind {

@@ -38,7 +38,7 @@ impl Draft {
     /// An arrow's first cell is its circle.
     pub(super) fn add(&mut self, kind: &'static Kind, mut cells: Vec<Cell>, value: Option<usize>) {
         let others = Vec::from_iter(cells.drain(..usize::from(kind.shape == Shape::Arrow)));
-        self.rules.push(Rule { kind, cells, others, value });
+        self.rules.push(Rule::new(kind, cells, others, value));
     }
 
     pub(super) fn digit(&self, cell: Cell) -> usize {

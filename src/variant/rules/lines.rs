@@ -1,7 +1,7 @@
 //! Lines whose digits are compared.
 
 use super::draft::Line;
-use super::{Draft, Drawing, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety};
+use super::{Draft, Drawing, Figure, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety};
 use crate::random::Random;
 use crate::variant::cells::{CellSet, Digits, only, up_to};
 use crate::variant::model::{Group, Model};
@@ -113,12 +113,7 @@ pub(super) static ENTROPIC: Kind = Kind {
     sentence: "Any three cells in a row on {an orange|a dashed} line hold a low, a middle and a high digit.",
     reason: "low, middle and high digits take turns on the line from {first}",
     drawing: Drawing::Added(Look::Line("#FFB080", Pattern::Dashed)),
-    compile: |rule, _, model| {
-        // There are as many low digits as high ones.
-        let outer = (model.size + 1) / 3;
-        let (low, not_high) = (up_to(outer), up_to(model.size - outer));
-        cycle(rule, model, [low, not_high & !low, !not_high]);
-    },
+    compile: |rule, _, model| cycle(rule, model, thirds(model.size)),
     ..Kind::PLAIN
 };
 
@@ -129,27 +124,95 @@ pub(super) static MODULAR: Kind = Kind {
     sentence: "Any three cells in a row on {a teal|a dotted} line hold digits with different remainders by 3.",
     reason: "the remainders by 3 take turns on the line from {first}",
     drawing: Drawing::Added(Look::Line("#33BBAA", Pattern::Dotted)),
-    compile: |rule, _, model| cycle(rule, model, [0x9249, 0x2492, 0x4924]),
+    compile: |rule, _, model| cycle(rule, model, REMAINDERS),
     ..Kind::PLAIN
 };
 
-/// A case for each two digits at the ends.
+pub(super) static LOCKOUT: Kind = Kind {
+    key: "lockout",
+    shape: Shape::Line,
+    name: "lockout lines",
+    sentence: "The circles of {a blue|a dotted} line differ by at least {value}, and the digits on it are less or greater than both.",
+    reason: "the ends of the lockout line from {first} differ by at least {value}, and lock out the digits between them",
+    drawing: Drawing::Added(Look::Ends("#4060E0", Pattern::Dotted)),
+    compile: |rule, setting, model| {
+        let least = rule.value_on(setting.layout);
+        by_ends(rule, model, least, |low, high| up_to(low - 1) | !up_to(high));
+    },
+    number: Number::Or(|size| size / 2),
+    ..Kind::PLAIN
+};
+
+pub(super) static SEQUENCE: Kind = Kind {
+    key: "sequenceline",
+    shape: Shape::Line,
+    name: "sequence lines",
+    sentence: "Along a line that is marked “seq”, digits change by the same amount at each step.",
+    reason: "digits change evenly along the line from {first}",
+    drawing: Drawing::Added(Look::Figure(Figure::Line, "#B0C070", "seq")),
+    compile: |rule, _, model| {
+        let (cells, size) = (rule.counted(), model.size as i32);
+        let runs = (1..=size).flat_map(|first| (1..=size).map(move |next| (first, next - first)));
+        let runs = runs.filter(|(first, step)| (1..=size).contains(&(first + step * (cells.len() as i32 - 1))));
+        let case = |(first, step)| (0, move |index| only((first + step * index as i32) as usize));
+        model.cases(cells, runs.map(case));
+    },
+    ..Kind::PLAIN
+};
+
+pub(super) static SLINGSHOT: Kind = Kind {
+    key: "slingshot",
+    shape: Shape::Line,
+    name: "slingshots",
+    sentence: "On {a brown|a dashed} line from a bulb, the second digit tells how many cells after it the bulb's digit stands again.",
+    reason: "the second digit of the slingshot from {first} tells where the first stands again",
+    drawing: Drawing::Added(Look::Bulb("#C09060", Pattern::Dashed)),
+    compile: |rule, _, model| {
+        let (size, all) = (model.size, model.digits());
+        let shots = (1..=size.min(rule.cells.len() - 2)).flat_map(|far| (1..=size).map(move |digit| (far, digit)));
+        let case = |(far, digit)| {
+            (0, move |index| match index {
+                1 => only(far),
+                _ if index == 0 || index == far + 1 => only(digit),
+                _ => all,
+            })
+        };
+        model.cases(&rule.cells, shots.map(case));
+    },
+    ..Kind::PLAIN
+};
+
+/// The digits with each remainder by 3.
+pub(super) const REMAINDERS: [Digits; 3] = [0x9249, 0x2492, 0x4924];
+
+/// The low, the middle and the high digits. There are as many low ones as high ones.
+pub(super) fn thirds(size: usize) -> [Digits; 3] {
+    let outer = (size + 1) / 3;
+    let (low, not_high) = (up_to(outer), up_to(size - outer));
+    [low, not_high & !low, !not_high]
+}
+
 fn between(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
-    let (size, last) = (model.size, rule.cells.len() - 1);
-    if last < 2 {
-        return;
+    if let [_, inner @ .., _] = &rule.cells[..] && !inner.is_empty() {
+        let inner = CellSet::of(inner);
+        let room = if model.are_distinct(inner) { inner.len() } else { 1 };
+        by_ends(rule, model, room + 1, |low, high| up_to(high - 1) & !up_to(low));
     }
-    let inner = CellSet::of(&rule.cells[1..last]);
-    let room = if model.are_distinct(inner) { inner.len() } else { 1 };
+}
+
+/// A case for each two digits at the ends that differ by at least so much, with the digits that they
+/// leave to the `inner` cells.
+fn by_ends(rule: &Rule, model: &mut Model, least: usize, inner: fn(usize, usize) -> Digits) {
+    let (size, last) = (model.size, rule.cells.len() - 1);
     let ends = (1..=size).flat_map(|a| (1..=size).map(move |b| (a, b)));
     let case = |(a, b): (usize, usize)| {
         (0, move |index| match index {
             0 => only(a),
             _ if index == last => only(b),
-            _ => up_to(a.max(b) - 1) & !up_to(a.min(b)),
+            _ => inner(a.min(b), a.max(b)),
         })
     };
-    model.cases(&rule.cells, ends.filter(|(a, b)| a.abs_diff(*b) > room).map(case));
+    model.cases(&rule.cells, ends.filter(|(a, b)| a.abs_diff(*b) >= least).map(case));
 }
 
 /// The three classes of digits take turns along the line, in one of their six orders.

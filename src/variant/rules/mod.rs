@@ -3,12 +3,15 @@
 //! A new kind is one more [`Kind`], in the file of its family or in its own, and in [`KINDS`].
 
 mod cages;
+mod counts;
 mod cutting;
 mod dots;
 mod draft;
+mod general;
 mod indexers;
 mod lines;
 mod marks;
+mod neighbourhoods;
 mod outside;
 mod regions;
 mod sums;
@@ -16,12 +19,15 @@ mod variety;
 
 pub(super) use dots::with_each_ratio;
 pub(super) use draft::Draft;
+pub(super) use general::{Custom, General, Statement};
 pub(super) use marks::{EVEN, ODD};
 pub(super) use sums::CELL_SUM;
 pub use variety::Variety;
 pub(super) use variety::{Choice, Making};
 
-use super::cells::Cell;
+use std::sync::Arc;
+
+use super::cells::{Cell, CellSet};
 use super::layout::Layout;
 use super::model::Model;
 use super::work::Work;
@@ -29,7 +35,7 @@ use crate::budget::Undecided;
 
 /// Of those with a variety, the clues that are hardest to place come first. Their order is part of
 /// what a seed gives.
-pub(super) static KINDS: [&Kind; 40] = [
+pub(super) static KINDS: [&Kind; 62] = [
     &regions::RISING_DIAGONAL,
     &regions::FALLING_DIAGONAL,
     &regions::ANTI_KNIGHT,
@@ -70,6 +76,28 @@ pub(super) static KINDS: [&Kind; 40] = [
     &indexers::COLUMN,
     &indexers::ROW,
     &indexers::REGION,
+    &dots::GREATER_THAN,
+    &lines::LOCKOUT,
+    &lines::SEQUENCE,
+    &lines::SLINGSHOT,
+    &sums::SUM_LINE,
+    &cages::LUNCHBOX,
+    &cages::RELLIK,
+    &cages::EQUALITY,
+    &counts::COUNTING_CIRCLES,
+    &counts::SAME_DIGITS,
+    &outside::NUMBERED_ROOM,
+    &outside::HIDDEN_SKYSCRAPER,
+    &neighbourhoods::ANTI_TAXICAB,
+    &neighbourhoods::GLOBAL_ENTROPY,
+    &neighbourhoods::GLOBAL_MOD,
+    &neighbourhoods::DUTCH_FLATMATES,
+    &general::RELATION,
+    &general::PATTERN,
+    &general::SUM,
+    &general::COUNT,
+    &general::ANY,
+    &general::ALL,
 ];
 
 pub(super) struct Kind {
@@ -144,6 +172,37 @@ pub(super) enum Look {
     Outside(Option<&'static str>),
     /// The same, with a small arrow along its diagonal.
     Slanted,
+    /// With a label, which may have `{value}` and `{first}`.
+    Figure(Figure, &'static str, &'static str),
+}
+
+/// A look that is made of a setter's kinds of drawing, and so is the same in pictures and links.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Figure {
+    None,
+    Line,
+    Bulb,
+    Ends,
+    Dot,
+    Cage,
+    Circles,
+    /// The label between two cells, turned towards the second.
+    Sign,
+    /// The label outside the board.
+    Outside,
+}
+
+impl Figure {
+    /// Those that a setter may give to a general rule.
+    pub(super) const NAMED: [(&str, Self); 7] = [
+        ("line", Self::Line),
+        ("bulb", Self::Bulb),
+        ("ends", Self::Ends),
+        ("dot", Self::Dot),
+        ("cage", Self::Cage),
+        ("circles", Self::Circles),
+        ("none", Self::None),
+    ];
 }
 
 /// What tells a line from others without its colour.
@@ -190,6 +249,8 @@ pub(super) enum Shape {
     Outside,
     /// A diagonal's `cells`, and a `value`.
     Diagonal,
+    /// Its [`Custom`] says what it demands. The `others` are the cells that show it, unless its own do.
+    General(General),
 }
 
 impl Shape {
@@ -204,6 +265,11 @@ impl Shape {
             Self::Line => &["lines"],
             Self::Arrow => &["cells", "lines"],
             Self::Diagonal => &["cell", "direction", "cells"],
+            Self::General(General::Relation) => &["lines", "cells", "formula", "table"],
+            Self::General(General::Pattern) => &["lines", "regex", "automaton"],
+            Self::General(General::Sum) => &["cells", "factors", "value", "equals"],
+            Self::General(General::Count) => &["cells", "digits", "different", "value", "counter"],
+            Self::General(General::Any | General::All) => &["rules", "cells"],
         }
     }
 }
@@ -214,6 +280,7 @@ pub(super) struct Rule {
     pub(super) cells: Vec<Cell>,
     pub(super) others: Vec<u8>,
     pub(super) value: Option<usize>,
+    pub(super) custom: Option<Arc<Custom>>,
 }
 
 impl Kind {
@@ -244,6 +311,49 @@ impl Kind {
 }
 
 impl Rule {
+    pub(super) fn new(kind: &'static Kind, cells: Vec<Cell>, others: Vec<u8>, value: Option<usize>) -> Self {
+        Self { kind, cells, others, value, custom: None }
+    }
+
+    /// Whether it lacks a value that it needs.
+    pub(super) fn says_nothing(&self) -> bool {
+        self.value.is_none() && matches!(self.kind.number, Number::Any)
+    }
+
+    pub(super) fn figure(&self) -> Option<Figure> {
+        match (&self.custom, self.kind.drawing) {
+            (Some(custom), _) => Some(custom.figure),
+            (None, Drawing::Added(Look::Figure(figure, ..))) => Some(figure),
+            _ => None,
+        }
+    }
+
+    /// The cells on which it is drawn.
+    pub(super) fn shown(&self) -> &[Cell] {
+        if self.custom.is_some() && !self.others.is_empty() { &self.others } else { &self.cells }
+    }
+
+    /// The cells that it names. A rule for the whole board names all.
+    pub(super) fn named(&self, layout: &Layout) -> CellSet {
+        let counter = self.custom.as_ref().and_then(|custom| custom.statement.counter());
+        match self.kind.shape {
+            Shape::Switch | Shape::Negative => layout.cells().collect(),
+            Shape::Copy | Shape::Arrow => CellSet::of(&self.cells) | CellSet::of(&self.others),
+            _ => self.cells.iter().copied().chain(counter).collect(),
+        }
+    }
+
+    /// A bound on the moves of its automata, for the named kinds that can have very many.
+    pub(super) fn most_moves(&self, layout: &Layout) -> usize {
+        let (cells, value) = (self.cells.len(), self.value_on(layout));
+        let states = match () {
+            () if self.is(&sums::SUM_LINE) => value.pow(1 + u32::from(self.is_loop())),
+            () if self.is(&counts::SAME_DIGITS) => 4 * cells,
+            () => 0,
+        };
+        states.saturating_mul(cells * layout.size)
+    }
+
     /// Its value, or else its kind's default, or else 0.
     pub(super) fn value_on(&self, layout: &Layout) -> usize {
         self.value.unwrap_or_else(|| self.kind.default_on(layout))
@@ -288,11 +398,16 @@ impl Setting<'_> {
         model: &mut Model,
         work: &Work<'_>,
     ) -> Result<(), Undecided> {
-        let (cases, pairs) = (model.cases.len(), model.pairs.len());
-        (rule.kind.compile)(rule, self, model);
+        let (cases, pairs, patterns) = (model.cases.len(), model.pairs.len(), model.patterns.len());
+        match &rule.custom {
+            Some(custom) => custom.statement.compile(rule, self, model, work)?,
+            None => (rule.kind.compile)(rule, self, model),
+        }
+        let moves: usize = model.patterns[patterns..].iter().map(|own| own.1.moves()).sum();
         let rows: usize = model.cases[cases..].iter().map(|own| own.rows.len()).sum();
         // A rule may look at each of the others.
-        work.spend(rows + 8 * (model.pairs.len() - pairs + rule.cells.len()) + self.rules.len())
+        let parts = model.pairs.len() - pairs + moves + rule.cells.len();
+        work.spend(rows + 8 * parts + self.rules.len())
     }
 
     fn rules_of(&self, kind: &Kind) -> impl Iterator<Item = &Rule> {

@@ -1,7 +1,9 @@
 //! Clues outside the board.
 
-use super::{Draft, Drawing, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
+use super::cages::sandwiched;
+use super::{Draft, Drawing, Figure, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
 use crate::random::Random;
+use crate::variant::automaton::Automaton;
 use crate::variant::cells::{combinations, only};
 use crate::variant::model::Model;
 
@@ -61,6 +63,49 @@ pub(super) static SKYSCRAPER: Kind = Kind {
     ..Kind::PLAIN
 };
 
+pub(super) static NUMBERED_ROOM: Kind = Kind {
+    key: "numberedroom",
+    shape: Shape::Outside,
+    name: "numbered rooms",
+    sentence: "A digit outside with a # stands in place X of its line, where X is the first digit.",
+    reason: "{first} tells the place of {value} in {others}",
+    drawing: Drawing::Added(Look::Figure(Figure::Outside, "#000000", "#{value}")),
+    compile: |rule, _, model| {
+        let (Some(value), all) = (rule.value, model.digits()) else { return };
+        let digit = if (1..=model.size).contains(&value) { only(value) } else { 0 };
+        let case = |x: usize| {
+            (0, move |index| {
+                (if index == 0 { only(x) } else { all }) & if index + 1 == x { digit } else { !digit }
+            })
+        };
+        model.cases(&rule.cells, (1..=model.size).map(case));
+    },
+    number: Number::Any,
+    ..Kind::PLAIN
+};
+
+pub(super) static HIDDEN_SKYSCRAPER: Kind = Kind {
+    key: "hiddenskyscraper",
+    shape: Shape::Outside,
+    name: "hidden skyscrapers",
+    sentence: "A digit outside with an H is the first in its line that is less than one before it.",
+    reason: "{value} is the first hidden skyscraper in {others} from {first}",
+    drawing: Drawing::Added(Look::Figure(Figure::Outside, "#000000", "H{value}")),
+    compile: |rule, _, model| {
+        let (Some(value), size) = (rule.value, model.size) else { return };
+        // A state is the highest digit so far, until one is hidden.
+        let next = move |highest: Option<usize>, digit| match highest {
+            None => (digit != value).then_some(None),
+            Some(highest) if digit == value => (digit < highest).then_some(None),
+            Some(highest) => (digit > highest).then_some(Some(digit)),
+        };
+        let moves = |_, state| (1..=size).filter_map(move |digit| Some((only(digit), next(state, digit)?)));
+        model.pattern(&rule.cells, Automaton::unroll(size, [Some(0)], moves, |end| end.is_none()));
+    },
+    number: Number::Any,
+    ..Kind::PLAIN
+};
+
 /// The rule's value, unless an earlier clue at the same place has one. Its cases can be thousands,
 /// so they are not made twice.
 fn new_value(rule: &Rule, setting: &Setting<'_>, model: &mut Model) -> Option<i32> {
@@ -78,16 +123,7 @@ fn sandwich(rule: &Rule, setting: &Setting<'_>, model: &mut Model) {
     let (size, all) = (model.size, model.digits());
     let ends = only(1) | only(size);
     let sets = (0..size - 1).flat_map(|count| combinations(all & !ends, count, total));
-    let cases = sets.flat_map(|set| {
-        let count = set.count_ones() as usize;
-        (0..size - count - 1).map(move |first| {
-            (all, move |index: usize| match index.checked_sub(first) {
-                Some(past) if past == 0 || past == count + 1 => ends,
-                Some(past) if past <= count => set,
-                _ => !(ends | set),
-            })
-        })
-    });
+    let cases = sets.flat_map(|set| sandwiched(size, [ends, set, !(ends | set)], all));
     model.cases(&rule.cells, cases);
 }
 

@@ -1,9 +1,10 @@
 //! Lines whose digits are added up.
 
 use super::draft::Line;
-use super::{Draft, Drawing, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety};
+use super::{Draft, Drawing, Figure, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety};
 use crate::random::Random;
-use crate::variant::cells::up_to;
+use crate::variant::automaton::Automaton;
+use crate::variant::cells::{only, up_to};
 use crate::variant::model::{Model, Sum, times};
 
 pub(super) static ARROW: Kind = Kind {
@@ -69,6 +70,26 @@ pub(super) static ZIPPER: Kind = Kind {
         let pairs = Vec::from_iter((0..count.div_ceil(2)).map(pair));
         all_equal(pairs.iter().map(Vec::as_slice).collect(), model);
     },
+    ..Kind::PLAIN
+};
+
+pub(super) static SUM_LINE: Kind = Kind {
+    key: "sumline",
+    shape: Shape::Line,
+    name: "sum lines",
+    sentence: "A line with the number {value} splits into stretches that each add up to {value}.",
+    reason: "the line from {first} splits into sums of {value}",
+    drawing: Drawing::Added(Look::Figure(Figure::Line, "#C8B090", "{value}")),
+    compile: |rule, setting, model| {
+        let (cells, size, total) = (rule.counted(), model.size, rule.value_on(setting.layout));
+        // A state has the sum of the open stretch at the start, and now. A loop may start within one.
+        let starts = (0..if rule.is_loop() { total } else { 1 }).map(|sum| (sum, sum));
+        let moves = |_, (first, sum): (usize, usize)| {
+            (1..=size.min(total - sum)).map(move |digit| (only(digit), (first, (sum + digit) % total)))
+        };
+        model.pattern(cells, Automaton::unroll(cells.len(), starts, moves, |end| end.0 == end.1));
+    },
+    number: Number::Or(|_| 10),
     ..Kind::PLAIN
 };
 

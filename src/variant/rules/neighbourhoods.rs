@@ -1,0 +1,76 @@
+//! Rules for the whole board, on what may stand near a digit.
+
+use std::sync::Arc;
+
+use super::lines::{REMAINDERS, thirds};
+use super::{Drawing, Kind, Look, Setting};
+use crate::variant::automaton::Automaton;
+use crate::variant::cells::{Digits, only};
+use crate::variant::model::Model;
+
+pub(super) static ANTI_TAXICAB: Kind = Kind {
+    key: "antitaxicab",
+    name: "anti-taxicab",
+    sentence: "Two cells with the digit X are never X steps apart, along rows and columns.",
+    reason: "{cells} cannot both hold their distance",
+    drawing: Drawing::Added(Look::None),
+    compile: |_, setting, model| {
+        for distance in 2..=model.size {
+            let far = distance as isize;
+            let steps = (1..far).flat_map(|down| [[down, far - down], [down, down - far]]);
+            let steps = Vec::from_iter(steps);
+            model.pairs(setting.layout.pairs(&steps), |a, b| a != distance || b != distance);
+        }
+    },
+    ..Kind::PLAIN
+};
+
+pub(super) static GLOBAL_ENTROPY: Kind = Kind {
+    key: "globalentropy",
+    name: "global entropy",
+    sentence: "Every square of 2×2 cells holds a low, a middle and a high digit.",
+    reason: "{cells} hold a low, a middle and a high digit",
+    drawing: Drawing::Added(Look::None),
+    compile: |_, setting, model| in_each_square(thirds(model.size), setting, model),
+    ..Kind::PLAIN
+};
+
+pub(super) static GLOBAL_MOD: Kind = Kind {
+    key: "globalmod",
+    name: "global remainders",
+    sentence: "Every square of 2×2 cells holds digits with all three remainders by 3.",
+    reason: "{cells} hold all three remainders by 3",
+    drawing: Drawing::Added(Look::None),
+    compile: |_, setting, model| in_each_square(REMAINDERS, setting, model),
+    ..Kind::PLAIN
+};
+
+pub(super) static DUTCH_FLATMATES: Kind = Kind {
+    key: "dutchflatmates",
+    name: "Dutch flatmates",
+    sentence: "The middle digit always has the 1 just above it, or the {size} just below it.",
+    reason: "in the column from {first}, the middle digit is below the least or above the greatest",
+    drawing: Drawing::Added(Look::None),
+    compile: |_, setting, model| {
+        let (size, all) = (model.size, model.digits());
+        let [least, middle, greatest] = [1, size.div_ceil(2), size].map(only);
+        // A state tells whether the last digit was the least, and which digits may follow.
+        let moves = |_, (was_least, allowed): (bool, Digits)| {
+            let after_middle = (false, if was_least { all } else { greatest });
+            [(least, (true, all)), (middle, after_middle), (!(least | middle), (false, all))]
+                .map(|(digits, next)| (digits & allowed, next))
+        };
+        let column = Arc::new(Automaton::unroll(size, [(false, all)], moves, |end| end.1 == all));
+        let columns = (0..size as isize).map(|index| setting.layout.column(index));
+        model.patterns.extend(columns.map(|cells| (cells, Arc::clone(&column))));
+    },
+    ..Kind::PLAIN
+};
+
+/// Each square of four cells has a digit of each class. A state has a bit for each class so far.
+fn in_each_square(classes: [Digits; 3], setting: &Setting<'_>, model: &mut Model) {
+    let moves = |_, seen: u8| [0, 1, 2].map(|class| (classes[class], seen | 1 << class));
+    let square = Arc::new(Automaton::unroll(4, [0], moves, |seen| seen == 0b111));
+    let squares = setting.layout.pairs(&[[1, 1]]).map(|[a, b]| vec![a, a + 1, b - 1, b]);
+    model.patterns.extend(squares.map(|cells| (cells, Arc::clone(&square))));
+}
