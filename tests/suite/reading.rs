@@ -114,6 +114,44 @@ fn every_layout_takes_every_blank() {
 }
 
 #[test]
+fn what_a_mail_or_a_forum_puts_around_a_board_changes_nothing() {
+    let (board, rule) = (puzzle(0), "+-------+-------+-------+\n");
+    let dates = [
+        "15/01/2024",
+        "15.1.2024",
+        "2024-01-15T10:32:07Z",
+        "Date: Mon, 15 Jan 2024 10:32:07 +0100",
+        "On 1/15/24 10:32 AM, Ann wrote:",
+        "by Ann » Mon Jan 15, 2024 9:32 am",
+    ];
+    let templates = [
+        rows("? ? ? ? ? ? ? ? ?"),
+        rows("?????????"),
+        rows("??[b]?[/b]??????"),
+        rows("?,?,?,?,?,?,?,?,?"),
+        framed(rule, "| ? ? ? | ? ? ? | ? ? ? |", rule, rule),
+        "@\n".to_owned(),
+    ];
+    for (text, date) in
+        templates.iter().flat_map(|own| dates.map(|date| (fill(own, &board, "."), date)))
+    {
+        let tagged = [
+            format!("[code]\n{text}[/code]"),
+            format!("[quote=\"Ann\"][CODE]{}[/CODE][/quote]", text.trim_end()),
+        ];
+        for (post, mark) in [(&text, ""), (&text, ">"), (&tagged[0], "> > "), (&tagged[1], "")] {
+            let quoted = String::from_iter(post.lines().map(|line| format!("{mark}{line}\n")));
+            let records = ninefold::format::Reader::new(format!("{date}\n{quoted}").as_bytes())
+                .records()
+                .map(|own| own.unwrap().puzzle().map(|own| own.to_line()).ok())
+                .collect::<Vec<_>>();
+            assert_eq!(records, [Some(board.to_string())], "{date}\n{quoted}");
+        }
+    }
+    assert_reads("> [code]12..\n> ....\n> .3..\n> ....[/code]\n", "12.......3......\n");
+}
+
+#[test]
 fn the_way_a_file_was_saved_changes_nothing() {
     let utf16 = |text: String, bytes: fn(u16) -> [u8; 2]| {
         Vec::from_iter(text.encode_utf16().flat_map(bytes))

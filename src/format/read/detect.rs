@@ -5,10 +5,10 @@ use super::columns::names_a_puzzle;
 use super::header::{named_table, table_at};
 use super::layout::{Kind, Options, Verdict};
 use super::line::{Classifier, Line, is_comment};
+use super::quoting::text_of;
 use super::sheet::Spacing;
 use super::source::{LONGEST, Source};
 use super::{InputFormat, Rule, json, xml};
-use crate::format::encoding::{decode, plain};
 use crate::variant;
 
 /// How far the first board is looked for. All of that is held in memory.
@@ -52,7 +52,7 @@ pub(super) fn decide(source: &mut Source<'_>, options: &Options) -> Verdict {
         if let Some(name) = foreign.or(bytes.contains(&0).then_some(BINARY)) {
             return (index, Kind::Refused(format!("this is {name}, which ninefold does not read")));
         }
-        let (text, is_long) = (plain(&decode(bytes)).into_owned(), bytes.len() > LONGEST);
+        let (text, is_long) = (text_of(bytes), bytes.len() > LONGEST);
         // A bracket before any separator starts a list, unless that is the first field of a row.
         let first_field = text.split([',', ';', '\t', '"']).next().unwrap_or_default();
         let is_row = text.contains("]\t") || text.contains("];[");

@@ -56,7 +56,7 @@ pub(super) fn is_border(text: &str) -> bool {
 }
 
 impl Classifier {
-    /// `line` has been through [`plain`](crate::format::encoding::plain).
+    /// `line` has been through [`text_of`](super::quoting::text_of).
     pub(super) fn classify(&mut self, line: &str) -> Line {
         // The commonest row of all, at once.
         let is_spaced = |(at, byte): (usize, u8)| [byte.is_ascii_digit(), byte == b' '][at % 2];
@@ -119,6 +119,7 @@ fn bare(line: &str, words: &[&str]) -> Option<Row> {
     let is_item = |start: &str, cell: &str| line.starts_with(start) && Word::is_single(cell);
     let is_single = |only: &str| singles == 1 && (length == 1 || only.contains('e'));
     match words {
+        _ if (words.len() < 9 || cells < length) && has_date(line) => None,
         // YAML writes a list with a dash before each item.
         ["-", "-", cell] if is_item("- - ", cell) => Some(Row::new(true, [cell])),
         ["-", cell] if is_item("  ", cell) => Some(Row::new(true, [cell])),
@@ -134,7 +135,6 @@ fn bare(line: &str, words: &[&str]) -> Option<Row> {
                 .filter(|_| !is_spaced && count(|word| Word::new(word).is_none()) > 0);
             marked.unwrap_or_else(|| Row::new(is_loose && is_spaced, words))
         }),
-        _ if words.iter().any(|word| is_date(word)) => None,
         [_] | [_, _, _] if length == 9 && count(|word| word.chars().count() % 3 > 0) == 0 => {
             (cells * 2 > length).then(|| Row::packed(&run))
         }
@@ -142,10 +142,22 @@ fn bare(line: &str, words: &[&str]) -> Option<Row> {
     }
 }
 
-/// `2024-01-15` or `15.01.2024`, which would pass for a row with a cell too many.
-fn is_date(word: &str) -> bool {
-    let parts: Vec<&str> = word.split(['-', '.']).collect();
-    let is_year =
-        |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
-    matches!(parts[..], [first, middle, last] if word.len() == 10 && middle.len() == 2 && (is_year(first) || is_year(last)))
+/// Such as `2024-01-15`, `15.1.2024`, `1/15/2024` or `10:32`, whose numbers would pass for cells.
+fn has_date(line: &str) -> bool {
+    line.split(|c: char| !c.is_ascii_digit() && !"-./:".contains(c)).any(|word| {
+        let parts = Vec::from_iter(word.trim_end_matches(':').split(['-', '.', '/', ':']));
+        let is_small = |part: &str| matches!(part.len(), 1 | 2);
+        // A row of nine may have 19 before two more digits, but not a 0 beside other blanks.
+        let is_year = |part: &str| {
+            part.len() == 4
+                && (part.starts_with("20") || (part.starts_with("19") && word.len() == 10))
+        };
+        match parts[..] {
+            [hours, minutes, ..] if word.contains(':') => is_small(hours) && minutes.len() == 2,
+            [a, b, c] => {
+                is_small(b) && ((is_year(a) && is_small(c)) || (is_small(a) && is_year(c)))
+            }
+            _ => false,
+        }
+    })
 }

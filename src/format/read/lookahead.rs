@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::line::{Classifier, Line};
+use super::quoting::text_of;
 use super::source::{LONGEST, Source};
-use crate::format::encoding::{decode, plain};
 
 /// No record takes more lines: it is a dozen for each cell.
 const MOST_LINES: usize = 1024;
@@ -36,7 +36,7 @@ impl Lookahead {
         self.entries.drain(..self.entries.len().min(passed as usize));
         while self.entries.len() <= index && index < MOST_LINES {
             let bytes = source.peek(self.entries.len()).filter(|bytes| bytes.len() <= LONGEST)?;
-            let text = plain(&decode(bytes)).into_owned();
+            let text = text_of(bytes);
             self.entries.push_back(Entry { line: self.classifier.classify(&text), text });
         }
         self.entries.get(index)

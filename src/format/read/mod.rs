@@ -17,6 +17,7 @@ mod ledger;
 mod line;
 mod lookahead;
 mod packed;
+mod quoting;
 mod raw_json;
 mod row;
 mod sheet;

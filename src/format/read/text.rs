@@ -7,6 +7,7 @@ use super::cells::{self, Cells};
 use super::ledger::{Event, Ledger};
 use super::line::{self, Line};
 use super::lookahead::Lookahead;
+use super::quoting::unquoted;
 use super::source::Source;
 use super::{InputFormat, Options, Rule, games, packed};
 use crate::board::{Game, Grid};
@@ -157,6 +158,7 @@ impl Text {
             record = games::record(format, game);
         } else if self.options.keeps_notes && !format!("{before}{after}").trim().is_empty() {
             let line = decode(ledger.source.peek(0).unwrap_or_default());
+            let line = unquoted(&line);
             let [start, end] = [spans[0].start, spans[0].end].map(|at| place_of(&line, at));
             record = record.with(Beside::Note([&line[..start], &line[end..]].map(str::to_owned)));
         }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::quoting::{text_of, unquoted};
 use super::source::{LONGEST, Source};
 use super::{Columns, InputFormat, Options, line};
-use crate::format::encoding::{decode, plain};
+use crate::format::encoding::decode;
 use crate::format::field::Field;
 use crate::format::record::{Beside, Format, Reading, Record};
 use crate::quote::NOT_UTF8;
@@ -33,6 +34,7 @@ pub(super) fn next(source: &mut Source<'_>, options: &Options) -> Option<(usize,
         }
         (_, None | Some(InputFormat::Line | InputFormat::Grid)) => {
             let text = decode(first);
+            let text = unquoted(&text);
             (!line::is_comment(&text)).then_some(())?;
             if let Some(puzzle) = read::in_link(&text) {
                 return Some((1, record(Format::Link, puzzle, options)));
@@ -41,7 +43,7 @@ pub(super) fn next(source: &mut Source<'_>, options: &Options) -> Option<(usize,
                 let is_due = index == 0
                     || (options.format != Some(InputFormat::Line)
                         && (waits || source.has_begun(index)));
-                Some(plain(&decode(is_due.then(|| source.peek(index))??)).into_owned())
+                Some(text_of(is_due.then(|| source.peek(index))??))
             })?;
             (count, if count == 1 { Format::Line } else { Format::Grid }, puzzle)
         }
