@@ -120,7 +120,7 @@ pub use generate::{
 };
 pub use logic::{
     Assessment, Chain, Escape, Explanation, Extras, Grade, Hint, Level, Link, Mistake, MistakeKind,
-    Node, Pattern, Rater, Rating, Reason, Set, Step, StepName, Technique, Unrated, rate,
+    Move, Node, Pattern, Rater, Rating, Reason, Set, Step, StepName, Technique, Unrated, rate,
 };
 pub use random::fresh_seed;
 pub use solve::{Board, Diagnosis, Improper, Solver, Verdict};

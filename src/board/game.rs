@@ -13,21 +13,12 @@ pub enum MarkStyle {
     Candidates,
     /// They are reminders, and a digit that is not noted may still be right.
     Notes,
+    /// They are meant as candidates, but may be incomplete. A hint goes on from those that hold their
+    /// cell's digit, and finds no mistake in the others.
+    Centre,
 }
 
-impl MarkStyle {
-    /// What the numbers of marks in the empty cells suggest, on a board of `size` digits. They are
-    /// candidates if each cell has some. A cell with all counts only among cells that have most,
-    /// since many files write a cell without marks in that way.
-    pub(crate) fn suggested_by(counts: impl Iterator<Item = usize> + Clone, size: usize) -> Self {
-        let all = |test: &dyn Fn(usize) -> bool| counts.clone().all(test);
-        let are_complete =
-            all(&|count| (1..size).contains(&count)) || all(&|count| 2 * count > size);
-        if are_complete { Self::Candidates } else { Self::Notes }
-    }
-}
-
-/// From `candidates` or `notes`.
+/// From `candidates`, `notes` or `centre`.
 impl FromStr for MarkStyle {
     type Err = ValueError;
 
@@ -35,7 +26,8 @@ impl FromStr for MarkStyle {
         match text {
             "candidates" => Ok(Self::Candidates),
             "notes" => Ok(Self::Notes),
-            _ => Err(ValueError::new("candidates or notes", text)),
+            "centre" => Ok(Self::Centre),
+            _ => Err(ValueError::new("candidates, notes or centre", text)),
         }
     }
 }
@@ -51,8 +43,8 @@ pub struct Game {
     /// The player's pencilmarks: all nine, or none, in a cell without marks.
     /// They may be stale: those that a filled cell rules out, or that lie in one, do not count.
     pub marks: Candidates,
-    /// What the marks mean, if that is known. If not, they are candidates where every empty cell has
-    /// some, or where the digits alone have several solutions. Hints take no account of notes.
+    /// What the marks mean, if that is known. If not, they are notes, unless the digits alone have
+    /// several solutions. Hints take no account of notes.
     pub mark_style: Option<MarkStyle>,
 }
 
@@ -75,14 +67,6 @@ impl Game {
     /// The same digits, with these for all of their candidates.
     pub(crate) fn with_candidates(self, marks: Candidates) -> Self {
         Self { marks, mark_style: Some(MarkStyle::Candidates), ..self }
-    }
-
-    /// What the marks look like.
-    #[cfg(feature = "variant")]
-    pub(crate) fn suggested_style(&self) -> MarkStyle {
-        let filled = self.filled();
-        let empty = Vec::from_iter(Cell::all().filter(|&cell| filled[cell].is_none()));
-        MarkStyle::suggested_by(empty.iter().map(|&cell| self.marks[cell].len()), 9)
     }
 
     pub(crate) fn marks_in(&self, cell: Cell) -> DigitSet {

@@ -127,6 +127,7 @@ pub(super) fn mark_styles() -> impl TypedValueParser<Value = MarkStyle> {
     one_of([
         ("candidates", MarkStyle::Candidates, "All the digits that a cell may still have"),
         ("notes", MarkStyle::Notes, "Reminders, from which nothing follows"),
+        ("centre", MarkStyle::Centre, "Used where they hold the right digit, and never a mistake"),
     ])
 }
 

@@ -64,12 +64,14 @@ impl Explanation {
 
     /// The same from where a player stands.
     pub fn of_game(game: &Game, budget: Budget<'_>) -> Result<Result<Self, Diagnosis>, Undecided> {
-        let marks = game.without_notes(budget)?.candidates();
+        let game = game.without_notes(budget)?;
+        let marks = game.candidates();
         let found = match marks.singles() {
             digits if Candidates::from(digits) == marks => Self::of_board(&digits, budget)?,
             _ => Self::of_board(&marks, budget)?,
         };
-        Ok(found.map(|explanation| Self { givens: game.givens, ..explanation }))
+        let (walk, transforms) = (Walk::new(Position::from_game(&game)), [Transform::IDENTITY; 2]);
+        Ok(found.map(|explanation| Self { walk, transforms, givens: game.givens, ..explanation }))
     }
 
     fn of_proper(board: &impl Board) -> Self {

@@ -134,20 +134,12 @@ impl Game {
         });
         let entries = Self::with_digits(self.givens, &self.entries).entries;
         let entries = entries.digits().map(|digit| 1 << digit >> 1);
-        let filled = self.filled();
-        take(Play {
-            start: start.bits(),
-            entries: &entries,
-            marks: marks.bits(),
-            has_unmarked: Cell::all()
-                .any(|own| filled[own].is_none() && self.marks[own].is_empty()),
-            style: self.mark_style,
-        })
+        let (start, marks) = (start.bits(), marks.bits());
+        take(Play { start, entries: &entries, marks, style: self.mark_style })
     }
 
     fn way_on(&self, budget: Budget<'_>) -> Result<Hint, Undecided> {
-        let mut position = Position::from_givens(&self.filled());
-        position.restrict(&self.candidates());
+        let mut position = Position::from_game(self);
         let (mut walk, mut taken) = (Walk::new(position.clone()), Vec::<(Step, Vec<usize>)>::new());
         while taken.last().is_none_or(|(step, _)| step.placement.is_none()) {
             let before = walk.position.clone();

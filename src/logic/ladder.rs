@@ -3,7 +3,7 @@
 use super::Technique::{self, *};
 use super::chaining::{chains, forcing};
 use super::position::{Barren, Position};
-use super::techniques::{exclusion, grave, loops, singles};
+use super::techniques::{Take, exclusion, grave, loops, singles};
 use super::{Rating, Step};
 use crate::budget::{Meter, Undecided};
 
@@ -12,39 +12,39 @@ const MOST_NODES: usize = 512;
 
 /// Techniques that are searched together, and the search.
 /// Of the steps in one rung the lowest rated is taken, and then the shortest.
-type Rung = (&'static [Technique], fn(&Position, &Barren) -> Option<Step>);
+type Rung = (&'static [Technique], fn(&Position, &Barren, &dyn Take) -> Option<Step>);
 
 /// Direct claiming needs no rung: direct pointing always finds the same single first.
 #[rustfmt::skip]
 static LADDER: [Rung; 28] = [
-    (&[LastCell],                 |p, _| singles::last_cell(p)),
-    (&[HiddenSingleInBox],        |p, _| singles::hidden(p, HiddenSingleInBox, 18..27)),
-    (&[HiddenSingleInLine],       |p, _| singles::hidden(p, HiddenSingleInLine, 0..18)),
-    (&[DirectPointing],           |p, b| b.scan(p).direct_pointing()),
-    (&[DirectHiddenPair],         |p, b| b.scan(p).direct_hidden(DirectHiddenPair)),
-    (&[NakedSingle],              |p, _| singles::naked(p)),
-    (&[DirectHiddenTriple],       |p, b| b.scan(p).direct_hidden(DirectHiddenTriple)),
-    (&[Pointing],                 |p, b| b.scan(p).locked(Pointing, Some)),
-    (&[Claiming],                 |p, b| b.scan(p).locked(Claiming, Some)),
-    (&[NakedPair],                |p, b| b.scan(p).naked(NakedPair, Some)),
-    (&[XWing],                    |p, b| b.scan(p).fish(XWing, Some)),
-    (&[HiddenPair],               |p, b| b.scan(p).hidden(HiddenPair, Some)),
-    (&[NakedTriple],              |p, b| b.scan(p).naked(NakedTriple, Some)),
-    (&[Swordfish],                |p, b| b.scan(p).fish(Swordfish, Some)),
-    (&[HiddenTriple],             |p, b| b.scan(p).hidden(HiddenTriple, Some)),
-    (&[XyWing],                   |p, b| b.scan(p).wing(XyWing)),
-    (&[XyzWing],                  |p, b| b.scan(p).wing(XyzWing)),
-    (&[UniqueRectangle, UniqueLoop], |p, _| loops::find(p)),
-    (&[NakedQuad],                |p, b| b.scan(p).naked(NakedQuad, Some)),
-    (&[Jellyfish],                |p, b| b.scan(p).fish(Jellyfish, Some)),
-    (&[HiddenQuad],               |p, b| b.scan(p).hidden(HiddenQuad, Some)),
-    (&[BivalueUniversalGrave],    |p, _| grave::find(p)),
-    (&[AlignedPairExclusion],     |p, b| exclusion::pair(&b.scan(p))),
-    (&[XCycle, YCycle, XChain, Cycle, ForcingChain], |p, _| chains::find(p)),
-    (&[AlignedTripleExclusion],   |p, b| exclusion::triple(&b.scan(p))),
-    (&[Nishio],                   |p, _| forcing::nishio(p)),
-    (&[CellForcingChains, RegionForcingChains], |p, _| forcing::multiple(p)),
-    (&[DynamicForcingChains],     |p, _| forcing::dynamic(p)),
+    (&[LastCell],                 |p, _, _| singles::last_cell(p)),
+    (&[HiddenSingleInBox],        |p, _, _| singles::hidden(p, HiddenSingleInBox, 18..27)),
+    (&[HiddenSingleInLine],       |p, _, _| singles::hidden(p, HiddenSingleInLine, 0..18)),
+    (&[DirectPointing],           |p, b, t| b.scan(p).direct_pointing(t)),
+    (&[DirectHiddenPair],         |p, b, t| b.scan(p).direct_hidden(DirectHiddenPair, t)),
+    (&[NakedSingle],              |p, _, _| singles::naked(p)),
+    (&[DirectHiddenTriple],       |p, b, t| b.scan(p).direct_hidden(DirectHiddenTriple, t)),
+    (&[Pointing],                 |p, b, t| b.scan(p).locked(Pointing, t)),
+    (&[Claiming],                 |p, b, t| b.scan(p).locked(Claiming, t)),
+    (&[NakedPair],                |p, b, t| b.scan(p).naked(NakedPair, t)),
+    (&[XWing],                    |p, b, t| b.scan(p).fish(XWing, t)),
+    (&[HiddenPair],               |p, b, t| b.scan(p).hidden(HiddenPair, t)),
+    (&[NakedTriple],              |p, b, t| b.scan(p).naked(NakedTriple, t)),
+    (&[Swordfish],                |p, b, t| b.scan(p).fish(Swordfish, t)),
+    (&[HiddenTriple],             |p, b, t| b.scan(p).hidden(HiddenTriple, t)),
+    (&[XyWing],                   |p, b, t| b.scan(p).wing(XyWing, t)),
+    (&[XyzWing],                  |p, b, t| b.scan(p).wing(XyzWing, t)),
+    (&[UniqueRectangle, UniqueLoop], |p, _, t| loops::find(p, t)),
+    (&[NakedQuad],                |p, b, t| b.scan(p).naked(NakedQuad, t)),
+    (&[Jellyfish],                |p, b, t| b.scan(p).fish(Jellyfish, t)),
+    (&[HiddenQuad],               |p, b, t| b.scan(p).hidden(HiddenQuad, t)),
+    (&[BivalueUniversalGrave],    |p, _, t| grave::find(p, t)),
+    (&[AlignedPairExclusion],     |p, b, t| exclusion::pair(&b.scan(p), t)),
+    (&[XCycle, YCycle, XChain, Cycle, ForcingChain], |p, _, _| chains::find(p)),
+    (&[AlignedTripleExclusion],   |p, b, t| exclusion::triple(&b.scan(p), t)),
+    (&[Nishio],                   |p, _, _| forcing::nishio(p)),
+    (&[CellForcingChains, RegionForcingChains], |p, _, _| forcing::multiple(p)),
+    (&[DynamicForcingChains],     |p, _, _| forcing::dynamic(p)),
 ];
 
 fn has_chains(technique: Technique) -> bool {
@@ -73,6 +73,12 @@ pub(crate) fn can_be_given(rating: Rating) -> bool {
         || techniques.any(|&t| (t.least_rating()..=greatest_rating(t)).contains(&rating))
 }
 
+/// The first of a technique's patterns that `take` returns. It is not for singles or chains.
+pub(super) fn find(position: &Position, technique: Technique, take: impl Take) -> Option<Step> {
+    let (_, search) = LADDER.iter().find(|(techniques, _)| techniques.contains(&technique))?;
+    search(position, &Barren::UNKNOWN, &|step| take(step).filter(|own| own.technique == technique))
+}
+
 /// Where each rung has last found nothing.
 #[derive(Clone)]
 pub(super) struct Ladder([Barren; LADDER.len()]);
@@ -96,7 +102,7 @@ impl Ladder {
             if has_chains(techniques[0]) {
                 meter.spend(position.candidate_count())?;
             }
-            if let Some(step) = search(position, barren) {
+            if let Some(step) = search(position, barren, &Some) {
                 return Ok(Some(step));
             }
             *barren = Barren::of(position);

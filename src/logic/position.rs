@@ -105,6 +105,13 @@ impl Position {
         position
     }
 
+    /// Only the game's digits are placed, even where its marks leave a cell one candidate.
+    pub(super) fn from_game(game: &Game) -> Self {
+        let mut position = Self::from_givens(&game.filled());
+        position.restrict(&game.candidates());
+        position
+    }
+
     pub(super) fn restrict(&mut self, marks: &Candidates) {
         for cell in Cell::all() {
             (DigitSet::ALL - marks.get(cell))

@@ -45,8 +45,6 @@ pub(crate) struct Play<'a> {
     pub(crate) entries: &'a [u16],
     /// A cell without marks has those of its start.
     pub(crate) marks: &'a [u16],
-    /// Whether an empty cell was left without marks, and not just given all.
-    pub(crate) has_unmarked: bool,
     pub(crate) style: Option<MarkStyle>,
 }
 
@@ -62,18 +60,27 @@ pub(crate) enum Review {
 }
 
 impl Play<'_> {
-    /// The marks that may be reasoned from.
+    /// The marks that may be reasoned from. How they look says nothing: late in a game, notes too
+    /// reach every cell.
     pub(crate) fn candidates(&self, rules: &mut dyn Rules) -> Result<Cells, Undecided> {
-        let are_candidates = match self.style {
-            Some(style) => style == MarkStyle::Candidates,
-            None if self.marks == self.start => true,
+        let (marks, start) = (self.marks.to_vec(), self.start.to_vec());
+        Ok(match self.style {
+            _ if marks == start => start,
+            Some(MarkStyle::Candidates) => marks,
+            Some(MarkStyle::Notes) => start,
+            Some(MarkStyle::Centre) => match rules.only_solution(&self.filled())? {
+                Ok(solution) => {
+                    let board = |cell: usize| {
+                        if marks[cell] & solution[cell] == 0 { &start } else { &marks }
+                    };
+                    (0..start.len()).map(|cell| board(cell)[cell]).collect()
+                }
+                Err(_) => start,
+            },
             // Where the digits leave several solutions, the marks are part of the puzzle.
-            None => {
-                (!self.has_unmarked && self.suggested_style() == MarkStyle::Candidates)
-                    || rules.only_solution(&self.filled())? == Err(Improper::Multiple)
-            }
-        };
-        Ok(if are_candidates { self.marks } else { self.start }.to_vec())
+            None if rules.only_solution(&self.filled())? == Err(Improper::Multiple) => marks,
+            None => start,
+        })
     }
 
     pub(crate) fn review(&self, rules: &mut dyn Rules) -> Result<Review, Undecided> {
@@ -105,17 +112,6 @@ impl Play<'_> {
         };
         let mistakes = Vec::from_iter(solution.into_iter().enumerate().filter_map(in_cell));
         Ok(if mistakes.is_empty() { Review::Sound(marks) } else { Review::Mistakes(mistakes) })
-    }
-
-    /// What the marks look like.
-    fn suggested_style(&self) -> MarkStyle {
-        let (filled, size) = (self.filled(), self.start.len().isqrt());
-        let count = |cell: usize| match self.marks[cell] {
-            marks if marks == self.start[cell] => size,
-            marks => marks.count_ones() as usize,
-        };
-        let empty = (0..filled.len()).filter(|&cell| !filled[cell].is_power_of_two());
-        MarkStyle::suggested_by(empty.map(count), size)
     }
 
     fn filled(&self) -> Cells {

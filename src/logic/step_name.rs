@@ -20,8 +20,8 @@ const NICKNAMES: [(&str, Technique); 6] = [
 /// with spaces or hyphens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StepName {
-    name: &'static str,
-    easiest: Technique,
+    pub(super) name: &'static str,
+    pub(super) easiest: Technique,
 }
 
 fn spelled(text: &str) -> String {

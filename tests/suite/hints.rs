@@ -5,6 +5,10 @@ use ninefold::*;
 use crate::common::proof::is_proven;
 use crate::common::{deep, puzzle, recipe, solution_of};
 
+/// Its next step is one of several pointings.
+const POINTING: &str =
+    "791000000605030017034710000100480009000003501900001608516007083300100700079300152";
+
 fn blanks(game: &Game) -> Vec<Cell> {
     Cell::all().filter(|&cell| game.filled()[cell].is_none()).collect()
 }
@@ -147,12 +151,14 @@ fn notes_are_no_mistakes_and_no_premises() {
 }
 
 #[test]
-fn full_marks_are_candidates_unless_they_are_called_notes() {
+fn even_full_marks_are_notes_unless_they_are_called_candidates() {
     let (mut game, solution) = (Game::new(puzzle(0)), solution_of(&puzzle(0)));
     game.marks = game.candidates();
     let cell = blanks(&game).into_iter().find(|&cell| game.marks[cell].len() > 1).unwrap();
     let right = solution[cell].unwrap();
     game.marks.set(cell, game.marks[cell] - right.into());
+    assert_eq!(named(&game), []);
+    game.mark_style = Some(MarkStyle::Candidates);
     assert_eq!(named(&game), [(cell, right, MistakeKind::StruckOut)]);
     let hint = game.hint().unwrap();
     assert_eq!(
@@ -160,8 +166,84 @@ fn full_marks_are_candidates_unless_they_are_called_notes() {
         format!("Mistake: the marks in {cell} lack the right digit.")
     );
     assert!(hint.advice(Level::Full).contains(&format!("the {right} in {cell}")));
-    game.mark_style = Some(MarkStyle::Notes);
-    assert_eq!(named(&game), []);
+}
+
+#[test]
+fn a_hint_does_not_repeat_the_strikes_in_centre_marks() {
+    let mut game = Game::new(crate::common::grid(POINTING));
+    let hint = game.hint().unwrap();
+    game.marks = hint.states[hint.steps.len() - 1].marks;
+    assert!(hint.steps.len() > 1 && game.hint().unwrap() == hint);
+    game.mark_style = Some(MarkStyle::Centre);
+    assert_eq!(game.hint().unwrap().steps.len(), 1);
+}
+
+#[test]
+fn the_steps_from_any_stage_place_every_digit() {
+    let givens =
+        "000073008070908001080520090562000407830706012907000635020015070700802050100490000";
+    let mut game = Game::new(crate::common::grid(givens));
+    while let Some(Candidate { cell, digit }) = game.hint().unwrap().placement() {
+        let steps = Explanation::of_game(&game, Budget::UNLIMITED).unwrap().unwrap();
+        assert_eq!(steps.filter_map(|step| step.placement()).count(), blanks(&game).len());
+        game.entries.set(cell, Some(digit));
+    }
+}
+
+#[test]
+fn practice_takes_every_pointing_and_no_other_strike() {
+    let game = Game::new(crate::common::grid(POINTING));
+    let (marks, solution) = (game.candidates(), solution_of(&game.givens));
+    let mut uses = 0;
+    for (cell, digit) in
+        blanks(&game).into_iter().flat_map(|at| marks[at].iter().map(move |own| (at, own)))
+    {
+        let points_at_it = |other: Cell| {
+            let places =
+                other.units()[2].cells().into_iter().filter(|&own| marks[own].contains(digit));
+            other.units()[2] != cell.units()[2]
+                && cell.units()[..2]
+                    .iter()
+                    .any(|line| places.clone().all(|own| line.cells().contains(&own)))
+        };
+        let strike = Move::Strike(Candidate { cell, digit });
+        let objection = game.objection(Technique::Pointing.into(), strike);
+        assert_eq!(objection.is_none(), Cell::all().any(points_at_it), "{strike:?}");
+        let is_false = objection.as_ref().is_some_and(|text| text.contains("no solution"));
+        assert_eq!(is_false, solution[cell] == Some(digit));
+        uses += usize::from(objection.is_none());
+    }
+    assert!(uses > game.hint().unwrap().steps[0].eliminations().len());
+}
+
+#[test]
+fn practice_names_the_technique_that_a_true_move_takes() {
+    let (game, solution) = (Game::new(puzzle(0)), solution_of(&puzzle(0)));
+    let objection = |cell: Cell| {
+        let entry = Move::Enter(Candidate { cell, digit: solution[cell].unwrap() });
+        game.objection(Technique::Jellyfish.into(), entry).unwrap()
+    };
+    assert!(blanks(&game).into_iter().all(|cell| objection(cell).starts_with("True")));
+    let single = game.hint().unwrap().placement().unwrap().cell;
+    assert!(objection(single).ends_with("Another does: Hidden single."));
+}
+
+#[test]
+fn practice_takes_what_each_step_does_under_each_of_its_names() {
+    let examples = include_str!("../../docs/techniques/puzzles.txt").lines();
+    let examples = examples.filter(|line| !line.contains("nested") && !line.contains("plus"));
+    for line in examples {
+        let mut steps =
+            Explanation::new(&crate::common::grid(line.split(' ').nth(1).unwrap())).unwrap();
+        while let (game, Some(step)) = (steps.state(), steps.next()) {
+            let strikes = step.eliminations().iter().map(|&own| Move::Strike(own));
+            for chosen in strikes.chain(step.placement().map(Move::Enter)) {
+                for name in step.nickname().into_iter().chain([step.technique().name()]) {
+                    assert_eq!(game.objection(name.parse().unwrap(), chosen), None, "{step}");
+                }
+            }
+        }
+    }
 }
 
 #[test]
@@ -300,9 +382,12 @@ mod commands {
 
     #[test]
     fn notes_in_a_file_are_known_for_notes() {
-        let (game, hint) = (noted(puzzle(0)), format!("hint --givens {}", puzzle(0)));
+        let (mut game, hint) = (noted(puzzle(0)), format!("hint --givens {}", puzzle(0)));
         let plain = run(&hint, puzzle(0).to_string()).ok();
         assert_eq!(run(&hint, game.marks.to_string()).ok(), plain);
+        let cell = blanks(&game)[0];
+        game.marks = game.candidates();
+        game.marks.set(cell, DigitSet::ALL - solution_of(&puzzle(0))[cell].unwrap().into());
         let strict = run(
             &format!("{hint} --marks candidates --level where -f json"),
             game.marks.to_string(),

@@ -31,6 +31,8 @@ mod layouts;
 #[cfg(feature = "cli")]
 mod limits;
 mod minlex;
+#[cfg(feature = "format")]
+mod notes;
 mod orders;
 #[cfg(all(feature = "cli", unix))]
 mod output;

@@ -141,6 +141,31 @@ fn hints_alone_finish_an_easy_killer() {
 }
 
 #[test]
+fn a_hint_sees_the_last_cell_of_a_cage() {
+    let made = generated("killer", Grade::Easy, 0);
+    let (start, right) = (Game::new(made.puzzle), made.solution.digits());
+    let index =
+        |name: &String| usize::from(9 * (name.as_bytes()[1] - b'1') + name.as_bytes()[3] - b'1');
+    let is_last = |game: &Game, cell: usize| {
+        let is_open = |&own: &usize| game.filled().digits()[own] == 0;
+        game.survey()
+            .cages
+            .iter()
+            .any(|cage| cage.cells.iter().map(index).filter(is_open).eq([cell]))
+    };
+    for cage in start.survey().cages {
+        let mut game = start.clone();
+        for cell in cage.cells[1..].iter().map(index) {
+            game.enter(cell / 9, cell % 9, right[cell]).unwrap();
+        }
+        let hint = game.hint(ALL).unwrap().unwrap();
+        let Candidate { row, column, .. } = hint.placement().unwrap();
+        let is_seen = hint.steps.len() <= 2 && is_last(&game, 9 * row + column);
+        assert!(is_seen || !is_last(&game, index(&cage.cells[0])), "{}", hint.advice(Level::Full));
+    }
+}
+
+#[test]
 fn a_hint_names_mistakes_first() {
     let made = generated("6x6,killer", Grade::Medium, 0);
     let (mut document, right) = (
@@ -153,7 +178,7 @@ fn a_hint_names_mistakes_first() {
         json!({ "centerPencilMarks": [right[3], right[4]], "cornerPencilMarks": [1] });
     document["grid"][0][3] = json!({ "cornerPencilMarks": [right[4]] });
     let mut game = Game::new(document.to_string().parse().unwrap());
-    assert_eq!(game.hint(ALL).unwrap().unwrap().mistakes.len(), 1, "so few marks are notes");
+    assert_eq!(game.hint(ALL).unwrap().unwrap().mistakes.len(), 1, "centre marks are no mistake");
     game.mark_style = Some(ninefold::MarkStyle::Candidates);
     let hint = game.hint(ALL).unwrap().unwrap();
     let found = Vec::from_iter(

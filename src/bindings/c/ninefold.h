@@ -110,8 +110,8 @@ enum {
     NINEFOLD_HINT_FULL
 };
 
-/* Add one of these to the level to say what the marks mean. Without either, they are candidates if
- * every empty cell has some. */
+/* Add one of these to the level to say what the marks mean. Without either, they are notes, unless
+ * the puzzle needs them. */
 enum {
     NINEFOLD_MARKS_CANDIDATES = 16, /* all the digits that a cell may still have */
     NINEFOLD_MARKS_NOTES = 32       /* reminders, from which nothing follows */

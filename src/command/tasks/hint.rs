@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 use ninefold::format::{Record, Value};
 use ninefold::picture::Picture;
-use ninefold::variant::{Advice, Error, Game};
+use ninefold::variant::{Advice, Game};
 use ninefold::{Level, MarkStyle, Puzzle};
 use serde_json::json;
 
@@ -22,7 +22,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
     givens: Option<PathBuf>,
 
-    /// What pencilmarks mean [default: candidates if every empty cell has some, or else notes]
+    /// What pencilmarks mean [default: notes, unless the file says otherwise or the puzzle needs them]
     #[arg(long, value_parser = mark_styles())]
     marks: Option<MarkStyle>,
 
@@ -41,10 +41,9 @@ pub(super) fn run(Options { givens, marks, level, mut timed }: Options) -> Resul
     }
     let givens = givens.map(|givens| puzzle(&givens, &timed.rules)).transpose()?;
     let game = |record: &Record| {
-        let game = record.to_game()?.as_played();
-        let mut game = givens.iter().cloned().try_fold(game, |game, own| game.on_puzzle(own))?;
+        let mut game = record.to_game()?;
         game.mark_style = marks.or(game.mark_style);
-        Ok::<_, Error>(game)
+        givens.iter().cloned().try_fold(game.as_played(), |game, own| game.on_puzzle(own))
     };
     let tally = feed::run(&timed.streams, Needs::of(&timed, Keeps::InTables), |mut batch, job| {
         let games = batch.sift(batch.good_records().map(game).collect());

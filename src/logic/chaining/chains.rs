@@ -43,6 +43,13 @@ struct Link {
     group: u16,
 }
 
+impl Link {
+    fn claims(self) -> [(Claim, Reason); 2] {
+        let forced = (Claim::placed(self.forced.into()), Reason::last_of(self.group.into()));
+        [(!Claim::placed(self.rival.into()), Reason::Rival), forced]
+    }
+}
+
 /// The links that leave each candidate, listed when they are first needed.
 struct Graph<'a> {
     position: &'a Position,
@@ -128,6 +135,13 @@ pub(super) struct Straight {
 }
 
 impl Straight {
+    /// From an assumption, and the way from it to one of its rivals.
+    fn refutation(technique: Technique, mut claims: Vec<(Claim, Reason)>) -> Self {
+        let start = claims[0].0;
+        claims.push((!start, Reason::Rival));
+        Self { technique, pattern: Pattern::Refutation, claims, lost: vec![candidate(start)] }
+    }
+
     fn rank(&self) -> Rank {
         rank(self.technique, self.claims.len())
     }
@@ -283,6 +297,42 @@ pub(super) fn all(position: &Position, screen: &mut Screen) -> Vec<Straight> {
     found
 }
 
+/// The candidates that the links of this technique refute: a cycle, a chain, or else Nishio.
+pub(in crate::logic) fn refuted(position: &Position, technique: Technique) -> Vec<usize> {
+    let kind = KINDS.iter().find(|kind| kind.cycle == technique || kind.chain == Some(technique));
+    let rules = kind.map_or(Rules::NISHIO, |kind| kind.rules);
+    Screen::with(position, |screen| screen.contradicted(rules))
+        .into_iter()
+        .map(usize::from)
+        .collect()
+}
+
+/// Every chain by which a candidate refutes itself over so many strong links.
+pub(in crate::logic) fn against(position: &Position, start: Candidate, links: usize) -> Vec<Step> {
+    let mut graph = Graph::new(position, Rules::STATIC);
+    let mut paths = vec![vec![(Claim::placed(start.placement()), Reason::Assumed)]];
+    for _ in 0..links {
+        for path in std::mem::take(&mut paths) {
+            let onward = graph.from(path[path.len() - 1].0.placement());
+            paths.extend(
+                graph.links[onward].iter().map(|link| [&path[..], &link.claims()].concat()),
+            );
+        }
+    }
+    paths.retain(|path| are_rivals(start, candidate(path[path.len() - 1].0)));
+    let step = |path| Straight::refutation(Technique::ForcingChain, path).step();
+    paths
+        .into_iter()
+        .map(step)
+        .map(|step| Step { nickname: nickname(position, &step), ..step })
+        .collect()
+}
+
+#[inline]
+fn are_rivals(a: Candidate, b: Candidate) -> bool {
+    (a.cell == b.cell) ^ ((a.digit == b.digit) & CellSet::seeing(a.cell).contains(b.cell))
+}
+
 /// Outside a cycle, a candidate that sees a true node and a false one of its digit goes.
 fn lost_to_cycle(position: &Position, nodes: impl Iterator<Item = Claim>) -> Vec<Candidate> {
     let (mut seen, mut cells, mut digits) =
@@ -348,7 +398,6 @@ impl<'a> Search<'a> {
         limits: &mut [usize; 2],
     ) {
         let start = Candidate::from_placement(source);
-        let peers = CellSet::seeing(start.cell);
         let link = Link { forced: source as u16, ..Link::default() };
         self.reached[0] = Reached { link, parent: 0, nodes: 1 };
         self.explorations += 1;
@@ -361,19 +410,11 @@ impl<'a> Search<'a> {
                 return;
             }
             let end = Candidate::from_placement(here.link.forced.into());
-            let refutes =
-                (end.cell == start.cell) ^ ((end.digit == start.digit) & peers.contains(end.cell));
+            let refutes = are_rivals(start, end);
             if let Some(technique) =
                 kind.chain.filter(|_| refutes & (index > 0) && nodes < limits[1])
             {
-                let mut claims = self.claims(here);
-                claims.push((!Claim::placed(source), Reason::Rival));
-                self.best = Some(Straight {
-                    technique,
-                    pattern: Pattern::Refutation,
-                    claims,
-                    lost: vec![start],
-                });
+                self.best = Some(Straight::refutation(technique, self.claims(here)));
                 self.tighten(kind, limits);
             }
             let onward = graph.from(here.link.forced.into());
@@ -401,9 +442,7 @@ impl<'a> Search<'a> {
     fn claims(&self, mut last: Reached) -> Vec<(Claim, Reason)> {
         let mut claims = Vec::with_capacity(usize::from(last.nodes) + 1);
         while last.nodes > 1 {
-            let Link { rival, forced, group } = last.link;
-            claims.push((Claim::placed(forced.into()), Reason::last_of(group.into())));
-            claims.push((!Claim::placed(rival.into()), Reason::Rival));
+            claims.extend(last.link.claims().into_iter().rev());
             last = self.reached[usize::from(last.parent)];
         }
         claims.push((Claim::placed(last.link.forced.into()), Reason::Assumed));

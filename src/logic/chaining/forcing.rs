@@ -1,6 +1,6 @@
 //! Chains with several branches: Nishio, cell and region forcing chains, and dynamic chains.
 
-use super::findings::{Cases, Finding, Findings};
+use super::findings::{Cases, Eliminations, Finding, Findings};
 use super::screen::Screen;
 use super::support::{Inset, Links, Scale};
 use super::trace::{Claims, Rules, Tracer, groups_in_order};
@@ -29,6 +29,13 @@ pub(in crate::logic) fn contradicted(position: &Position) -> Vec<u16> {
         suspects.retain(|&placement| tracer.assume(Claim::placed(placement.into())).is_some());
     }
     suspects
+}
+
+/// The candidates that some step with several branches eliminates.
+pub(in crate::logic) fn eliminated(position: &Position, is_dynamic: bool) -> Vec<usize> {
+    let mut all = Eliminations::new(position);
+    search(position, Rules { is_dynamic, ..Rules::STATIC }, &position.placements(), &mut all);
+    all.in_order().into_iter().flat_map(|(_, lost)| lost).collect()
 }
 
 fn best(position: &Position, rules: Rules) -> Option<Step> {

@@ -3,6 +3,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::Take;
 use crate::board::{Cell, CellSet, DigitSet};
 use crate::logic::position::{Position, Scan};
 use crate::logic::{Pattern, Step, Technique};
@@ -51,7 +52,10 @@ impl<'a> Search<'a> {
     }
 }
 
-pub(in crate::logic) fn pair(scan @ Scan { position, .. }: &Scan<'_>) -> Option<Step> {
+pub(in crate::logic) fn pair(
+    scan @ Scan { position, .. }: &Scan<'_>,
+    take: impl Take,
+) -> Option<Step> {
     let (search, small) = (Search::new(scan), position.cells_with(2));
     // To empty a cell of two candidates, each of the pair must take one of them.
     let useful = |cell: Cell| small & CellSet::seeing(cell) & search.holding(position.digits(cell));
@@ -64,7 +68,8 @@ pub(in crate::logic) fn pair(scan @ Scan { position, .. }: &Scan<'_>) -> Option<
                 .filter(|&second| (own & useful(second)).has_several())
             {
                 let witnesses = small & CellSet::seeing_all([first, second]);
-                if let step @ Some(_) = search.try_cells([first, second], witnesses) {
+                if let step @ Some(_) = search.try_cells([first, second], witnesses).and_then(&take)
+                {
                     return step;
                 }
             }
@@ -74,7 +79,10 @@ pub(in crate::logic) fn pair(scan @ Scan { position, .. }: &Scan<'_>) -> Option<
 }
 
 /// The third cell is a small one that sees one of the others.
-pub(in crate::logic) fn triple(scan @ Scan { position, .. }: &Scan<'_>) -> Option<Step> {
+pub(in crate::logic) fn triple(
+    scan @ Scan { position, .. }: &Scan<'_>,
+    take: impl Take,
+) -> Option<Step> {
     let (search, small) = (Search::new(scan), position.cells_with(2) | position.cells_with(3));
     let mut later = position.empty_cells();
     while let Some(a) = later.next() {
@@ -87,7 +95,7 @@ pub(in crate::logic) fn triple(scan @ Scan { position, .. }: &Scan<'_>) -> Optio
             }
             for c in near & seeing_several(witnesses) {
                 let (cells, witnesses) = ([a, b, c], witnesses & CellSet::seeing(c));
-                if let step @ Some(_) = search.try_cells(cells, witnesses) {
+                if let step @ Some(_) = search.try_cells(cells, witnesses).and_then(&take) {
                     return step;
                 }
             }

@@ -1,6 +1,7 @@
 //! The bivalue universal grave: with two candidates in every cell and two places for every digit,
 //! solutions come in pairs. So one of the candidates that are in excess of that is true.
 
+use super::Take;
 use super::sets::{self, Subset, cells_at};
 use crate::board::cover::{groups_of, member};
 use crate::board::{Candidate, CellSet, DigitSet, Unit, ones};
@@ -43,13 +44,14 @@ fn excess(position: &Position) -> Option<Vec<Candidate>> {
     is_grave.then_some(excess)
 }
 
-pub(in crate::logic) fn find(position: &Position) -> Option<Step> {
+pub(in crate::logic) fn find(position: &Position, take: impl Take) -> Option<Step> {
     let excess = excess(position)?;
     let cells: CellSet = excess.iter().map(|candidate| candidate.cell).collect();
     let digits: DigitSet = excess.iter().map(|candidate| candidate.digit).collect();
     let step = |escape: Escape, surcharge: u8, lost: Vec<Candidate>| {
         let pattern = Pattern::Grave { extras: Extras { cells: cells.collect(), digits, escape } };
-        Step { surcharge, ..Step::new(Technique::BivalueUniversalGrave, pattern) }.eliminating(lost)
+        let step = Step { surcharge, ..Step::new(Technique::BivalueUniversalGrave, pattern) };
+        take(step.eliminating(lost)?)
     };
     let ordinary = |digits: DigitSet| {
         let mut candidates = position.candidates(cells, digits);

@@ -66,14 +66,14 @@ impl Scan<'_> {
     }
 
     /// Pointing that leaves a hidden single in another box. Only that is applied.
-    pub(in crate::logic) fn direct_pointing(&self) -> Option<Step> {
+    pub(in crate::logic) fn direct_pointing(&self, take: impl Take) -> Option<Step> {
         self.find_lock(Technique::DirectPointing, |lock| {
             lock.victims.map(|victim| victim.units()[2]).find_map(|unit| {
                 let mut left =
                     (self.position.holders(lock.digit) & CellSet::of(unit)) - lock.victims;
                 let cell = left.next().filter(|_| left.is_empty())?;
                 let step = Step::new(Technique::DirectPointing, lock.pattern(Some(unit)));
-                Some(step.placing(cell, lock.digit))
+                take(step.placing(cell, lock.digit))
             })
         })
     }

@@ -3,6 +3,7 @@
 
 use std::array::from_fn;
 
+use super::Take;
 use super::sets::{self, Subset, cells_at};
 use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, Unit};
 use crate::logic::position::Position;
@@ -35,7 +36,7 @@ fn rank(step: &Step) -> (u8, u8) {
     (step.surcharge + u8::from(step.technique == Technique::UniqueLoop), kind)
 }
 
-pub(in crate::logic) fn find(position: &Position) -> Option<Step> {
+pub(in crate::logic) fn find(position: &Position, take: &dyn Take) -> Option<Step> {
     let pairs = position.cells_with(2);
     let mut best = None;
     let mut done = CellSet::default();
@@ -47,7 +48,7 @@ pub(in crate::logic) fn find(position: &Position) -> Option<Step> {
             done = done | start.into();
             continue;
         };
-        let mut search = Search { position, digits, path: Vec::new(), best: &mut best };
+        let mut search = Search { position, digits, take, path: Vec::new(), best: &mut best };
         search.extend(start, cells, [0; 2], (0, DigitSet::EMPTY));
         done = done | start.into();
     }
@@ -72,6 +73,7 @@ fn with_mates(mut cells: CellSet, start: Cell) -> Option<CellSet> {
 struct Search<'a> {
     position: &'a Position,
     digits: DigitSet,
+    take: &'a dyn Take,
     path: Vec<Cell>,
     best: &'a mut Option<Step>,
 }
@@ -105,7 +107,7 @@ impl Search<'_> {
     }
 
     fn consider(&mut self, extra_digits: DigitSet) {
-        let Self { position, digits, .. } = *self;
+        let Self { position, digits, take, .. } = *self;
         let extra_cells: CellSet =
             self.path.iter().copied().filter(|&c| position.digits(c) != digits).collect();
         let technique =
@@ -115,6 +117,7 @@ impl Search<'_> {
             let pattern = Pattern::UniqueLoop { cells: self.path.clone(), digits, extras };
             Step { surcharge: surcharge(self.path.len(), set), ..Step::new(technique, pattern) }
                 .eliminating(lost)
+                .and_then(take)
         };
 
         let mut steps = Vec::new();

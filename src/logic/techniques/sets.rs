@@ -127,16 +127,20 @@ impl Scan<'_> {
     }
 
     /// A hidden set that leaves a hidden single in its unit. Only that is applied.
-    pub(in crate::logic) fn direct_hidden(&self, technique: Technique) -> Option<Step> {
+    pub(in crate::logic) fn direct_hidden(
+        &self,
+        technique: Technique,
+        take: impl Take,
+    ) -> Option<Step> {
         self.units().find_map(|unit| {
             let masks = from_fn(|digit| self.position.places(unit, Digit::at(digit)));
             find(&masks, size_of_set(technique), |set| {
-                let digit =
-                    (0..9).find(|&digit| (masks[digit] & !set.positions).is_power_of_two())?;
-                let cell = cells_at(unit, masks[digit] & !set.positions).next()?;
-                Some(
-                    Step::new(technique, hidden_pattern(unit, set)).placing(cell, Digit::at(digit)),
-                )
+                (0..9).find_map(|digit| {
+                    let left = Some(masks[digit] & !set.positions)
+                        .filter(|left| left.is_power_of_two())?;
+                    let step = Step::new(technique, hidden_pattern(unit, set));
+                    take(step.placing(cells_at(unit, left).next()?, Digit::at(digit)))
+                })
             })
         })
     }

@@ -1,12 +1,13 @@
 //! XY- and XYZ-wings: a pivot that sees two pincers, xz and yz.
 
+use super::Take;
 use crate::board::{Cell, CellSet};
 use crate::logic::position::{Position, Scan};
 use crate::logic::{Pattern, Step, Technique};
 
 impl Scan<'_> {
     /// The pivot has two candidates, xy, or three, xyz.
-    pub(in crate::logic) fn wing(&self, technique: Technique) -> Option<Step> {
+    pub(in crate::logic) fn wing(&self, technique: Technique, take: impl Take) -> Option<Step> {
         let (position, pivot_size) =
             (self.position, if technique == Technique::XyWing { 2 } else { 3 });
         let pairs = position.cells_with(2);
@@ -17,7 +18,7 @@ impl Scan<'_> {
                 return None;
             }
             while let Some(first) = pincers.next() {
-                let with = |second| wing(position, technique, [pivot, first, second]);
+                let with = |second| take(wing(position, technique, [pivot, first, second])?);
                 if let Some(step) = pincers.into_iter().find_map(with) {
                     return Some(step);
                 }

@@ -102,6 +102,24 @@ impl Explanation {
         Ok(Self { puzzle, facts, board, planned, contradictions, hardest: None, ticks })
     }
 
+    /// Plans the last empty cell of a clue, if that decides its digit. A player sees it before all
+    /// else, though the techniques have it after the singles.
+    pub(in crate::variant) fn start_with_last_cell(&mut self, budget: Budget<'_>) {
+        let (facts, board, work) = (&self.facts, &self.board, &Work::after(self.ticks, budget));
+        let (technique, room) = (Technique::SimpleRule, &mut board.marks.clone());
+        let plan = facts.clues_of(technique).find_map(|index| {
+            let clue = &facts.clues[index];
+            let cell = (clue.set & board.empty).lone()?;
+            let marks = clue.gather(&board.marks, room);
+            clue.narrow(marks, &board.marks, technique, 0, work);
+            let rule =
+                (!board.at(cell).is_power_of_two()).then_some(Argument::Clue(index, technique));
+            let is_decided = marks.iter().all(|digits| digits.is_power_of_two());
+            is_decided.then(|| rule.into_iter().chain([Argument::NakedSingle(cell)]).collect())
+        });
+        self.planned = plan.unwrap_or_default();
+    }
+
     /// The next step, unless the budget ends the search for it. Then it may be asked for again.
     /// The budget's effort is for all the steps so far.
     pub(in crate::variant) fn next_within(

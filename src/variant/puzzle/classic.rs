@@ -37,17 +37,17 @@ impl Classic {
         }
     }
 
-    /// Its digits as entries, with its marks: a player's board whose givens are not known. Among
-    /// notes, a lone digit is a note too if just one other cell of its box has it.
-    pub(crate) fn as_played(&self) -> Game {
+    /// Its digits as entries, with its marks: a player's board whose givens are not known. Unless the
+    /// marks are candidates, a lone digit may be a note if another cell of its box has it.
+    pub(crate) fn as_played(&self, mark_style: Option<MarkStyle>) -> Game {
         let marks = self.candidates();
-        let mut game = Game { marks, ..Game::with_digits(Grid::EMPTY, &self.givens()) };
-        if matches!(self, Self::Marks(_)) && game.suggested_style() == MarkStyle::Notes {
+        let mut game = Game { marks, mark_style, ..Game::with_digits(Grid::EMPTY, &self.givens()) };
+        if matches!(self, Self::Marks(_)) && mark_style != Some(MarkStyle::Candidates) {
             for cell in Cell::all() {
                 let noted = cell.units()[2].cells().map(|other| marks[other]);
                 let shares = |own: &&DigitSet| own.len() < 9 && !(**own & marks[cell]).is_empty();
-                let is_note = noted.iter().filter(shares).count() == 2;
-                game.entries.set(cell, game.entries[cell].filter(|_| !is_note));
+                let may_be_note = noted.iter().filter(shares).count() > 1;
+                game.entries.set(cell, game.entries[cell].filter(|_| !may_be_note));
             }
         }
         game

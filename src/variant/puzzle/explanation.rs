@@ -175,6 +175,12 @@ impl Explanation {
         Ok(Self { start: game.clone(), steps: Steps::Other(steps.into()) })
     }
 
+    pub(super) fn start_with_last_cell(&mut self, budget: Budget<'_>) {
+        if let Steps::Other(own) = &mut self.steps {
+            own.start_with_last_cell(budget);
+        }
+    }
+
     /// From now on a classic puzzle's steps go to the top of the scale, on these threads.
     pub fn deepen(&mut self, threads: Threads) {
         if let Steps::Classic(own) = &mut self.steps {

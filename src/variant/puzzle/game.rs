@@ -22,8 +22,6 @@ pub struct Game {
     pub(super) entries: Vec<Digits>,
     /// For each cell, the candidates that the player has not ruled out. They may be stale.
     pub(super) marks: Vec<Digits>,
-    /// Whether an empty cell came without marks, which tells that the others are notes.
-    pub(super) has_unmarked: bool,
     /// What the marks mean, as in a [classic game](crate::Game::mark_style).
     pub mark_style: Option<MarkStyle>,
 }
@@ -48,8 +46,8 @@ impl Game {
             *marks &= if is_open && noted != 0 { noted } else { Digits::MAX };
         }
         let are_givens_known = !grid.is_null();
-        let (has_unmarked, mark_style) = Default::default();
-        Self { puzzle, definition, are_givens_known, entries, marks, has_unmarked, mark_style }
+        let mark_style = (marks != definition.start).then_some(MarkStyle::Centre);
+        Self { puzzle, definition, are_givens_known, entries, marks, mark_style }
     }
 
     /// A saved game: the puzzle with these entries and marks, as they print. A cell without marks has all.
@@ -115,7 +113,6 @@ impl Game {
 
     fn note(&mut self, cell: usize, noted: Digits) {
         let start = self.definition.start[cell];
-        self.has_unmarked |= noted == 0 && !start.is_power_of_two() && self.entries[cell] == 0;
         self.marks[cell] =
             if noted == 0 || start.is_power_of_two() { start } else { start & noted };
     }
@@ -124,7 +121,7 @@ impl Game {
     #[must_use]
     pub fn restarted(self) -> Self {
         let (entries, marks) = (vec![0; self.marks.len()], self.definition.start.clone());
-        Self { entries, marks, are_givens_known: true, has_unmarked: false, ..self }
+        Self { entries, marks, are_givens_known: true, mark_style: None, ..self }
     }
 
     /// The puzzle that is being played.
@@ -181,8 +178,7 @@ impl Game {
     }
 
     fn moved_to(&self, puzzle: Puzzle) -> Result<Self, Error> {
-        let &Self { has_unmarked, mark_style, .. } = self;
-        let mut game = Self { has_unmarked, mark_style, ..Self::new(puzzle).restarted() };
+        let mut game = Self { mark_style: self.mark_style, ..Self::new(puzzle).restarted() };
         let size = game.puzzle.size();
         for (cell, &digit) in self.filled().digits().iter().enumerate() {
             game.enter(cell / size, cell % size, digit)?;
@@ -194,7 +190,8 @@ impl Game {
     }
 
     /// As a player may have brought it. Where nothing tells the givens from the entries, as on a board
-    /// that is only digits, any digit may be a mistake.
+    /// that is only digits, any digit may be a mistake. The [`mark_style`](Self::mark_style) comes first,
+    /// since it tells a lone mark from an entry.
     #[must_use]
     pub fn as_played(self) -> Self {
         if self.are_givens_known {
@@ -203,7 +200,7 @@ impl Game {
         let all = vec![self.definition.layout.digits(); self.marks.len()];
         let blank = Puzzle::from(self.definition.starting_with(all));
         match self.puzzle.board() {
-            Some(board) => Self::new(blank).with_classic_work(&board.as_played()),
+            Some(board) => Self::new(blank).with_classic_work(&board.as_played(self.mark_style)),
             None => self.moved_to(blank).unwrap_or(self),
         }
     }
@@ -242,11 +239,8 @@ impl Game {
     /// The same, if the classic engine takes it.
     pub(super) fn on_board(&self) -> Option<crate::Game> {
         let givens = self.puzzle.board()?.as_set().givens;
-        let all = self.definition.layout.digits();
-        let noted =
-            self.marks.iter().map(|&own| if self.has_unmarked && own == all { 0 } else { own });
         Some(crate::Game {
-            marks: crate::Candidates::from_bits(&Vec::from_iter(noted)),
+            marks: crate::Candidates::from_bits(&self.marks),
             mark_style: self.mark_style,
             ..crate::Game::with_digits(givens, &Grid::of(&self.entries).classic()?)
         })

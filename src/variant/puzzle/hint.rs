@@ -109,6 +109,7 @@ impl Game {
             Review::Mistakes(all) => hint.mistakes.extend(all.into_iter().map(mistake)),
             Review::Sound(marks) => {
                 let mut explanation = Explanation::by_rules(self, &marks, budget)?;
+                explanation.start_with_last_cell(budget);
                 while hint.placement().is_none() && !explanation.assessment().is_solved {
                     hint.states.push(explanation.state());
                     let Some(step) = explanation.next_within(budget)? else { break };
@@ -124,8 +125,8 @@ impl Game {
         budget: Budget<'_>,
         take: impl FnOnce(Play<'_>, &mut dyn Rules) -> Result<T, Undecided>,
     ) -> Result<T, Undecided> {
-        let &Self { ref entries, ref marks, has_unmarked, mark_style: style, .. } = self;
-        let play = Play { start: &self.definition.start, entries, marks, has_unmarked, style };
+        let &Self { ref entries, ref marks, mark_style: style, .. } = self;
+        let play = Play { start: &self.definition.start, entries, marks, style };
         let peers = LazyCell::new(|| self.puzzle().peers());
         Solver::new().on(self.puzzle(), budget, |engine, start| {
             take(play, &mut Searcher { engine, start, peers: &|cell| peers[cell].clone() })

@@ -108,11 +108,12 @@ pub fn hint(
     let level = level.parse::<Level>().map_err(bad("level"))?;
     let style = marks.map(str::parse).transpose().map_err(bad("marks"))?;
     run.once(py, |clock| {
-        let mut game = game(&rows, &saved)?.as_played();
+        let mut game = game(&rows, &saved)?;
+        game.mark_style = style.or(game.mark_style);
+        game = game.as_played();
         if let Some(givens) = &givens {
             game = game.on_puzzle(givens.puzzle(0)?).map_err(|cause| rows.fault(0, cause))?;
         }
-        game.mark_style = style.or(game.mark_style);
         let hint = clock.finish("board", |budget| game.hint(budget))?;
         let hint = hint.map_err(|diagnosis| rows.fault(0, diagnosis))?;
         let (mut answer, steps) =

@@ -175,7 +175,7 @@ def hint(
     givens: Any = None,
     *,
     level: Literal["where", "technique", "full"] = "full",
-    marks: Literal["candidates", "notes"] | None = None,
+    marks: Literal["candidates", "notes", "centre"] | None = None,
     variant: str | None = None,
     ignore_rules: bool = False,
     time_limit: float | None = None,
@@ -183,9 +183,9 @@ def hint(
     """Helps with a game in progress: digits, pencilmarks that may be stale, or a saved game.
 
     With `givens`, the puzzle as it was set, wrong entries are named exactly. `level` says how much
-    is given away. `marks` says what pencilmarks mean: by default they are candidates only if every
-    empty cell has some. A game that has several solutions raises ValueError. A hint can take
-    minutes: after `time_limit` seconds it raises `Undecided`.
+    is given away. `marks` says what pencilmarks mean: by default they are notes, unless the puzzle
+    needs them. A game that has several solutions raises ValueError. A hint can take minutes: after
+    `time_limit` seconds it raises `Undecided`.
     """
     source = adapt_one(board, "board", ignore_rules, variant)
     known = [] if givens is None else [adapt_one(givens, "givens", ignore_rules, variant)]

@@ -88,5 +88,6 @@ def test_notes_pointers_and_puzzles_for_a_technique():
     assert hint.mistakes == ()
     assert hint.pointers[0].technique == ninefold.hint(puzzle).steps[0].technique
     assert hint.pointers[0].units[0] in hint.text
+    assert ninefold.hint(marks, puzzle, marks="centre").mistakes == ()
     strict = ninefold.hint(marks, puzzle, level="where", marks="candidates")
     assert strict.mistakes == ((divmod(first, 9), 0, "struck-out"),)

@@ -8,7 +8,7 @@ use ninefold::threads::Threads;
 use ninefold::variant::{
     Explanation, Game, Maker, Notice, RecipeError, Share, Solver, Step, Variety,
 };
-use ninefold::{Budget, Diagnosis, Level, Puzzle, minlex};
+use ninefold::{Budget, Diagnosis, Level, Puzzle, Transform, minlex};
 use serde_json::{Value, json};
 
 use crate::request::Request;
@@ -85,12 +85,23 @@ impl Request {
                 })
             }
             "explain" => self.explain(&self.game(puzzle)?, budget, &mut findings.finished)?,
-            "hint" => self.hint(self.game(puzzle)?.as_played(), budget, findings)?,
+            "hint" => self.hint(self.game(puzzle)?, budget, findings)?,
+            "objection" => {
+                let game = self.game(puzzle)?.classic();
+                let game = game.ok_or("only a classic game has such techniques")?;
+                let (technique, chosen) =
+                    self.technique.zip(self.chosen).ok_or("expected a technique and a move")?;
+                json!(game.objection(technique, chosen))
+            }
+            "shuffle" => {
+                let transform = Transform::random(self.seed.parse()?, 0);
+                json!(transform.apply(&puzzle.classic_givens()?).to_string())
+            }
             "survey" => survey(self.game(puzzle)?.as_played())?,
             "picture" => {
                 let style = self.pictures.clone().unwrap_or_default();
                 let verdict = self.solution.then(|| solver.solve(&puzzle, budget)).transpose()?;
-                let game = style.marked(self.game(puzzle)?);
+                let game = style.marked(self.game(puzzle)?)?;
                 json!(style.svg(match verdict {
                     Some(verdict) => Picture::of_variant_solution(&game, &verdict.proper()?),
                     None => Picture::of_variant(&game),
@@ -146,18 +157,19 @@ impl Request {
 
     fn hint(&self, mut game: Game, budget: Budget<'_>, findings: &mut Findings) -> Outcome<Value> {
         let level = self.level.as_deref().map_or(Ok(Level::Full), str::parse)?;
+        game.mark_style = self.marks.or(game.mark_style);
+        game = game.as_played();
         if let Some(givens) = &self.givens {
             let givens =
                 self.puzzle(givens, findings).map_err(|cause| format!("givens: {cause}"))?;
             game = game.on_puzzle(givens)?;
         }
-        game.mark_style = self.marks.or(game.mark_style);
         let hint = game.hint(budget)??;
         let (mut value, steps) =
             (json!(hint.at(level)), hint.states.iter().zip(hint.steps_at(level)));
         value["steps"] = steps.map(|(state, step)| self.step(state, step)).collect();
         if let Some(style) = &self.pictures {
-            let picture = Picture::of_variant_hint(&style.marked(game), &hint, level);
+            let picture = Picture::of_variant_hint(&style.marked(game)?, &hint, level);
             value["picture"] = style.svg(picture).into();
         }
         Ok(value)

@@ -2,7 +2,7 @@
 
 use ninefold::picture::Picture;
 use ninefold::variant::{Additions, Game};
-use ninefold::{Budget, MarkStyle, Puzzle, Recipe};
+use ninefold::{Budget, MarkStyle, Move, Puzzle, Recipe, StepName};
 use serde::Deserialize;
 
 use crate::{Findings, Outcome, exports};
@@ -24,6 +24,9 @@ pub struct Request {
     pub deep: bool,
     pub marks: Option<MarkStyle>,
     pub level: Option<String>,
+    pub technique: Option<StepName>,
+    #[serde(rename = "move")]
+    pub chosen: Option<Move>,
     pub pictures: Option<Style>,
     pub solution: bool,
     pub column: Option<String>,
@@ -49,6 +52,7 @@ pub struct Style {
     caption: Option<String>,
     bare: bool,
     candidates: bool,
+    marks: Option<String>,
 }
 
 impl Request {
@@ -81,8 +85,12 @@ impl Request {
 
 impl Style {
     /// The game with the marks that are to be drawn.
-    pub fn marked(&self, game: Game) -> Game {
-        if self.candidates { game.without_stale_marks() } else { game }
+    pub fn marked(&self, mut game: Game) -> Outcome<Game> {
+        if let Some(marks) = &self.marks {
+            let entries = game.filled().to_string();
+            game = Game::with_work(game.puzzle().clone(), Some(&entries), Some(marks))?;
+        }
+        Ok(if self.candidates { game.without_stale_marks() } else { game })
     }
 
     pub fn svg(&self, picture: Picture) -> String {

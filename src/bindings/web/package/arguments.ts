@@ -43,7 +43,7 @@ function range(value: unknown, name: string, scale: number): object {
 
 function style(value: unknown): Style | null {
   if (typeof value === "boolean") return value ? {} : null;
-  return options(value as Style, "size", "caption", "bare", "candidates");
+  return options(value as Style, "size", "caption", "bare", "candidates", "marks");
 }
 
 /** How each option is checked and put. The module checks those that are not here. */
@@ -75,6 +75,8 @@ export function options<T extends object>(value: T, ...known: (keyof T & string)
   return checked as T;
 }
 
+export const freshSeed = (): string => String(crypto.getRandomValues(new BigUint64Array(1)));
+
 export function order(value: Order): object {
   const series = ["count", "seed", "skip", "grade", "variant", "timeLimit"] as const;
   const each = ["symmetry", "clues", "rating", "technique", "attempts"] as const;
@@ -83,9 +85,8 @@ export function order(value: Order): object {
     ...series,
     ...each,
   );
-  const seed = String(crypto.getRandomValues(new BigUint64Array(1)));
   const recipe = { symmetry, clues, ratings: rating, technique, attempts };
-  return { seed, skip: "0", ...rest, recipe };
+  return { seed: freshSeed(), skip: "0", ...rest, recipe };
 }
 
 const isList = (value: unknown): value is ArrayLike<unknown> =>

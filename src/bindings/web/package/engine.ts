@@ -1,4 +1,13 @@
-import { ifOptions, options, order, position, textOf, utf8, type OrIndex } from "./arguments.js";
+import {
+  freshSeed,
+  ifOptions,
+  options,
+  order,
+  position,
+  textOf,
+  utf8,
+  type OrIndex,
+} from "./arguments.js";
 import { IMPORTS, Instance, SLOT, statusOf } from "./instance.js";
 import type * as T from "./types.js";
 import type { Board, Ruled, Solved } from "./types.js";
@@ -124,6 +133,11 @@ export class Engine {
     return this.#ask("canon", { board: textOf(board) }, ifOptions(how)) as string;
   }
 
+  /** An equivalent classic board that looks like another. */
+  shuffle(board: Board, how: Pick<T.Order, "seed"> & Ruled = {}): string {
+    return this.#ask("shuffle", { board: textOf(board), seed: freshSeed() }, how, "seed") as string;
+  }
+
   /** Why a classic board does not have exactly one solution, or null if it has. */
   diagnose(board: Board, how?: OrIndex<Ruled>): T.Diagnosis | null {
     return this.#ask("diagnose", { board: textOf(board) }, ifOptions(how)) as T.Diagnosis | null;
@@ -156,6 +170,11 @@ export class Engine {
     return this.#ask("hint", position(board), how, ...known) as T.Hint;
   }
 
+  /** Why a move in a classic game is no use of a technique, such as `x-wing`; or null if it is one. */
+  objection(board: Position, technique: string, move: T.Move): string | null {
+    return this.#ask("objection", { ...position(board), technique, move }, {}) as string | null;
+  }
+
   /** A game's clashes and candidates, and whether it is won. */
   survey(board: Position, how?: OrIndex<Ruled>): T.Survey {
     return this.#ask("survey", position(board), ifOptions(how)) as T.Survey;
@@ -179,9 +198,9 @@ export class Engine {
 
   /** A board or a game as SVG. */
   picture(board: Position, how: T.Style & Ruled & { solution?: boolean } = {}): string {
-    const known = ["solution", "size", "caption", "bare", "candidates"] as const;
-    const { size, caption, bare, candidates, ...rest } = options(how, ...RULED, ...known);
-    const pictures = { size, caption, bare, candidates };
+    const known = ["solution", "size", "caption", "bare", "candidates", "marks"] as const;
+    const { size, caption, bare, candidates, marks, ...rest } = options(how, ...RULED, ...known);
+    const pictures = { size, caption, bare, candidates, marks };
     return this.#ask("picture", { ...position(board), pictures }, rest, "solution") as string;
   }
 

@@ -4,8 +4,11 @@ export type Grade = "easy" | "medium" | "hard" | "expert" | "extreme";
 export type Symmetry = "none" | "half-turn" | "quarter-turn" | "mirror" | "diagonal";
 /** How much of a hint is given away. Below `full`, a mistake never names the right digit. */
 export type Level = "where" | "technique" | "full";
-/** All the digits that a cell may still have, or reminders from which nothing follows. */
-export type MarkStyle = "candidates" | "notes";
+/**
+ * All the digits that a cell may still have; reminders from which nothing follows; or marks that a
+ * hint uses where they hold the right digit, and never calls a mistake.
+ */
+export type MarkStyle = "candidates" | "notes" | "centre";
 /** Such as `r1c1`. */
 export type Cell = string;
 
@@ -47,7 +50,7 @@ export interface Game<B extends Board = string> {
   entries?: B;
   /** A character for each digit of each cell: digit d in place d, or a dot. A cell with none has no marks. */
   marks?: string;
-  /** Without it, the marks are candidates only if every empty cell has some. */
+  /** Without it, the marks are notes, unless the puzzle needs them. */
   markStyle?: MarkStyle;
 }
 
@@ -108,6 +111,8 @@ export interface Style {
   bare?: boolean;
   /** Marks every cell with the candidates that it has left, in place of the game's own marks. */
   candidates?: boolean;
+  /** Marks to draw in place of the game's own, in the form of `Game.marks`. */
+  marks?: string;
 }
 
 export interface Illustrated {
@@ -120,6 +125,9 @@ export interface HintOptions extends Illustrated, Ruled, Timed {
   marks?: MarkStyle;
   level?: Level;
 }
+
+/** A digit that a player enters in a cell, or strikes out of its marks. */
+export type Move = { enter: Candidate } | { strike: Candidate };
 
 /** What `Order.variant` can name. */
 export interface Varieties {

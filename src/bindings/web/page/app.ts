@@ -1,18 +1,19 @@
 // Which puzzle is on the board, and the ways to another.
 
-import { chooseKind, deal, exampleOf, exerciseFor, isDone, type Exercise } from "./new-games.js";
+import { chooseKind, deal } from "./new-games.js";
 import { ask, find } from "./dom.js";
 import { draftOf, loadDraft, loadDrafts, newDraft, type Draft } from "./drafts.js";
 import { Entering, type Exits } from "./entering.js";
 import { finish } from "./finish.js";
 import { Hinting } from "./hinting.js";
 import { chosenVariant } from "./varieties.js";
-import { chooseLesson, teach, type Lesson } from "./lessons.js";
+import { chooseLesson, exampleOf, teach, type Lesson } from "./lessons.js";
 import { boardIn, fragmentIn, takeFragment } from "./links.js";
 import { sentence } from "./notation.js";
 import { accept, choose } from "./opening.js";
 import { Play } from "./play.js";
-import { isUntouched } from "./progress.js";
+import { exerciseFor, judge, setTask } from "./practice.js";
+import { drawnMarks, isUntouched } from "./progress.js";
 import { Cancelled, type Remote } from "./remote.js";
 import { Session } from "./session.js";
 import { share } from "./sharing.js";
@@ -29,8 +30,7 @@ const LONGEST_LINK = 100_000;
 
 export class App {
   #play?: Play;
-  /** Until its step is found. */
-  #exercise?: Exercise;
+  readonly #another = (lesson: Lesson): void => this.stage.run(this.#practise(lesson));
 
   constructor(readonly stage: Stage) {}
 
@@ -95,16 +95,19 @@ export class App {
     this.#leave();
     const left = this.#play?.session.saved;
     const earlier = left?.puzzle === game.puzzle ? left : load(game.puzzle);
-    if (left?.generated && left !== earlier) forget(left.puzzle);
+    // Whoever turns to practice has not given up the game.
+    const isInterlude = game.exercise && !left?.exercise;
+    if (left?.generated && left !== earlier && !isInterlude) forget(left.puzzle);
     const play = new Play(stage, new Session(earlier ?? game), layout, {
-      hint: (play) => new Hinting(stage, play, this.#exercise?.step),
-      changed: (play) => this.#judgeExercise(play),
+      hint: (play) => new Hinting(stage, play, play.session.saved.exercise?.step),
+      changed: (play) => stage.run(judge(play, this.#another)),
       finish: (play) => stage.run(this.#finish(play)),
       newPuzzle: () => stage.run(this.#newPuzzle()),
     });
-    [this.#play, this.#exercise] = [play, undefined];
+    this.#play = play;
     stage.switchTo({ name: "play" });
     play.open(message);
+    if (!play.session.saved.paused) setTask(play, this.#another, message);
     this.#leave();
     const own = play.session.progress;
     const isOther = JSON.stringify(game.progress) !== JSON.stringify(own);
@@ -143,29 +146,15 @@ export class App {
   }
 
   async #teach(lesson?: Lesson): Promise<void> {
-    if (lesson && (await teach(lesson, exampleOf(this.stage.quick, lesson))))
+    if (lesson && (await teach(lesson, exampleOf(this.stage.quick, lesson.example))))
       await this.#practise(lesson);
   }
 
   async #practise(lesson: Lesson): Promise<void> {
     this.#play?.resume();
-    const exercise = await this.stage.work("Finding a position", (engine) =>
-      exerciseFor(engine, lesson),
-    );
-    const task =
-      exercise.step.placements.length > 0 ? "enter its digit" : "strike out a mark by it";
-    await this.#begin(exercise.game, `${lesson.title}: find it, and ${task}. Hint shows it.`);
-    this.#exercise = exercise;
+    const make = (engine: Remote): Promise<Saved> => exerciseFor(engine, lesson);
+    await this.#begin(await this.stage.work("Finding a position", make));
     this.stage.board.focus();
-  }
-
-  #judgeExercise(play: Play): void {
-    const exercise = this.#exercise;
-    if (!exercise || !isDone(exercise, play.session.progress)) return;
-    this.#exercise = undefined;
-    play.save({ generated: true });
-    const run = (): void => this.stage.run(this.#practise(exercise.lesson));
-    play.resume("That is it.", [{ label: "Another", run, isPrimary: true }]);
   }
 
   async #open(play: Play): Promise<void> {
@@ -191,7 +180,12 @@ export class App {
     play.resume();
     // A puzzle that has gone out on paper or in a link is kept, even if it is never played here.
     play.save({ generated: false });
-    return share(this.stage.quick, play.session.game, play.session.saved.auto);
+    const { game, progress, saved } = play.session;
+    return share(
+      this.stage.quick,
+      { ...game, marks: drawnMarks(progress, saved.auto) },
+      saved.auto,
+    );
   }
 
   async #read(file: File): Promise<void> {

@@ -46,9 +46,9 @@ const MOST_SETS = 12;
 export function cageWords({ cages }: Survey, cell: number, size: number): string {
   const cage = cages.find(({ cells }) => cells.some((name) => cellOf(name, size) === cell));
   if (!cage?.sets.length) return "";
-  const sets = cage.sets.slice(0, MOST_SETS).map((set) => set.map(symbol).join(""));
+  const sets = cage.sets.slice(0, MOST_SETS).map((set) => set.map(symbol).join("+"));
   const rest = cage.sets.length - sets.length;
-  return `This cage of ${cage.sum} can hold ${sets.join(", ")}${rest ? ` and ${rest} more sets` : ""}.`;
+  return `This cage of ${cage.sum} can be ${sets.join(", ")}${rest ? ` or ${rest} more sets` : ""}.`;
 }
 
 export function displayOf(game: Saved, findings: Findings): Display {

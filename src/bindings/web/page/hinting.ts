@@ -2,7 +2,7 @@ import type { Hint, Level, Step } from "../package/types.js";
 import { ARROWS, type Named } from "./lessons.js";
 import { cellOf, symbol } from "./notation.js";
 import type { Play } from "./play.js";
-import { follow } from "./progress.js";
+import { drawnMarks, follow } from "./progress.js";
 import type { Mode, Source, Stage } from "./stage.js";
 
 /** Those before the answer. */
@@ -77,9 +77,13 @@ export class Hinting implements Mode {
   }
 
   async #fetch(level: Level): Promise<Hint> {
-    const { game, saved } = this.play.session;
+    const { game, progress, saved } = this.play.session;
     this.#show({ ...this.#view, onward: undefined, back: undefined });
-    const pictures = { bare: true, candidates: saved.auto };
+    const pictures = {
+      bare: true,
+      candidates: saved.auto,
+      marks: drawnMarks(progress, saved.auto),
+    };
     return this.stage.work("Looking for a hint", (engine) =>
       engine.call("hint", game, { level, pictures }),
     );

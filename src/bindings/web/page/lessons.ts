@@ -26,13 +26,20 @@ declare const LESSONS: Lesson[];
 export const ARROWS =
   "A solid arrow says: if this is false, the next is true. A dashed one: if this is true, the next is false.";
 
-export function lessonOf({ technique, nickname }: Named): Lesson | undefined {
-  const name = nickname?.toLowerCase().replaceAll(" ", "-") ?? technique;
-  return LESSONS.find((lesson) => lesson.name === name);
-}
+export const lessonNamed = (name?: string | null): Lesson | undefined =>
+  LESSONS.find((lesson) => lesson.name === name);
+
+export const lessonOf = ({ technique, nickname }: Named): Lesson | undefined =>
+  lessonNamed(nickname?.toLowerCase().replaceAll(" ", "-") ?? technique);
 
 export const stepsOf = (engine: Remote, start: string | Game): Promise<Step[]> =>
   engine.call("explain", start, { deep: true, pictures: { bare: true } });
+
+export async function exampleOf(engine: Remote, [puzzle, index]: Lesson["example"]): Promise<Step> {
+  const step = (await stepsOf(engine, puzzle))[index];
+  if (!step) throw new Error("the lesson has no example");
+  return step;
+}
 
 export async function chooseLesson(): Promise<Lesson | undefined> {
   const entries = LESSONS.flatMap(({ name, title, family }, index) => [
@@ -40,8 +47,7 @@ export async function chooseLesson(): Promise<Lesson | undefined> {
     make("button", { value: name }, title),
   ]);
   find("lessons", HTMLElement).replaceChildren(...entries);
-  const choice = await ask("learn-dialog");
-  return LESSONS.find(({ name }) => name === choice);
+  return lessonNamed(await ask("learn-dialog"));
 }
 
 /** Returns whether the player wants to practise it. */

@@ -94,22 +94,27 @@ export function follow(start: Progress, hint: Pick<Hint, "mistakes" | "steps">):
   return progress;
 }
 
-/** Automatic marks are candidates. What the player's own marks mean is for the engine to tell. */
+/** For reasoning. Only the automatic marks are candidates, and the corner marks have no part in it. */
 export function toGame(puzzle: string, progress: Progress, isAuto: boolean): Game {
-  const { entries, notes, centres, struck } = progress;
-  const own = notes.map((set, cell) => set | (centres[cell] ?? 0));
+  const { entries, centres, struck } = progress;
   return {
     givens: puzzle,
     entries: lineOf(entries),
-    marks: marksOf(isAuto ? inverted(struck) : own),
-    markStyle: isAuto ? "candidates" : undefined,
+    marks: marksOf(isAuto ? inverted(struck) : centres),
+    markStyle: isAuto ? "candidates" : "centre",
   };
 }
 
-export function fromGame({ entries = "", marks = "" }: Game, givens: readonly number[]): Progress {
-  const size = sideOf(givens);
-  const notes = setsOf(marks).map((set, cell) =>
+/** For a picture, which has one place for the corner marks and the centre marks. */
+export function drawnMarks({ notes, centres, struck }: Progress, isAuto: boolean): string {
+  return marksOf(isAuto ? inverted(struck) : notes.map((set, cell) => set | (centres[cell] ?? 0)));
+}
+
+export function fromGame(game: Game, givens: readonly number[]): Progress {
+  const [{ entries = "", marks = "", markStyle = "notes" }, size] = [game, sideOf(givens)];
+  const sets = setsOf(marks).map((set, cell) =>
     set === allDigits(size) || givens[cell] ? 0 : set,
   );
-  return { ...untouched(size), entries: digitsOf(entries), notes };
+  const layer = markStyle === "notes" ? "notes" : "centres";
+  return { ...untouched(size), entries: digitsOf(entries), [layer]: sets };
 }

@@ -1,7 +1,7 @@
 // Saved games. Each has a key of its own, so that neither damage nor a second tab costs another.
 // docs/page.md has the format, which every later version must read.
 
-import type { Description } from "../package/types.js";
+import type { Description, Step } from "../package/types.js";
 import type { Moves } from "./history.js";
 import { allDigits, blank, digitsOf, lineOf, sideOf } from "./notation.js";
 import { COLOURS, isUntouched, TOOLS, untouched, type Progress, type Tool } from "./progress.js";
@@ -33,6 +33,8 @@ export interface Saved {
   paused: boolean;
   /** Whether it is played from the start and without help, so that its time may be a best time. */
   unaided: boolean;
+  /** In practice: the lesson's name, and until the player has found one, a step by its technique. */
+  exercise?: { lesson: string; step?: Step };
 }
 
 export function fresh(givens: string, level: string, progress = untouched(sideOf(givens))): Saved {
