@@ -18,7 +18,8 @@ impl Rule {
 
     pub(super) fn drawings(&self, layout: &Layout) -> Vec<Drawn> {
         let Drawing::Added(look) = self.kind.drawing else { return Vec::new() };
-        let figure = |figure: Figure, colour, label| figure.drawings(self.shown(), colour, label, layout);
+        let figure =
+            |figure: Figure, colour, label| figure.drawings(self.shown(), colour, label, layout);
         if let Some(custom) = &self.custom {
             return figure(custom.figure, &custom.colour, &custom.label);
         }
@@ -29,7 +30,9 @@ impl Rule {
             Look::Bulb(colour, _) => figure(Figure::Bulb, colour, ""),
             Look::Ends(colour, _) => figure(Figure::Ends, colour, ""),
             Look::Figure(own, colour, label) => {
-                let label = label.replace("{value}", &value).replace("{first}", &layout.name(self.cells[0]));
+                let label = label
+                    .replace("{value}", &value)
+                    .replace("{first}", &layout.name(self.cells[0]));
                 let areas = [&self.cells, &self.others].into_iter().filter(|own| !own.is_empty());
                 areas.flat_map(|cells| own.drawings(cells, colour, &label, layout)).collect()
             }
@@ -52,7 +55,8 @@ impl Figure {
     fn drawings(self, cells: &[Cell], colour: &str, label: &str, layout: &Layout) -> Vec<Drawn> {
         let names = Vec::from_iter(cells.iter().map(|&cell| layout.name(cell)));
         let (first, last) = (&names[..1], &names[names.len() - 1..]);
-        let line = |width: f64| ("line", json!({ "lines": [names], "outlineC": colour, "width": width }));
+        let line =
+            |width: f64| ("line", json!({ "lines": [names], "outlineC": colour, "width": width }));
         let ring = |name: &[String]| shape("circle", name, ["#FFFFFF", colour], 0.85, "");
         let text = |names: &[String], size: f64, angle: f64| {
             let text = json!({ "cells": names, "value": label, "fontC": colour, "size": size, "angle": angle });
@@ -60,7 +64,10 @@ impl Figure {
         };
         let cage = |cells: &[Cell], outline| {
             let names = Vec::from_iter(CellSet::of(cells).iter().map(|cell| layout.name(cell)));
-            ("cage", json!({ "cells": names, "outlineC": outline, "fontC": "#000000", "value": label }))
+            (
+                "cage",
+                json!({ "cells": names, "outlineC": outline, "fontC": "#000000", "value": label }),
+            )
         };
         let mut drawings = match self {
             Self::None => return Vec::new(),
@@ -83,7 +90,13 @@ impl Figure {
     }
 }
 
-fn shape(key: &'static str, names: &[String], [inside, outline]: [&str; 2], size: f64, label: &str) -> Drawn {
+fn shape(
+    key: &'static str,
+    names: &[String],
+    [inside, outline]: [&str; 2],
+    size: f64,
+    label: &str,
+) -> Drawn {
     let mut shape = json!({ "cells": names, "baseC": inside, "outlineC": outline, "fontC": "#000000", "width": size, "height": size });
     if !label.is_empty() {
         shape["value"] = label.into();

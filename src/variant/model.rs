@@ -102,7 +102,9 @@ pub(super) struct Spread {
 impl Spread {
     pub(super) fn new(cells: &[Cell], count: &Count) -> Self {
         let (counts, counter) = match count {
-            Count::Among(counts) => ((1..=16).filter(|own| counts.contains(own)).map(only).sum(), None),
+            Count::Among(counts) => {
+                ((1..=16).filter(|own| counts.contains(own)).map(only).sum(), None)
+            }
             Count::In(cell) => (Digits::MAX, Some(*cell)),
         };
         let cells = CellSet::of(cells).iter().chain(counter).collect();
@@ -123,7 +125,8 @@ impl Spread {
         let (counted, counter) = marks.split_at_mut(self.counted().len());
         let union = |all, digits: &Digits| all | digits;
         let fixed = counted.iter().filter(|digits| digits.is_power_of_two()).fold(0, union);
-        let [least, all] = [fixed, counted.iter().fold(0, union)].map(|own| own.count_ones() as usize);
+        let [least, all] =
+            [fixed, counted.iter().fold(0, union)].map(|own| own.count_ones() as usize);
         let open = counted.iter().filter(|&digits| digits & !fixed != 0).count();
         let possible = up_to(all.min(least + open)) & !up_to(least.saturating_sub(1));
         let counts = counter.iter().fold(self.counts & possible, |all, digits| all & digits);
@@ -250,7 +253,12 @@ impl Model {
     }
 
     /// The factors of the cells that hold one of the digits add up to the count.
-    pub(super) fn count(&mut self, terms: impl Iterator<Item = (Cell, i32)>, digits: Digits, count: &Count) {
+    pub(super) fn count(
+        &mut self,
+        terms: impl Iterator<Item = (Cell, i32)>,
+        digits: Digits,
+        count: &Count,
+    ) {
         let (mut cells, mut changes) = (Vec::new(), Vec::new());
         let totals = match count {
             Count::Among(totals) => &totals[..],
@@ -264,7 +272,8 @@ impl Model {
             cells.push(cell);
             changes.push(vec![(digits, factor), (self.digits() & !digits, 0)]);
         }
-        let moves = |index: usize, sum: i32| changes[index].iter().map(move |own| (own.0, sum + own.1));
+        let moves =
+            |index: usize, sum: i32| changes[index].iter().map(move |own| (own.0, sum + own.1));
         let accepts = |sum| totals.iter().any(|&total| total as i32 == sum);
         self.pattern(&cells, Automaton::unroll(cells.len(), [0], moves, accepts));
     }

@@ -83,7 +83,8 @@ impl Rule {
         if self.custom.is_some() || self.cells.is_empty() {
             return sentence;
         }
-        let names = |cells: &[u8]| Vec::from_iter(cells.iter().map(|&own| layout.name(own))).join(" ");
+        let names =
+            |cells: &[u8]| Vec::from_iter(cells.iter().map(|&own| layout.name(own))).join(" ");
         let mut parts = vec![names(&self.cells)];
         parts.extend(match self.kind.shape {
             Shape::Corner => Some(all(self.others.iter().map(|&digit| symbol(digit.into())))),
@@ -126,9 +127,11 @@ impl Definition {
         let has_boxes = self.box_shape().is_some_and(|[height, _]| height > 1);
         let has_regions = !layout.is_boxed() && layout.regions.iter().any(Option::is_some);
         let houses = [usize::from(has_boxes) + 2 * usize::from(has_regions)].into_iter();
-        let mut all = Vec::from_iter(houses.chain((size > 9).then_some(3)).map(|index| {
-            Sentence::plain(HOUSES[index].0, HOUSES[index].1, size, true)
-        }));
+        let mut all = Vec::from_iter(
+            houses
+                .chain((size > 9).then_some(3))
+                .map(|index| Sentence::plain(HOUSES[index].0, HOUSES[index].1, size, true)),
+        );
         for sentence in self.rules.iter().map(|rule| rule.sentence(layout, is_black)) {
             all.extend((!all.contains(&sentence)).then_some(sentence));
         }

@@ -19,7 +19,9 @@ impl Definition {
         // It draws a diagonal even if that is `false`.
         document.retain(|_, value| !is_empty(value));
         // It passes over the general rules, in which a line of one cell means something.
-        let is_general = |key: &str| Kind::of(key, false).is_some_and(|own| matches!(own.shape, Shape::General(_)));
+        let is_general = |key: &str| {
+            Kind::of(key, false).is_some_and(|own| matches!(own.shape, Shape::General(_)))
+        };
         let known = document.iter_mut().filter(|(key, _)| !is_general(key));
         known.flat_map(|(_, clues)| items(clues)).filter_map(Value::as_object_mut).for_each(tidy);
         self.add_drawings(&mut document);

@@ -167,8 +167,7 @@ fn rotations(layout: &Layout, random: &mut Random) -> Vec<Rule> {
             rows.push(row);
         }
     }
-    let copy =
-        |row: &Vec<Cell>| Rule::new(kind, rows[0].clone(), row.clone(), None);
+    let copy = |row: &Vec<Cell>| Rule::new(kind, rows[0].clone(), row.clone(), None);
     rows[1..].iter().map(copy).collect()
 }
 

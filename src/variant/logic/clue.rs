@@ -224,7 +224,10 @@ fn settled(clues: &[Clue], mut board: Marks, work: &Work<'_>) -> Option<Marks> {
         for clue in clues {
             let marks = clue.gather(&board, room);
             clue.narrow(marks, &board, Technique::Combinations, 0, work).then_some(())?;
-            clue.cells.iter().zip(marks).for_each(|(&cell, kept)| board[usize::from(cell)] &= *kept);
+            clue.cells
+                .iter()
+                .zip(marks)
+                .for_each(|(&cell, kept)| board[usize::from(cell)] &= *kept);
         }
         if board == before {
             return Some(board);

@@ -165,7 +165,8 @@ fn take_demands(model: &mut Model, rule: Option<&Rule>) -> Vec<(Vec<Cell>, Deman
     demands.extend(model.patterns.drain(..).map(|(cells, own)| (cells, Demand::Pattern(own))));
     demands.extend(model.spreads.drain(..).map(|own| (own.cells.clone(), Demand::Spread(own))));
     for choices in std::mem::take(&mut model.eithers) {
-        let choices = Vec::from_iter(choices.into_iter().filter_map(|own| of_choice(own, &model.peers)));
+        let choices =
+            Vec::from_iter(choices.into_iter().filter_map(|own| of_choice(own, &model.peers)));
         let cells = CellSet::union(choices.iter().flatten().map(Clue::reach));
         demands.extend((!cells.is_empty()).then(|| (cells.to_vec(), Demand::Either(choices))));
     }
@@ -195,7 +196,8 @@ fn of_choice(mut choice: Model, peers: &[CellSet]) -> Option<Vec<Clue>> {
         let later = (own - peers[index] - CellSet::first(index)).iter();
         demands.extend(later.map(|other| (vec![cell, other], Demand::Cases(vec![0, all, all]))));
     }
-    let clue = |(cells, demand)| Clue::new(Source::Area(CellSet::default()), cells, demand, &choice.peers);
+    let clue =
+        |(cells, demand)| Clue::new(Source::Area(CellSet::default()), cells, demand, &choice.peers);
     Some(demands.into_iter().map(clue).collect())
 }
 

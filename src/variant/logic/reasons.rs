@@ -86,7 +86,9 @@ impl Teller<'_> {
         if left.is_empty() || left.iter().any(|own| own.0 == 0) {
             return "must hold".to_owned();
         }
-        let parts = left.into_iter().map(|(digits, cells)| format!("{} in {}", any(symbols(digits)), all(cells)));
+        let parts = left
+            .into_iter()
+            .map(|(digits, cells)| format!("{} in {}", any(symbols(digits)), all(cells)));
         format!("allows only {}", Vec::from_iter(parts).join(", and "))
     }
 

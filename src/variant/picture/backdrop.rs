@@ -155,7 +155,10 @@ impl Backdrop for Board {
             matches!(look, Look::Dot { .. } | Look::Numeral | Look::Corner | Look::Chevrons { .. })
         };
         let has_figures = self.puzzle.rules.iter().any(|rule| rule.figure().is_some());
-        if has(|look| matches!(look, Look::Cage)) || has_figures || self.puzzle.document.contains_key("cage") {
+        if has(|look| matches!(look, Look::Cage))
+            || has_figures
+            || self.puzzle.document.contains_key("cage")
+        {
             [[-0.37, -0.24], [0.37, 0.4]]
         } else {
             [-1.0, 1.0].map(|sign| [sign * if has(is_on_edge) { 0.37 } else { 0.45 }; 2])

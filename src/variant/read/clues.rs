@@ -146,7 +146,9 @@ impl<'a> Rules<'a> {
                 "a puzzle may have {MOST_RULES} rules, on {MOST_NAMED_CELLS} cells in all, and this has more"
             );
         } else if self.room == 0 {
-            refuse!("a puzzle's patterns may have {MOST_MOVES} moves along their lines, and these have more");
+            refuse!(
+                "a puzzle's patterns may have {MOST_MOVES} moves along their lines, and these have more"
+            );
         }
         Ok(())
     }
@@ -237,7 +239,12 @@ impl<'a> Rules<'a> {
     }
 
     /// Cells that are all different.
-    pub(super) fn area(&self, names: &Value, least: usize, most: usize) -> Result<Vec<Cell>, Error> {
+    pub(super) fn area(
+        &self,
+        names: &Value,
+        least: usize,
+        most: usize,
+    ) -> Result<Vec<Cell>, Error> {
         let (cells, mut seen) = (self.line(names)?, CellSet::default());
         for &cell in &cells {
             if seen.contains(cell) {

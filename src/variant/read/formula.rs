@@ -41,7 +41,12 @@ impl Term {
     }
 
     /// Both must be of the sort that the test `takes`, if it takes only one.
-    fn test(self, other: Self, takes: Option<Sort>, each: fn(f64, f64) -> bool) -> ModalResult<Self> {
+    fn test(
+        self,
+        other: Self,
+        takes: Option<Sort>,
+        each: fn(f64, f64) -> bool,
+    ) -> ModalResult<Self> {
         let fits = self.0 != Muddle && [self.0, other.0] == [takes.unwrap_or(self.0); 2];
         let truths = self.1.iter().zip(other.1).map(|(&x, y)| f64::from(each(x, y)));
         Ok(Self(if fits { Truth } else { Muddle }, truths.collect()))

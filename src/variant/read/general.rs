@@ -30,7 +30,12 @@ const DEEPEST: usize = 8;
 type Stated = (Vec<Cell>, Statement, String);
 
 impl Rules<'_> {
-    pub(super) fn general(&mut self, kind: &'static Kind, own: General, clue: &Value) -> Result<(), Error> {
+    pub(super) fn general(
+        &mut self,
+        kind: &'static Kind,
+        own: General,
+        clue: &Value,
+    ) -> Result<(), Error> {
         check_keys(clue, kind.shape.keys(), &PRESENTATION)?;
         let mut shown_on = Vec::new();
         let stated = match own {
@@ -65,7 +70,9 @@ impl Rules<'_> {
     }
 
     fn some_cells(&self, names: &Value) -> Result<Vec<Cell>, Error> {
-        Some(self.line(names)?).filter(|cells| !cells.is_empty()).ok_or_else(|| Error::new("expected some cells"))
+        Some(self.line(names)?)
+            .filter(|cells| !cells.is_empty())
+            .ok_or_else(|| Error::new("expected some cells"))
     }
 
     fn lines(&self, clue: &Value) -> Result<Vec<Vec<Cell>>, Error> {
@@ -84,18 +91,21 @@ impl Rules<'_> {
             })?
         } else {
             let relation = at(clue, "table", |pairs| table(pairs, size))?;
-            let row = |(a, &row)| each_digit(row).map(move |b| format!("{}{}", symbol(a), symbol(b)));
+            let row =
+                |(a, &row)| each_digit(row).map(move |b| format!("{}{}", symbol(a), symbol(b)));
             let pairs = Vec::from_iter((1..).zip(&relation.0).flat_map(row));
             (relation, format!("are one of the pairs [{}]", pairs.join(" ")))
         };
         if is_first(clue, ["cells", "lines"])? {
             let cells = at(clue, "cells", |cells| self.area(cells, 2, size * size))?;
             self.cells += cells.len() * (cells.len() - 1) / 2;
-            let words = format!("In {}, each digit a and each later one b {words}.", self.names(&cells));
+            let words =
+                format!("In {}, each digit a and each later one b {words}.", self.names(&cells));
             return Ok(vec![(cells, Statement::AllPairs(relation), words)]);
         }
         let along = |cells: Vec<Cell>| {
-            let words = format!("Along {}, each digit a and the next one b {words}.", self.names(&cells));
+            let words =
+                format!("Along {}, each digit a and the next one b {words}.", self.names(&cells));
             (cells, Statement::Neighbours(relation), words)
         };
         Ok(self.lines(clue)?.into_iter().map(along).collect())
@@ -134,7 +144,9 @@ impl Rules<'_> {
         let value = |value| integer(value, 16 * MOST_FACTORS);
         let total = if has_value { at(clue, "value", value)? } else { 0 };
         if left.iter().chain(&right).map(|term| term.1.abs()).sum::<i32>() > MOST_FACTORS {
-            refuse!("the factors may add up to {MOST_FACTORS} without their signs, and these are more");
+            refuse!(
+                "the factors may add up to {MOST_FACTORS} without their signs, and these are more"
+            );
         }
         let told = |&(cell, factor): &(Cell, i32)| match factor {
             1 => self.layout.name(cell),
@@ -170,7 +182,8 @@ impl Rules<'_> {
             (false, other) => refuse!("`different`: expected true, found {}", shown(other)),
         };
         let (count, amount) = if is_first(clue, ["value", "counter"])? {
-            let read = |values| items(values).iter().map(|own| number(own, 0, MOST_CELLS)).collect();
+            let read =
+                |values| items(values).iter().map(|own| number(own, 0, MOST_CELLS)).collect();
             let values: Vec<usize> = at(clue, "value", read)?;
             let amount = if values.is_empty() { "no number".to_owned() } else { any(&values) };
             (Count::Among(values), amount)
@@ -193,7 +206,8 @@ impl Rules<'_> {
         }
         let (mut groups, mut told) = (Vec::new(), Vec::new());
         for (number, part) in (1..).zip(list(parts)?) {
-            let rules = self.nested(part).map_err(|error| error.at(format_args!("part {number}")))?;
+            let rules =
+                self.nested(part).map_err(|error| error.at(format_args!("part {number}")))?;
             let sentences = Vec::from_iter(rules.iter().map(|rule| rule.in_full(self.layout)));
             told.push(format!("({})", sentences.join(" ")));
             groups.push(rules);
@@ -204,10 +218,16 @@ impl Rules<'_> {
         let cells = CellSet::union(groups.iter().flatten().map(|rule| rule.named(self.layout)));
         let cells = if cells.is_empty() { self.layout.cells().collect() } else { cells.to_vec() };
         Ok(match own {
-            General::Any => {
-                (cells, Statement::Any(groups), format!("At least one of these holds: {}", told.join(" or ")))
-            }
-            _ => (cells, Statement::All(groups), format!("All of these hold: {}", told.join(" and "))),
+            General::Any => (
+                cells,
+                Statement::Any(groups),
+                format!("At least one of these holds: {}", told.join(" or ")),
+            ),
+            _ => (
+                cells,
+                Statement::All(groups),
+                format!("All of these hold: {}", told.join(" and ")),
+            ),
         })
     }
 }
@@ -264,7 +284,8 @@ fn figure(name: &Value) -> Result<Option<Figure>, Error> {
 }
 
 fn colour(value: &Value) -> Result<String, Error> {
-    let is_hex = |hex: &&str| [3, 6].contains(&hex.len()) && hex.bytes().all(|own| own.is_ascii_hexdigit());
+    let is_hex =
+        |hex: &&str| [3, 6].contains(&hex.len()) && hex.bytes().all(|own| own.is_ascii_hexdigit());
     match value.as_str().and_then(|text| text.strip_prefix('#')).filter(is_hex) {
         _ if is_empty(value) => Ok("#7090D0".to_owned()),
         Some(hex) => Ok(format!("#{hex}")),

@@ -49,7 +49,8 @@ const OTHER_WORDS: [(&str, Meaning); 9] = [
     ("antidiagonal antiqueen inequality inequalities fogofwar", Meaning::Unknown),
 ];
 /// Ordinary words, which a table may use for anything. They state a rule only with a list.
-const COMMON_WORDS: &str = "odd even maximum minimum difference ratio clone negative region relation digitcount";
+const COMMON_WORDS: &str =
+    "odd even maximum minimum difference ratio clone negative region relation digitcount";
 /// Values that say no, or nothing.
 const NO: &str = "false f no n off 0 0.0 none null nan na n/a -";
 const YES: &str = "true t yes y on 1 1.0 x";

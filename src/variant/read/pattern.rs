@@ -46,7 +46,9 @@ impl Pattern {
             _ => refuse!("expected a state, digits and a state, found {}", shown(own)),
         };
         let moves = at(automaton, "moves", |moves| match list(moves)? {
-            moves if moves.len() > MOST_MOVES => refuse!("there may be {MOST_MOVES}, and these are more"),
+            moves if moves.len() > MOST_MOVES => {
+                refuse!("there may be {MOST_MOVES}, and these are more")
+            }
             moves => moves.iter().map(read).collect(),
         })?;
         Ok(Self::new(states("start")?, states("accept")?, moves))
@@ -76,7 +78,9 @@ impl Pattern {
         let accepts = |state| self.accepted.binary_search(&state).is_ok();
         let automaton = Automaton::unroll(length, self.starts.iter().copied(), moves, accepts);
         if automaton.nodes > MOST_NODES {
-            refuse!("a pattern may pass through {MOST_NODES} states along a line, and this has more");
+            refuse!(
+                "a pattern may pass through {MOST_NODES} states along a line, and this has more"
+            );
         }
         Ok(automaton)
     }
@@ -152,7 +156,8 @@ impl Builder {
     /// One cell, with a digit whose character passes the test.
     fn take(&mut self, ends: &[u32], test: impl Fn(u8) -> bool) -> Result<Vec<u32>, Error> {
         self.spend(ends.len())?;
-        let (fitting, to) = ((1..=self.size).filter(|&digit| test(symbol(digit) as u8)), self.state());
+        let (fitting, to) =
+            ((1..=self.size).filter(|&digit| test(symbol(digit) as u8)), self.state());
         let digits: Digits = fitting.map(only).sum();
         if digits == 0 {
             refuse!("a part of it matches no digit from 1 to {}", symbol(self.size));
@@ -169,7 +174,9 @@ impl Builder {
     fn spend(&mut self, effort: usize) -> Result<(), Error> {
         self.effort += effort;
         if self.effort > MOST_MOVES {
-            refuse!("with its counts written out it may have {MOST_MOVES} moves, and this has more");
+            refuse!(
+                "with its counts written out it may have {MOST_MOVES} moves, and this has more"
+            );
         }
         Ok(())
     }

@@ -94,7 +94,8 @@ pub(super) static EQUALITY: Kind = Kind {
 
 /// The cells hold one of the sets of digits that pass the test.
 fn with_sets(rule: &Rule, model: &mut Model, test: impl Fn(Digits) -> bool) {
-    let sets = (1..=model.digits()).filter(|&set| set.count_ones() as usize == rule.cells.len() && test(set));
+    let sets = (1..=model.digits())
+        .filter(|&set| set.count_ones() as usize == rule.cells.len() && test(set));
     model.group(Group { cells: rule.cells.clone(), sets: Some(sets.collect()) });
 }
 

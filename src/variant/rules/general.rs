@@ -25,7 +25,8 @@ pub(super) static PATTERN: Kind =
     kind(General::Pattern, "linepattern", "patterns", "the pattern from {first}");
 pub(super) static SUM: Kind =
     kind(General::Sum, "weightedsum", "sums with factors", "the sum at {first}");
-pub(super) static COUNT: Kind = kind(General::Count, "digitcount", "counts", "the count at {first}");
+pub(super) static COUNT: Kind =
+    kind(General::Count, "digitcount", "counts", "the count at {first}");
 pub(super) static ANY: Kind = kind(General::Any, "anyof", "choices", "the choice at {first}");
 pub(super) static ALL: Kind = kind(General::All, "allof", "joined rules", "the clue at {first}");
 
@@ -80,7 +81,8 @@ impl Statement {
                 model.pairs(rule.links(), |a, b| rows[a - 1] & only(b) != 0);
             }
             Self::AllPairs(relation) => {
-                let pairs = (1..cells.len()).flat_map(|b| (0..b).map(move |a| [cells[a], cells[b]]));
+                let pairs =
+                    (1..cells.len()).flat_map(|b| (0..b).map(move |a| [cells[a], cells[b]]));
                 model.pairs(pairs, |a, b| relation.0[a - 1] & only(b) != 0);
                 if relation.repeats() == 0 {
                     model.distinct(cells.clone());

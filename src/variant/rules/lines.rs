@@ -1,7 +1,9 @@
 //! Lines whose digits are compared.
 
 use super::draft::Line;
-use super::{Draft, Drawing, Figure, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety};
+use super::{
+    Draft, Drawing, Figure, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety,
+};
 use crate::random::Random;
 use crate::variant::cells::{CellSet, Digits, only, up_to};
 use crate::variant::model::{Group, Model};
@@ -153,7 +155,9 @@ pub(super) static SEQUENCE: Kind = Kind {
     compile: |rule, _, model| {
         let (cells, size) = (rule.counted(), model.size as i32);
         let runs = (1..=size).flat_map(|first| (1..=size).map(move |next| (first, next - first)));
-        let runs = runs.filter(|(first, step)| (1..=size).contains(&(first + step * (cells.len() as i32 - 1))));
+        let runs = runs.filter(|(first, step)| {
+            (1..=size).contains(&(first + step * (cells.len() as i32 - 1)))
+        });
         let case = |(first, step)| (0, move |index| only((first + step * index as i32) as usize));
         model.cases(cells, runs.map(case));
     },
@@ -169,7 +173,8 @@ pub(super) static SLINGSHOT: Kind = Kind {
     drawing: Drawing::Added(Look::Bulb("#C09060", Pattern::Dashed)),
     compile: |rule, _, model| {
         let (size, all) = (model.size, model.digits());
-        let shots = (1..=size.min(rule.cells.len() - 2)).flat_map(|far| (1..=size).map(move |digit| (far, digit)));
+        let shots = (1..=size.min(rule.cells.len() - 2))
+            .flat_map(|far| (1..=size).map(move |digit| (far, digit)));
         let case = |(far, digit)| {
             (0, move |index| match index {
                 1 => only(far),
@@ -193,7 +198,9 @@ pub(super) fn thirds(size: usize) -> [Digits; 3] {
 }
 
 fn between(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
-    if let [_, inner @ .., _] = &rule.cells[..] && !inner.is_empty() {
+    if let [_, inner @ .., _] = &rule.cells[..]
+        && !inner.is_empty()
+    {
         let inner = CellSet::of(inner);
         let room = if model.are_distinct(inner) { inner.len() } else { 1 };
         by_ends(rule, model, room + 1, |low, high| up_to(high - 1) & !up_to(low));

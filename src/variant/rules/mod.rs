@@ -311,7 +311,12 @@ impl Kind {
 }
 
 impl Rule {
-    pub(super) fn new(kind: &'static Kind, cells: Vec<Cell>, others: Vec<u8>, value: Option<usize>) -> Self {
+    pub(super) fn new(
+        kind: &'static Kind,
+        cells: Vec<Cell>,
+        others: Vec<u8>,
+        value: Option<usize>,
+    ) -> Self {
         Self { kind, cells, others, value, custom: None }
     }
 

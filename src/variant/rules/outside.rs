@@ -75,7 +75,8 @@ pub(super) static NUMBERED_ROOM: Kind = Kind {
         let digit = if (1..=model.size).contains(&value) { only(value) } else { 0 };
         let case = |x: usize| {
             (0, move |index| {
-                (if index == 0 { only(x) } else { all }) & if index + 1 == x { digit } else { !digit }
+                (if index == 0 { only(x) } else { all })
+                    & if index + 1 == x { digit } else { !digit }
             })
         };
         model.cases(&rule.cells, (1..=model.size).map(case));
@@ -99,7 +100,8 @@ pub(super) static HIDDEN_SKYSCRAPER: Kind = Kind {
             Some(highest) if digit == value => (digit < highest).then_some(None),
             Some(highest) => (digit > highest).then_some(Some(digit)),
         };
-        let moves = |_, state| (1..=size).filter_map(move |digit| Some((only(digit), next(state, digit)?)));
+        let moves =
+            |_, state| (1..=size).filter_map(move |digit| Some((only(digit), next(state, digit)?)));
         model.pattern(&rule.cells, Automaton::unroll(size, [Some(0)], moves, |end| end.is_none()));
     },
     number: Number::Any,

@@ -1,7 +1,9 @@
 //! Lines whose digits are added up.
 
 use super::draft::Line;
-use super::{Draft, Drawing, Figure, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety};
+use super::{
+    Draft, Drawing, Figure, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety,
+};
 use crate::random::Random;
 use crate::variant::automaton::Automaton;
 use crate::variant::cells::{only, up_to};
@@ -85,7 +87,8 @@ pub(super) static SUM_LINE: Kind = Kind {
         // A state has the sum of the open stretch at the start, and now. A loop may start within one.
         let starts = (0..if rule.is_loop() { total } else { 1 }).map(|sum| (sum, sum));
         let moves = |_, (first, sum): (usize, usize)| {
-            (1..=size.min(total - sum)).map(move |digit| (only(digit), (first, (sum + digit) % total)))
+            (1..=size.min(total - sum))
+                .map(move |digit| (only(digit), (first, (sum + digit) % total)))
         };
         model.pattern(cells, Automaton::unroll(cells.len(), starts, moves, |end| end.0 == end.1));
     },

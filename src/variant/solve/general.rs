@@ -1,6 +1,6 @@
 //! The kernel's steps for patterns, spreads and choices, under the same terms as those in `sweep`.
 
-use super::program::Turn;
+use super::choices::Turn;
 use super::sweep::{Candidates, Sweep, power};
 use crate::simd::Lanes;
 use crate::variant::automaton::Automaton;
@@ -19,7 +19,8 @@ impl<V: Lanes> Sweep<'_, V> {
         for (index, layer) in automaton.layers.iter().enumerate() {
             let digits = self.boards[cells[index]];
             for own in layer {
-                let taken = nodes[own.from as usize][0].if_zero(none, digits & V::splat(own.digits));
+                let taken =
+                    nodes[own.from as usize][0].if_zero(none, digits & V::splat(own.digits));
                 nodes[own.to as usize][0] = nodes[own.to as usize][0] | taken;
             }
         }

@@ -1,6 +1,8 @@
 //! Solving, counting and listing. `program` adds to a puzzle's model and orders it, `sweep` runs that
 //! on a vector of boards, a `worker` guesses, and `search` sees it to its end.
 
+mod choices;
+mod general;
 mod listing;
 mod program;
 mod search;

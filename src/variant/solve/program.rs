@@ -1,13 +1,16 @@
 //! A model as the steps of one sweep.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
+use super::choices::{self, Turn};
 use crate::budget::Undecided;
 use crate::simd::Table;
+use crate::variant::automaton::Automaton;
 use crate::variant::cells::{Cell, CellSet, Digits, combinations, each_digit, only};
 use crate::variant::derive;
 use crate::variant::layout::Layout;
-use crate::variant::model::{Cases, Group, Model, Relation, Sum};
+use crate::variant::model::{Cases, Group, Model, Relation, Spread, Sum};
 use crate::variant::work::Work;
 
 /// Beyond this, bounds are cheaper than a table of sets. No cage of a 9×9 board has more than 12.
@@ -65,11 +68,33 @@ pub(super) enum Check {
     Twins,
     Sum(Bounds),
     Skyline(usize),
+    Pattern(Arc<Automaton>),
+    Spread(Spread),
+    Either(Vec<Turn>),
 }
 
 pub(super) struct Step {
     pub(super) cells: Vec<Cell>,
     pub(super) check: Check,
+}
+
+impl Step {
+    /// How many cells it goes through. One in a case, or a move, takes a fraction of the time.
+    fn length(&self) -> usize {
+        let of_turn = |turn: &Turn| match turn {
+            Turn::Step(step) => step.length(),
+            Turn::Keep(..) => 1,
+            _ => self.cells.len(),
+        };
+        self.cells.len()
+            + match &self.check {
+                Check::Cases(rows, _) => rows.len() / 4,
+                Check::Sets(sets, _) if sets.len() > MOST_SETS => sets.len() * self.cells.len() / 4,
+                Check::Pattern(automaton) => automaton.moves() / 2,
+                Check::Either(turns) => turns.iter().map(of_turn).sum(),
+                _ => 0,
+            }
+    }
 }
 
 pub(super) struct Program {
@@ -85,7 +110,7 @@ pub(super) struct Program {
     pub(super) is_symmetric: bool,
     /// For each cell, at the start.
     pub(super) weights: Vec<f32>,
-    /// How many cells a sweep goes through. One in a case takes a quarter of the time.
+    /// How many cells a sweep goes through.
     pub(super) length: usize,
 }
 
@@ -96,10 +121,22 @@ impl Program {
         work: &Work<'_>,
     ) -> Result<Self, Undecided> {
         let houses = derive::add_all(&mut model, layout, work)?;
+        Self::among(model, &houses, work)
+    }
+
+    /// Of a model to which nothing is added. Its steps may narrow the other cells of these houses.
+    pub(super) fn among(
+        mut model: Model,
+        houses: &[CellSet],
+        work: &Work<'_>,
+    ) -> Result<Self, Undecided> {
         let size = model.size;
         let is_symmetric = model.sums.is_empty()
             && model.cases.is_empty()
             && model.skylines.is_empty()
+            && model.patterns.is_empty()
+            && model.spreads.is_empty()
+            && model.eithers.is_empty()
             && model.groups.iter().all(|group| group.sets.is_none())
             && model.relations.iter().all(|relation| {
                 [Relation::new(size, |a, b| a != b), Relation::new(size, |a, b| a == b)]
@@ -112,7 +149,7 @@ impl Program {
             sums.extend(simplest(&mut model, sum));
         }
         work.spend(32 * model.pairs.len())?;
-        let (mut steps, relations) = pairs(&mut model);
+        let (mut steps, mut relations) = pairs(&mut model);
         let mut groups =
             Vec::from_iter(model.groups.drain(..).map(|group| (CellSet::of(&group.cells), group)));
         // A group with sets makes the same one without them needless.
@@ -123,21 +160,30 @@ impl Program {
             work.spend(4 * houses.len())?;
             match sets {
                 Some(sets) if sets.is_empty() || cells.len() < size => {
-                    steps.push(Step { cells, check: Check::Sets(sets, overlaps(set, &houses)) });
+                    steps.push(Step { cells, check: Check::Sets(sets, overlaps(set, houses)) });
                 }
                 _ if cells.len() == size => whole.push(Step { cells, check: Check::House }),
                 _ if cells.len() < 2 => {}
-                _ => steps.push(Step { cells, check: Check::Distinct(overlaps(set, &houses)) }),
+                _ => steps.push(Step { cells, check: Check::Distinct(overlaps(set, houses)) }),
             }
         }
         for Cases { cells, rows } in model.cases.drain(..) {
             let points = cells.len() < size && rows.first().is_some_and(|&needed| needed != 0);
-            let overlaps = if points { overlaps(CellSet::of(&cells), &houses) } else { Vec::new() };
+            let overlaps = if points { overlaps(CellSet::of(&cells), houses) } else { Vec::new() };
             steps.push(Step { cells, check: Check::Cases(rows, overlaps) });
         }
         steps.extend(sums);
         let skylines = model.skylines.drain(..);
         steps.extend(skylines.map(|(cells, count)| Step { cells, check: Check::Skyline(count) }));
+        let patterns = model.patterns.drain(..);
+        steps.extend(patterns.map(|(cells, own)| Step { cells, check: Check::Pattern(own) }));
+        let spreads = model.spreads.drain(..);
+        steps.extend(
+            spreads.map(|own| Step { cells: own.cells.clone(), check: Check::Spread(own) }),
+        );
+        for choices in model.eithers.drain(..) {
+            steps.push(choices::step(choices, &mut relations, work)?);
+        }
         let mut weights = vec![1.0; size * size];
         for step in &steps {
             for &cell in &step.cells {
@@ -149,11 +195,7 @@ impl Program {
         steps.extend(twins.map(|cells| Step { cells, check: Check::Twins }));
         let mirror =
             tables(|digit| if digit <= size { only(size + 1 - digit) } else { 0 }, |a, b| a | b);
-        let length = |Step { cells, check }: &Step| match check {
-            Check::Cases(rows, _) => cells.len() + rows.len() / 4,
-            _ => cells.len(),
-        };
-        let length = steps.iter().map(length).sum();
+        let length = steps.iter().map(Step::length).sum();
         Ok(Self {
             size,
             length,
@@ -175,7 +217,8 @@ fn first_digits(model: &Model) -> Digits {
     let is_order =
         |index: usize| [index, index ^ 1].iter().any(|&index| model.relations[index] == less);
     let ordered = model.pairs.iter().filter(|&&(_, relation)| is_order(relation)).count();
-    let others = model.pairs.len() - ordered + model.sums.len() + model.cases.len();
+    let others =
+        model.pairs.len() - ordered + model.sums.len() + model.cases.len() + model.patterns.len();
     match () {
         () if model.skylines.len() >= others.max(size / 2) => 0b111 << (size - 3),
         () if ordered >= others.max(size) => 0b11 | 0b11 << (size - 2),

@@ -29,7 +29,7 @@ impl<V> IndexMut<Cell> for Boards<V> {
 }
 
 /// What the kernel does with candidates.
-trait Candidates: Lanes {
+pub(super) trait Candidates: Lanes {
     #[inline(always)]
     fn less(self, other: Self) -> Self {
         self & (other ^ Self::splat(u16::MAX))
@@ -62,10 +62,10 @@ trait Candidates: Lanes {
 impl<V: Lanes> Candidates for V {}
 
 /// The digits in some cells: at all, in two or more, as a cell's only one, and twice as that.
-struct Census<V> {
-    once: V,
+pub(super) struct Census<V> {
+    pub(super) once: V,
     twice: V,
-    fixed: V,
+    pub(super) fixed: V,
     clash: V,
 }
 
@@ -74,7 +74,11 @@ pub(super) struct Sweep<'a, V> {
     pub(super) boards: Boards<V>,
     /// For a step's own use.
     notes: [Boards<V>; 2],
-    all: V,
+    pub(super) all: V,
+    /// For a pattern's own use: whether each node is reached, and whether it leads on.
+    pub(super) nodes: Vec<[V; 2]>,
+    /// The same for choices.
+    pub(super) stack: Vec<[V; 2]>,
 }
 
 impl<'a, V: Lanes> Sweep<'a, V> {
@@ -82,11 +86,20 @@ impl<'a, V: Lanes> Sweep<'a, V> {
     pub(super) fn new(program: &'a Program) -> Self {
         let empty = [V::splat(0); MOST_CELLS];
         let all = V::splat(up_to(program.size));
-        Self { program, boards: Boards(empty), notes: [Boards(empty), Boards(empty)], all }
+        let (boards, notes) = (Boards(empty), [Boards(empty), Boards(empty)]);
+        Self { program, boards, notes, all, nodes: Vec::new(), stack: Vec::new() }
     }
 
     #[inline(always)]
-    pub(super) fn step(&mut self, Step { cells, check }: &Step) -> V {
+    pub(super) fn step(&mut self, step: &Step) -> V {
+        match &step.check {
+            Check::Either(turns) => self.either(&step.cells, turns),
+            _ => self.plain_step(step),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn plain_step(&mut self, Step { cells, check }: &Step) -> V {
         let program = self.program;
         match check {
             Check::House => {
@@ -115,6 +128,9 @@ impl<'a, V: Lanes> Sweep<'a, V> {
             Check::Sum(bounds) if bounds.terms.is_empty() => self.doubt(bounds),
             Check::Sum(bounds) => self.sum(bounds),
             Check::Skyline(count) => self.skyline(cells, *count),
+            Check::Pattern(automaton) => self.pattern(cells, automaton),
+            Check::Spread(spread) => self.spread(spread),
+            Check::Either(_) => unreachable!("choices within choices are written out"),
         }
     }
 
@@ -156,7 +172,7 @@ impl<'a, V: Lanes> Sweep<'a, V> {
     }
 
     #[inline(always)]
-    fn keep(&mut self, cells: &[Cell], digits: V) -> V {
+    pub(super) fn keep(&mut self, cells: &[Cell], digits: V) -> V {
         let mut least = self.all;
         for &cell in cells {
             self.boards[cell] = self.boards[cell] & digits;
@@ -166,7 +182,7 @@ impl<'a, V: Lanes> Sweep<'a, V> {
     }
 
     #[inline(always)]
-    fn census(&self, cells: &[Cell]) -> Census<V> {
+    pub(super) fn census(&self, cells: &[Cell]) -> Census<V> {
         let [mut once, mut twice, mut fixed, mut clash] = [V::splat(0); 4];
         for &cell in cells {
             let digits = self.boards[cell];
@@ -359,7 +375,7 @@ impl<'a, V: Lanes> Sweep<'a, V> {
 
 /// Two to the power of how often `factor` goes into `slack`, or at most 2¹⁵.
 #[inline(always)]
-fn power<V: Lanes>(mut slack: V, factor: u16) -> V {
+pub(super) fn power<V: Lanes>(mut slack: V, factor: u16) -> V {
     if factor > 1 {
         let mut quotient = V::splat(0);
         for bit in [8, 4, 2, 1] {
