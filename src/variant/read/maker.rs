@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+use super::clues::GREATEST_VALUE;
 use super::fpuzzles::{at, check_keys, field, is_empty, list, number, shown};
-use super::translation::{Done, GREATEST, MOST_CELLS, THIRDS, Translation, are_same, areas, spelt};
-use crate::variant::cells::{Cell, Digits, each_digit, only};
+use super::translation::{Done, THIRDS, Translation, are_same, areas, spelt};
+use crate::variant::cells::{Cell, Digits, MOST_CELLS, each_digit, only};
 use crate::variant::error::refuse;
 use crate::variant::layout::{DIRECTIONS, SIDES, name_of};
 use crate::variant::{Definition, Error, Grid, prose};
@@ -85,7 +86,7 @@ pub(super) fn puzzle(saved: &Value) -> Result<Definition, Error> {
     let has = |number| all.iter().any(|own| kind(own) == number);
     let or = |key, usual| match field(keys, key) {
         Value::Null => Ok(usual),
-        _ => at(keys, key, |value| number(value, 0, GREATEST)),
+        _ => at(keys, key, |value| number(value, 0, GREATEST_VALUE)),
     };
     let is_custom = !field(keys, "type").is_null() && field(keys, "type") != "sudoku";
     let columns = or("width", or("size", cells.len().isqrt())?)?;
@@ -212,7 +213,7 @@ impl Reader<'_> {
             1 if list(clues)?.len() != self.puzzle.start.len() => refuse!("each cell needs one"),
             1 => {
                 let region =
-                    |own: &Value| (own != -1).then(|| number(own, 0, GREATEST)).transpose();
+                    |own: &Value| (own != -1).then(|| number(own, 0, GREATEST_VALUE)).transpose();
                 self.puzzle.add_regions(&areas(each(clues, region)?.into_iter()))
             }
             10..=14 => self.puzzle.set(key, true),
@@ -232,7 +233,7 @@ impl Reader<'_> {
     fn add_clue(&mut self, kind: u64, key: &str, constraint: &Value, clue: &Value) -> Done {
         let (size, value) = (self.puzzle.layout.size, field(clue, "value"));
         // f-puzzles has its numbers as text.
-        let text = |value| number(value, 0, GREATEST).map(|own| own.to_string());
+        let text = |value| number(value, 0, GREATEST_VALUE).map(|own| own.to_string());
         let total = || (!value.is_null()).then(|| text(value)).transpose();
         let keys: &[&str] = match kind {
             200..=202 => &["edge", "value"],
@@ -311,7 +312,7 @@ impl Reader<'_> {
     /// The values that side neighbours without a mark may not have. Dots of either colour are marks
     /// for both.
     fn add_negative(&mut self, kind: u64, key: &str, constraint: &Value) -> Done {
-        let numbers = each(field(constraint, "negative"), |own| number(own, 0, GREATEST))?;
+        let numbers = each(field(constraint, "negative"), |own| number(own, 0, GREATEST_VALUE))?;
         let (values, mut marked) = (BTreeSet::from_iter(numbers), BTreeSet::new());
         if values.is_empty() {
             return Ok(());

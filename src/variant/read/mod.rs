@@ -2,7 +2,9 @@
 //! read strictly.
 
 pub(super) mod clues;
+mod formula;
 pub(super) mod fpuzzles;
+mod general;
 mod iss;
 mod jigsaw;
 pub(super) mod json;
@@ -10,6 +12,7 @@ pub(super) mod json;
 mod keys;
 mod killer;
 mod maker;
+mod pattern;
 mod plain;
 mod rows;
 pub(super) mod solution;

@@ -15,10 +15,6 @@ use crate::variant::{Definition, Error, Grid, link};
 
 /// In bytes. The other half of a link is for the drawings and sentences that show the rules.
 const LONGEST: usize = link::LONGEST / 2;
-/// Above any sum of a line.
-pub(super) const GREATEST: usize = 9999;
-/// As many as one of our rules may have.
-pub(super) const MOST_CELLS: usize = 256;
 /// The low, middle and high digits of a 9×9 board.
 pub(super) const THIRDS: [Digits; 3] = [0o007, 0o070, 0o700];
 

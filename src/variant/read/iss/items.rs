@@ -9,10 +9,11 @@ use serde_json::{Value, json};
 use super::packed::{self, Automaton};
 use super::{GROUPS, Item};
 use crate::quote::quoted;
-use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only, up_to};
+use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, each_digit, only, up_to};
 use crate::variant::error::refuse;
 use crate::variant::layout::{DIRECTIONS, Layout, Step, name_of};
-use crate::variant::read::translation::{Done, GREATEST, MOST_CELLS, THIRDS, Translation, areas};
+use crate::variant::read::clues::GREATEST_VALUE;
+use crate::variant::read::translation::{Done, THIRDS, Translation, areas};
 use crate::variant::{Definition, Error};
 
 /// The characters of items, with each copy, and the moves that are followed across gaps. So much
@@ -298,7 +299,7 @@ impl<'a> Reader<'a> {
             ("SumLine", [sum, cells @ .., "LOOP"]) => {
                 let cells = self.line(cells, false)?;
                 let line = self.puzzle.names(&[&cells, &cells[..1]].concat());
-                ("sumline", json!({ "lines": [line], "value": number(sum, 1, GREATEST)? }))
+                ("sumline", json!({ "lines": [line], "value": number(sum, 1, GREATEST_VALUE)? }))
             }
             ("DoubleArrow", [first, inner @ .., last]) if first.eq_ignore_ascii_case(last) => {
                 return self.add_clue("EqualSum", &[inner, &["-", first, last]].concat());
@@ -316,7 +317,7 @@ impl<'a> Reader<'a> {
                 return self.puzzle.add_extra_regions(&[distinct(&self.cells(cells)?)]);
             }
             ("Cage", [sum, cells @ ..]) => {
-                let sum = if sum.is_empty() { 0 } else { number(sum, 0, GREATEST)? };
+                let sum = if sum.is_empty() { 0 } else { number(sum, 0, GREATEST_VALUE)? };
                 let area = self.puzzle.names(&distinct(&self.cells(cells)?));
                 // A cell that is named twice counts twice.
                 let has_repeats = area.len() < cells.len();
@@ -331,7 +332,7 @@ impl<'a> Reader<'a> {
                     sum.split_once("_=_").map_or((*sum, None), |own| (own.0, Some(own.1)));
                 let read = |all: &str| all.split('_').map(|own| number(own, -100, 100)).collect();
                 let factors: Option<Vec<_>> = factors.map(read).transpose()?;
-                let sum = number(sum, -(GREATEST as i32), GREATEST)?;
+                let sum = number(sum, -(GREATEST_VALUE as i32), GREATEST_VALUE)?;
                 let is_plain = sum > 0 && distinct(&self.cells(cells)?).len() == cells.len();
                 let key = if is_plain && factors.is_none() { "cellsum" } else { "weightedsum" };
                 (key, json!({ "cells": self.names(cells)?, "factors": factors, "value": sum }))
@@ -408,7 +409,7 @@ impl<'a> Reader<'a> {
         };
         let (value, words) = match (form, words) {
             (Line(Some(least)) | Area(Some(least)), [value, cells @ ..]) => {
-                (Some(number(value, least, GREATEST)?.to_string()), cells)
+                (Some(number(value, least, GREATEST_VALUE)?.to_string()), cells)
             }
             _ => (None, words),
         };
@@ -492,7 +493,8 @@ impl<'a> Reader<'a> {
             _ if row == last && (1..last).contains(&column) => 1,
             _ => refuse!("no diagonal starts at {first}"),
         }];
-        let (place, sum) = ([row - down, column - right], number(sum, 1, GREATEST)?.to_string());
+        let (place, sum) =
+            ([row - down, column - right], number(sum, 1, GREATEST_VALUE)?.to_string());
         let cells = self.puzzle.names(&self.puzzle.layout.ray(place, [down, right]));
         let clue =
             json!({ "cell": name_of(place), "direction": direction, "cells": cells, "value": sum });
@@ -508,7 +510,7 @@ impl<'a> Reader<'a> {
         let index = number(index, 1, size)? as isize - 1;
         for (value, end) in values.iter().zip([-1, size as isize]).filter(|own| !own.0.is_empty()) {
             let cell = name_of(if line.starts_with('R') { [index, end] } else { [end, index] });
-            let value = number(value, i32::from(key != "sandwichsum"), GREATEST)?;
+            let value = number(value, i32::from(key != "sandwichsum"), GREATEST_VALUE)?;
             self.add_once(key, json!({ "cell": cell, "value": value.to_string() }))?;
         }
         Ok(())
