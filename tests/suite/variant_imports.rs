@@ -52,7 +52,7 @@ const ITEMS: &[(&str, Rule)] = &[
     }),
     (".Binary~-fP~~R1C1~R1C2", |g| g[..2] != [3, 4]),
     (".PairX~32O~_~R1C1~R2C3~R3C2", |g| ![g[0] + g[6], g[0] + g[9], g[6] + g[9]].contains(&5)),
-    (".Regex~MS4qNHxbMjNdKw~R1C1~R2C3~R3C2", |g| {
+    (".Regex~MS4qNHxbMjNdKw==~R1C1~R2C3~R3C2", |g| {
         matches!([g[0], g[6], g[9]], [1, _, 4] | [2 | 3, 2 | 3, 2 | 3])
     }),
     (".NFA~RNXsPw3jAA~_~R1C1~R2C3~R3C2", |g| (g[0] + g[6] + g[9]) % 3 == 1),
@@ -178,7 +178,7 @@ fn they_are_read_wherever_a_puzzle_is() {
     let list = format!("{DIAGONAL}\n{DIAGONAL}\n");
     assert!(Puzzle::read(&list).unwrap_err().to_string().contains("one `Shape`"));
     assert_eq!(run("solve --format line --input-format line", &list).ok(), SOLVED.repeat(2));
-    run("solve", &list).failed(1, &["one puzzle or several"]);
+    run("solve", &list).failed(2, &["one puzzle or several"]);
 }
 
 #[test]

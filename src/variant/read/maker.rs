@@ -342,7 +342,7 @@ impl Reader<'_> {
         values.iter().try_for_each(|value| {
             let formula = term.replace('#', &value.to_string());
             let sentence = format!("Side neighbours without {what} {value}.");
-            self.puzzle.add_for_pairs("unmarked pair", &formula, &sentence, pairs.clone())
+            self.puzzle.add_for_pairs("Unmarked pair", &formula, &sentence, pairs.clone())
         })
     }
 

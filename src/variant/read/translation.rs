@@ -119,7 +119,7 @@ impl Translation {
         let lines = Vec::from_iter(dots.map(|dot| dot["cells"].clone()));
         if !lines.is_empty() {
             let sentence = "Side neighbours with a dot do not differ by 1 either.";
-            self.add_for_pairs("non-consecutive", "abs(a - b) != 1", sentence, lines.into())?;
+            self.add_for_pairs("Non-consecutive", "abs(a - b) != 1", sentence, lines.into())?;
         }
         self.set("nonconsecutive", true)
     }
@@ -132,7 +132,10 @@ impl Translation {
 
     pub(super) fn add_equal(&mut self, cells: &[Cell]) -> Done {
         let cells = self.names(cells);
-        self.add("relation", json!({ "name": "equal cells", "cells": cells, "formula": "a == b" }))
+        let says = format!("{} hold the same digit.", words::all(&cells));
+        let clue =
+            json!({ "name": "Clones", "sentence": says, "cells": cells, "formula": "a == b" });
+        self.add("relation", clue)
     }
 
     /// The digits with each remainder.
@@ -168,7 +171,7 @@ impl Translation {
         let says =
             format!("On the line from {first}, the digits {groups} take turns in some order.");
         let clue = json!({
-            "name": "line of groups", "sentence": says, "look": "line", "cells": names,
+            "name": "Line of groups", "sentence": says, "look": "line", "cells": names,
             "rules": [{ "relation": rules }],
         });
         self.add("allof", clue)
@@ -182,7 +185,7 @@ impl Translation {
             refuse!("expected up to nine pairs of a count and a digit, found {}", quoted(clue));
         }
         let counts = pairs.iter().map(|[count, digit]| (json!(digit - b'0'), json!(count - b'0')));
-        self.add_counts("look-and-say cage", clue, counts.collect(), cells)
+        self.add_counts("Look-and-say cage", clue, counts.collect(), cells)
     }
 
     /// Digits, each with the times that it may stand in the cells.

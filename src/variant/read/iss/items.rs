@@ -343,7 +343,7 @@ impl<'a> Reader<'a> {
                     parts.map(|part| self.names(part)).collect::<Result<Vec<_>, _>>()?;
                 // The shortest is soonest known.
                 parts.sort_by_key(Vec::len);
-                let equal = |own| json!({ "name": "equal sum", "cells": own, "equals": { "cells": parts[0] } });
+                let equal = |own| json!({ "name": "Equal sums", "cells": own, "equals": { "cells": parts[0] } });
                 return self.puzzle.add_all("weightedsum", parts.iter().skip(1).map(equal));
             }
             ("SameValues", [count, cells @ ..]) => {
@@ -371,7 +371,7 @@ impl<'a> Reader<'a> {
                     (digit.into(), (least..=least.max(most)).collect())
                 };
                 let (label, all) = (digits.replace('_', ","), times.into_iter().map(count));
-                return self.puzzle.add_counts("cage of digits", &label, all.collect(), &cells);
+                return self.puzzle.add_counts("Cage of digits", &label, all.collect(), &cells);
             }
             ("CountDistinct", [counter, cells @ ..]) => {
                 let (counter, cells) = (&self.names(&[counter])?[0], self.names(cells)?);

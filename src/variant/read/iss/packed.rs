@@ -18,7 +18,8 @@ fn bits(text: &str, order: [u8; 6]) -> Result<Vec<bool>, Error> {
         Some(value) => Ok(order.map(|bit| value >> bit & 1 == 1)),
         None => refuse!("{own:?} is no character of base64"),
     };
-    Ok(text.chars().map(of).collect::<Result<Vec<_>, _>>()?.into_flattened())
+    let all = text.trim_end_matches('=').chars().map(of);
+    Ok(all.collect::<Result<Vec<_>, _>>()?.into_flattened())
 }
 
 /// The numbers in a set, which must be below a bound.
