@@ -60,6 +60,8 @@ mod variant_documents;
 #[cfg(feature = "cli")]
 mod variant_files;
 #[cfg(feature = "variant")]
+mod variant_general;
+#[cfg(feature = "variant")]
 mod variant_orders;
 #[cfg(all(feature = "picture", feature = "variant"))]
 mod variant_pictures;

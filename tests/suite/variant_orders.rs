@@ -188,7 +188,7 @@ fn each_variety_is_what_its_entry_says() {
     for variety in Variety::all() {
         let name = variety.name();
         assert_eq!(name.parse::<Additions>().is_ok(), variety.can_be_added(), "{name}");
-        assert!(include_str!("../../docs/variants.md").contains(name));
+        assert!(include_str!("../../docs/variant-puzzles.md").contains(name));
         for size in [4, 6] {
             let kinds: Kinds = format!("{size}x{size},{name}").parse().unwrap();
             assert_eq!(kinds.has_clues(), !variety.can_be_added(), "{name}");

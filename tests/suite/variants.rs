@@ -10,15 +10,18 @@ use serde_json::{Value, json};
 
 use crate::common::arbitrary::below;
 use crate::common::definitions::{Filled, Place, fillings, name};
+use crate::common::general::{self, FORMULAS, some_digits};
 use crate::variant_steps::sound_steps;
 
 const ALL: Budget<'static> = Budget::UNLIMITED;
-const SWITCHES: &str =
-    "diagonal+ diagonal- antiknight antiking disjointgroups nonconsecutive negative";
+const SWITCHES: &str = "diagonal+ diagonal- antiknight antiking disjointgroups nonconsecutive negative \
+    antitaxicab globalentropy globalmod dutchflatmates";
 const CLUES: &str = "extraregion killercage littlekillersum odd even maximum minimum difference ratio xv \
     quadruple clone arrow sandwichsum xsum skyscraper columnindexer rowindexer boxindexer thermometer \
     slowthermometer palindrome whispers renban nabner betweenline doublearrow regionsumline zipperline \
-    entropicline modularline";
+    entropicline modularline greaterthan lockout sumline sequenceline slingshot lunchbox rellikcage \
+    equalitycage countingcircles samedigits numberedroom hiddenskyscraper relation linepattern weightedsum \
+    digitcount anyof allof";
 
 /// A puzzle in the making, around a grid that most of its clues agree with.
 struct Draft {
@@ -132,19 +135,116 @@ impl Draft {
                 let (line, circle) = (cells(g, 3, 7), 1 + below(g, 2));
                 json!({ "cells": line[..circle], "lines": [line[circle - 1..]] })
             }
-            "sandwichsum" | "xsum" | "skyscraper" => {
+            "greaterthan" => json!({ "cells": cells(g, 2, 2) }),
+            "lunchbox" | "equalitycage" | "countingcircles" => {
+                json!({ "cells": cells(g, 1, size.min(7)) })
+            }
+            "rellikcage" => {
+                json!({ "cells": cells(g, 1, 5), "value": (1 + below(g, 3 * size)).to_string() })
+            }
+            "samedigits" => {
+                let count = 1 + below(g, 3);
+                json!({ "cells": cells(g, count, count), "cloneCells": cells(g, count, count) })
+            }
+            "sumline" => {
+                json!({ "lines": [line(g, 7)], "value": (3 + below(g, 2 * size)).to_string() })
+            }
+            "relation" | "linepattern" | "weightedsum" | "digitcount" => {
+                let mut clue = self.general(g, key, [line(g, 5), cells(g, 1, 3), cells(g, 2, 3)]);
+                clue["look"] = json!(
+                    g.choose(&["", "line", "bulb", "ends", "dot", "cage", "circles", "none"])
+                );
+                clue["label"] = json!(g.choose(&["", "7"]));
+                clue
+            }
+            "anyof" | "allof" => {
+                let other = Self::new(g, size);
+                let part = |g: &mut Gen| [self, &other][below(g, 4) / 3].part(g, key == "anyof");
+                json!({ "rules": Vec::from_iter((0..=below(g, 3)).map(|_| part(g))) })
+            }
+            "sandwichsum" | "xsum" | "skyscraper" | "numberedroom" | "hiddenskyscraper" => {
                 let (line, end) = (1 + below(g, size) as i32, (below(g, 2) * (size + 1)) as i32);
                 json!({ "cell": name(*g.choose(&[(line, end), (end, line)]).unwrap()) })
             }
             "columnindexer" | "rowindexer" | "boxindexer" => json!({ "cells": cells(g, 1, 2) }),
-            "whispers" => json!({ "lines": [line(g, 5)], "value": small(g) }),
+            "whispers" | "lockout" => json!({ "lines": [line(g, 5)], "value": small(g) }),
             _ => json!({ "lines": [line(g, 7)] }),
         }
     }
 
-    fn add_clue(&mut self, g: &mut Gen, key: &str) {
-        let is_sum =
-            ["killercage", "littlekillersum", "sandwichsum", "xsum", "skyscraper"].contains(&key);
+    /// On a line that may be a loop, and on two other lists of cells.
+    fn general(&self, g: &mut Gen, key: &str, [line, few, set]: [Vec<String>; 3]) -> Value {
+        let size = self.size;
+        let (mut clue, more) = match key {
+            "relation" => {
+                let row = |a| Vec::from_iter(some_digits(g, size, 3).into_iter().map(|b| [a, b]));
+                let table = json!(Vec::from_iter((1..=size).flat_map(row)));
+                let formula = json!(g.choose(&FORMULAS).unwrap().0);
+                let places = [json!({ "lines": [line, few] }), json!({ "cells": set })];
+                (g.choose(&places).unwrap().clone(), [("table", table), ("formula", formula)])
+            }
+            "linepattern" => {
+                let regex = general::regex(g, size, 3).into();
+                let lines = &[line, few][..=below(g, 2)];
+                (
+                    json!({ "lines": lines }),
+                    [("regex", regex), ("automaton", general::automaton(g, size))],
+                )
+            }
+            "weightedsum" => {
+                let factor = |_| *g.choose(&[1, 1, 1, -1, 2, -3, 0, 10, 400]).unwrap();
+                let mut clue =
+                    json!({ "cells": line, "factors": Vec::from_iter(line.iter().map(factor)) });
+                clue["equals"] =
+                    if below(g, 2) == 0 { json!({ "cells": few }) } else { Value::Null };
+                let filled = self.filled(&self.grid);
+                clue["value"] = (filled.weighted(&clue) - filled.weighted(&clue["equals"])).into();
+                return clue;
+            }
+            _ => {
+                let cells = [line, set].concat();
+                let counts = [
+                    json!({ "cells": cells, "digits": some_digits(g, size, 1) }),
+                    json!({ "cells": cells, "different": true }),
+                ];
+                let values = json!([below(g, 7), below(g, 7)]);
+                (
+                    g.choose(&counts).unwrap().clone(),
+                    [("value", values), ("counter", json!(few[0]))],
+                )
+            }
+        };
+        let (key, value) = g.choose(&more).unwrap();
+        clue[key] = value.clone();
+        clue
+    }
+
+    /// An object with one or two rules of any kind. Only a choice gets a switch, which seldom holds.
+    fn part(&self, g: &mut Gen, may_switch: bool) -> Value {
+        let mut part = json!({});
+        for _ in 0..=below(g, 2) {
+            let any = |g: &mut Gen, keys: &'static str| {
+                *g.choose(&Vec::from_iter(keys.split(' '))).unwrap()
+            };
+            match below(g, 16) {
+                0 if may_switch => {
+                    part[any(g, "diagonal+ antiking nonconsecutive globalmod")] = true.into()
+                }
+                1 => part["anyof"] = json!([self.clue(g, "anyof")]),
+                _ => {
+                    let key = any(g, CLUES);
+                    let is_nested = key.ends_with("of");
+                    part[key] =
+                        json!([if is_nested { self.clue(g, key) } else { self.fitting(g, key) }]);
+                }
+            }
+        }
+        part
+    }
+
+    fn fitting(&self, g: &mut Gen, key: &str) -> Value {
+        let sums = "killercage littlekillersum sandwichsum xsum skyscraper lunchbox numberedroom hiddenskyscraper";
+        let is_sum = sums.split(' ').any(|own| own == key);
         let mut clue = Value::Null;
         // One clue in twenty is left to chance.
         for _ in 0..if below(g, 20) == 0 { 1 } else { 200 } {
@@ -158,6 +258,11 @@ impl Draft {
                 break;
             }
         }
+        clue
+    }
+
+    fn add_clue(&mut self, g: &mut Gen, key: &str) {
+        let clue = self.fitting(g, key);
         self.puzzle[key] =
             self.puzzle[key].as_array().into_iter().flatten().cloned().chain([clue]).collect();
     }
@@ -246,6 +351,7 @@ impl Draft {
         let linked: Puzzle = puzzle.to_link().parse().unwrap();
         assert_eq!(Solver::new().count(&linked, u64::MAX, ALL), Ok(expected.len() as u64));
         assert_eq!(linked.to_link(), puzzle.to_link());
+        assert_eq!(linked.notices(), [], "{}", linked.to_fpuzzles());
         assert_eq!(
             Solver::new().solve(&puzzle, ALL).unwrap().status(),
             expected.len().min(2) as u8
@@ -298,6 +404,18 @@ fn steps_are_sound_under_each_rule() {
     for key in SWITCHES.split(' ').chain(CLUES.split(' ')) {
         for size in [4, 4, 5, 6, 6, 6, 8, 9, 12] {
             let draft = with_one_rule(g, size, key);
+            draft.check(g).1.inspect(|grid| draft.check_steps(g, grid));
+        }
+    }
+}
+
+/// Their data can vary more than a named rule's.
+#[test]
+fn general_rules_are_their_definitions() {
+    let g = &mut Gen::from_size_and_seed(64, 9);
+    for key in general::KEYS {
+        for round in 0..100 {
+            let draft = with_one_rule(g, [4, 6, 4, 5][round % 4], key);
             draft.check(g).1.inspect(|grid| draft.check_steps(g, grid));
         }
     }

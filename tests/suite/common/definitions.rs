@@ -10,12 +10,12 @@ pub fn name((row, column): Place) -> String {
     format!("R{row}C{column}")
 }
 
-fn place(name: &Value) -> Place {
+pub fn place(name: &Value) -> Place {
     let (row, column) = name.as_str().unwrap()[1..].split_once('C').unwrap();
     (row.parse().unwrap(), column.parse().unwrap())
 }
 
-fn list(value: &Value) -> &[Value] {
+pub fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
@@ -25,6 +25,10 @@ pub fn places(names: &Value) -> Vec<Place> {
 
 fn differ(digits: &[i32]) -> bool {
     (0..digits.len()).all(|index| !digits[..index].contains(&digits[index]))
+}
+
+fn often(digits: &[i32], digit: i32) -> i32 {
+    digits.iter().filter(|&&own| own == digit).count() as i32
 }
 
 fn alike(mut sums: impl Iterator<Item = i32>) -> bool {
@@ -52,7 +56,7 @@ impl Filled<'_> {
         self.digits[self.index(place)].into()
     }
 
-    fn along(&self, places: &[Place]) -> Vec<i32> {
+    pub fn along(&self, places: &[Place]) -> Vec<i32> {
         places.iter().map(|&place| self.at(place)).collect()
     }
 
@@ -113,6 +117,19 @@ impl Filled<'_> {
                     ))
                 })
             }
+            "antitaxicab" => self.all().iter().all(|&a| {
+                let is_as_far = |b: Place| (a.0 - b.0).abs() + (a.1 - b.1).abs() == self.at(a);
+                !self.along(&self.those(is_as_far)).contains(&self.at(a))
+            }),
+            "globalentropy" | "globalmod" => self.pairs(&[(1, 1)]).into_iter().all(|[a, b]| {
+                let class = |digit| if key == "globalmod" { digit % 3 } else { self.third(digit) };
+                let square = [a, b, (a.0, b.1), (b.0, a.1)].map(|own| class(self.at(own)));
+                (0..3).all(|class| square.contains(&class))
+            }),
+            "dutchflatmates" => self.all().into_iter().all(|(row, column)| {
+                let holds = |row, digit| self.has((row, column)) && self.at((row, column)) == digit;
+                !holds(row, (self.size + 1) / 2) || holds(row - 1, 1) || holds(row + 1, self.size)
+            }),
             "nonconsecutive" => self.unmarked(&dots, |a, b| (a - b).abs() != 1),
             "negative" => list(&self.puzzle[key]).iter().all(|name| match name.as_str() {
                 Some("ratio") => {
@@ -175,7 +192,36 @@ impl Filled<'_> {
                 self.along(&places(line))[1..].iter().sum::<i32>().to_string()
                     == String::from_iter(digits.iter().map(i32::to_string))
             }),
-            "sandwichsum" | "xsum" | "skyscraper" => is(self.seen(key, place(&clue["cell"]))),
+            "sandwichsum" | "xsum" | "skyscraper" | "numberedroom" | "hiddenskyscraper" => {
+                is(self.seen(key, place(&clue["cell"])))
+            }
+            "greaterthan" => digits[0] > digits[1],
+            "lunchbox" => {
+                let ends = [digits.iter().min(), digits.iter().max()];
+                let inner = digits.split(|digit| ends.contains(&Some(digit))).nth(1).unwrap();
+                value.is_none() || differ(&digits) && is(inner.iter().sum())
+            }
+            "rellikcage" => {
+                let sum = |choice: usize| -> i32 {
+                    (0..digits.len()).filter(|at| choice >> at & 1 == 1).map(|at| digits[at]).sum()
+                };
+                differ(&digits) && !(1..1 << digits.len()).map(sum).any(is)
+            }
+            "equalitycage" => {
+                let is_half = |test: &dyn Fn(i32) -> bool| {
+                    2 * digits.iter().filter(|&&digit| test(digit)).count() == digits.len()
+                };
+                differ(&digits)
+                    && is_half(&|digit| digit % 2 == 0)
+                    && is_half(&|digit| 2 * digit < self.size + 1)
+                    && is_half(&|digit| 2 * digit > self.size + 1)
+            }
+            "countingcircles" => digits.iter().all(|&digit| often(&digits, digit) == digit),
+            "samedigits" => {
+                let others = self.along(&places(&clue["cloneCells"]));
+                digits.iter().all(|&digit| often(&digits, digit) == often(&others, digit))
+            }
+            _ if super::general::KEYS.contains(&key) => self.obeys_general(key, clue),
             "columnindexer" => indexes(&|a, b| a.0 == b.0),
             "rowindexer" => indexes(&|a, b| a.1 == b.1),
             "boxindexer" => {
@@ -183,6 +229,12 @@ impl Filled<'_> {
             }
             _ => list(&clue["lines"]).iter().all(|line| self.obeys_line(key, &places(line), value)),
         }
+    }
+
+    /// From 0 for a low digit to 2 for a high one.
+    fn third(&self, digit: i32) -> i32 {
+        let outer = (self.size + 1) / 3;
+        i32::from(digit > outer) + i32::from(digit > self.size - outer)
     }
 
     /// What a clue outside the board must say.
@@ -196,6 +248,10 @@ impl Filled<'_> {
         );
         match key {
             "sandwichsum" => line[ends[0] + 1..ends[1]].iter().sum(),
+            "numberedroom" => line[line[0] as usize - 1],
+            "hiddenskyscraper" => {
+                line.windows(2).find(|own| own[1] < own[0]).map_or(-1, |own| own[1])
+            }
             "xsum" => line[..line[0] as usize].iter().sum(),
             _ => (0..line.len())
                 .filter(|&index| line[..index].iter().all(|&before| before < line[index]))
@@ -216,7 +272,6 @@ impl Filled<'_> {
                 .windows(count.min(3))
                 .all(|some| differ(&Vec::from_iter(some.iter().map(|&digit| class(digit)))))
         };
-        let outer = (self.size + 1) / 3;
         match key {
             "thermometer" => steps().all(|step| step > 0),
             "slowthermometer" => steps().all(|step| step >= 0),
@@ -249,9 +304,18 @@ impl Filled<'_> {
                 let is_alone = 2 * index + 1 == drawn.len() || (is_loop && index == 0);
                 drawn[index] + if is_alone { 0 } else { drawn[drawn.len() - 1 - index] }
             })),
-            "entropicline" => {
-                turns(&|digit| i32::from(digit > outer) + i32::from(digit > self.size - outer))
+            "lockout" => {
+                (first - last).abs() >= value.unwrap_or(self.size / 2)
+                    && inner.iter().all(|&digit| digit < first.min(last) || digit > first.max(last))
             }
+            "sumline" => (0..if is_loop { count } else { 1 }).any(|start| {
+                let total = value.unwrap_or(10);
+                let rest = |sum, digit: &i32| if sum + digit == total { 0 } else { sum + digit };
+                round[start..start + count].iter().fold(0, rest) == 0
+            }),
+            "sequenceline" => alike(steps()),
+            "slingshot" => drawn.get(1 + drawn[1] as usize) == Some(&first),
+            "entropicline" => turns(&|digit| self.third(digit)),
             "modularline" => turns(&|digit| digit % 3),
             _ => panic!("no definition of {key}"),
         }

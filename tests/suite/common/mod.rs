@@ -7,6 +7,8 @@ pub mod c;
 pub mod command;
 #[cfg(feature = "variant")]
 pub mod definitions;
+#[cfg(feature = "variant")]
+pub mod general;
 pub mod proof;
 #[cfg(feature = "format")]
 pub mod reader_law;
