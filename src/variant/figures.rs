@@ -7,6 +7,8 @@ use super::cells::{Cell, CellSet};
 use super::layout::{Layout, name_of};
 use super::rules::{Drawing, Figure, Look, Rule, Shape};
 
+const CLEAR: &str = "#FFFFFF00";
+
 /// With its key. Sizes are in cells.
 type Drawn = (&'static str, Value);
 
@@ -57,7 +59,7 @@ impl Figure {
         let (first, last) = (&names[..1], &names[names.len() - 1..]);
         let line =
             |width: f64| ("line", json!({ "lines": [names], "outlineC": colour, "width": width }));
-        let ring = |name: &[String]| shape("circle", name, ["#FFFFFF", colour], 0.85, "");
+        let ring = |name, inside| shape("circle", name, [inside, colour], 0.85, "");
         let text = |names: &[String], size: f64, angle: f64| {
             let text = json!({ "cells": names, "value": label, "fontC": colour, "size": size, "angle": angle });
             ("text", text)
@@ -81,11 +83,11 @@ impl Figure {
             }
             Self::Line => vec![line(0.25)],
             Self::Bulb => vec![line(0.25), shape("circle", first, [colour; 2], 0.75, "")],
-            Self::Ends => vec![line(0.1), ring(first), ring(last)],
-            Self::Circles => names.chunks(1).map(ring).collect(),
+            Self::Ends => vec![line(0.1), ring(first, "#FFFFFF"), ring(last, "#FFFFFF")],
+            Self::Circles => names.chunks(1).map(|name| ring(name, CLEAR)).collect(),
         };
         // A cage without an outline keeps the label clear of the digit.
-        drawings.extend((!label.is_empty()).then(|| cage(&cells[..1], "#00000000")));
+        drawings.extend((!label.is_empty()).then(|| cage(&cells[..1], CLEAR)));
         drawings
     }
 }

@@ -89,7 +89,7 @@ impl Teller<'_> {
         let parts = left
             .into_iter()
             .map(|(digits, cells)| format!("{} in {}", any(symbols(digits)), all(cells)));
-        format!("allows only {}", Vec::from_iter(parts).join(", and "))
+        format!("allows only {}", Vec::from_iter(parts).join("; "))
     }
 
     /// What a clue says, with the sets of digits that fit into its cells' marks.

@@ -11,7 +11,7 @@ use crate::variant::layout::{DIRECTIONS, Layout, name_of};
 use crate::variant::rules::{self, Kind, Number, Rule, Shape};
 
 /// Published puzzles have under 200 rules, on under 1,000 cells.
-const MOST_RULES: usize = 2048;
+pub(super) const MOST_RULES: usize = 2048;
 const MOST_NAMED_CELLS: usize = 16_384;
 /// A line through every cell of the largest board. Sums along it still fit in a word.
 const LONGEST_LINE: usize = 256;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::clues::Rules;
+use super::clues::{MOST_RULES, Rules};
 use super::formula;
 use super::fpuzzles::{at, check_keys, digits_in, field, is_empty, list, number, shown};
 use super::pattern::{LONGEST_REGEX, Pattern};
@@ -78,6 +78,7 @@ impl Rules<'_> {
     fn lines(&self, clue: &Value) -> Result<Vec<Vec<Cell>>, Error> {
         at(clue, "lines", |lines| match list(lines)? {
             [] => refuse!("expected a list of lines"),
+            lines if lines.len() > MOST_RULES => refuse!("a puzzle may have {MOST_RULES} of them"),
             lines => lines.iter().map(|line| self.some_cells(line)).collect(),
         })
     }
@@ -94,7 +95,13 @@ impl Rules<'_> {
             let row =
                 |(a, &row)| each_digit(row).map(move |b| format!("{}{}", symbol(a), symbol(b)));
             let pairs = Vec::from_iter((1..).zip(&relation.0).flat_map(row));
-            (relation, format!("are one of the pairs [{}]", pairs.join(" ")))
+            (
+                relation,
+                format!(
+                    "read {}",
+                    if pairs.is_empty() { "no pair".to_owned() } else { any(pairs) }
+                ),
+            )
         };
         if is_first(clue, ["cells", "lines"])? {
             let cells = at(clue, "cells", |cells| self.area(cells, 2, size * size))?;

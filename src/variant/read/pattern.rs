@@ -68,6 +68,8 @@ impl Pattern {
 
     /// Along so many cells. It takes the moves that it makes from `room`, and stops when that is gone.
     pub(super) fn unrolled(&self, length: usize, room: &mut usize) -> Result<Automaton, Error> {
+        // Even those that the line never takes had to be made.
+        *room = room.saturating_sub(self.moves.len());
         let moves = |_, state| {
             let [first, end] =
                 [state, state + 1].map(|state| self.moves.partition_point(|own| own.from < state));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::lines::{REMAINDERS, thirds};
-use super::{Drawing, Kind, Look, Setting};
+use super::{Drawing, Kind, Look, Number, Setting};
 use crate::variant::automaton::Automaton;
 use crate::variant::cells::{Digits, only};
 use crate::variant::model::Model;
@@ -48,12 +48,13 @@ pub(super) static GLOBAL_MOD: Kind = Kind {
 pub(super) static DUTCH_FLATMATES: Kind = Kind {
     key: "dutchflatmates",
     name: "Dutch flatmates",
-    sentence: "The middle digit always has the 1 just above it, or the {size} just below it.",
-    reason: "in the column from {first}, the middle digit is below the least or above the greatest",
+    sentence: "Every {value} has the 1 just above it, or the {size} just below it.",
+    reason: "in the column from {first}, the {value} is just below the least digit or just above the greatest",
     drawing: Drawing::Added(Look::None),
-    compile: |_, setting, model| {
+    number: Number::Or(|size| size.div_ceil(2)),
+    compile: |rule, setting, model| {
         let (size, all) = (model.size, model.digits());
-        let [least, middle, greatest] = [1, size.div_ceil(2), size].map(only);
+        let [least, middle, greatest] = [1, rule.value_on(setting.layout), size].map(only);
         // A state tells whether the last digit was the least, and which digits may follow.
         let moves = |_, (was_least, allowed): (bool, Digits)| {
             let after_middle = (false, if was_least { all } else { greatest });
