@@ -81,6 +81,8 @@ impl Figure {
                 let angle = ((row - top) as f64).atan2((column - left) as f64).to_degrees().round();
                 return vec![text(&names, 0.9, angle)];
             }
+            // A line needs two cells.
+            Self::Line | Self::Bulb | Self::Ends if names.len() == 1 => vec![ring(first, CLEAR)],
             Self::Line => vec![line(0.25)],
             Self::Bulb => vec![line(0.25), shape("circle", first, [colour; 2], 0.75, "")],
             Self::Ends => vec![line(0.1), ring(first, "#FFFFFF"), ring(last, "#FFFFFF")],

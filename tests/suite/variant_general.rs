@@ -37,7 +37,7 @@ fn a_bad_or_oversized_clue_is_refused_with_its_cause() {
         (regex("^12$", 2), "no anchors"),
         (regex("1A", 2), "no digit from 1 to 9"),
         (regex("((1{99}){99}){99}", 2), "65536 moves"),
-        (regex("(.?){200}", 256), "1048576 moves"),
+        (regex(".*(.?){100}", 256), "1048576 moves"),
         (sum(json!([2000, -1001])), "may add up to 3000"),
         (sum(json!([1])), "one for each of 2 cells"),
         (
