@@ -62,6 +62,8 @@ mod variant_files;
 #[cfg(feature = "cli")]
 mod variant_imports;
 #[cfg(feature = "variant")]
+mod variant_general;
+#[cfg(feature = "variant")]
 mod variant_orders;
 #[cfg(all(feature = "picture", feature = "variant"))]
 mod variant_pictures;
