@@ -35,7 +35,9 @@ impl Game {
         let proves = |name: StepName| {
             position.digits(cell).contains(digit) && follows(&position, name, chosen)
         };
-        if Solver::new().count(&left, 1) == 0 {
+        if Solver::new().count(&self.candidates(), 2) != 1 {
+            return Some("The game does not have exactly one solution.".to_owned());
+        } else if Solver::new().count(&left, 1) == 0 {
             return Some(format!(
                 "No: {cell} {falsehood} {digit}, since otherwise the puzzle has no solution."
             ));

@@ -224,6 +224,9 @@ fn practice_names_the_technique_that_a_true_move_takes() {
         game.objection(Technique::Jellyfish.into(), entry).unwrap()
     };
     assert!(blanks(&game).into_iter().all(|cell| objection(cell).starts_with("True")));
+    let strike = Move::Strike(game.hint().unwrap().placement().unwrap());
+    let open = Game::new(Grid::EMPTY).objection(Technique::XCycle.into(), strike);
+    assert!(open.unwrap().contains("exactly one solution"));
     let single = game.hint().unwrap().placement().unwrap().cell;
     assert!(objection(single).ends_with("Another does: Hidden single."));
 }

@@ -7,7 +7,7 @@ use std::iter::successors;
 use std::ops::Range;
 
 use super::screen::Screen;
-use super::trace::{Rules, groups_in_order, rivals_in_order};
+use super::trace::{Rules, Tracer, groups_in_order, rivals_in_order};
 use crate::board::cover::{Claim, GROUPS, PLACEMENTS, groups_of, member};
 use crate::board::{Candidate, CellSet, DigitSet, ones};
 use crate::logic::nickname::nickname;
@@ -301,9 +301,13 @@ pub(super) fn all(position: &Position, screen: &mut Screen) -> Vec<Straight> {
 pub(in crate::logic) fn refuted(position: &Position, technique: Technique) -> Vec<usize> {
     let kind = KINDS.iter().find(|kind| kind.cycle == technique || kind.chain == Some(technique));
     let rules = kind.map_or(Rules::NISHIO, |kind| kind.rules);
-    Screen::with(position, |screen| screen.contradicted(rules))
+    let mut tracer = Tracer::new(position, rules);
+    // Among very many candidates the screen passes all.
+    let suspects = Screen::with(position, |screen| screen.contradicted(rules));
+    suspects
         .into_iter()
         .map(usize::from)
+        .filter(|&placement| tracer.assume(Claim::placed(placement)).is_some())
         .collect()
 }
 

@@ -234,6 +234,7 @@ visiting("files and pasted text are read, and stay text", async (visitor) => {
 visiting("a link and a picture", async (visitor) => {
   await visitor.keys(solution[first]);
   await visitor.press("Share");
+  await visitor.page.locator("#link").waitFor();
   assert.equal(await visitor.page.locator("#link").inputValue(), `${host.url}#p=${puzzle}`);
   assert.deepEqual(engine.read(`${host.url}#p=${other}`), [other.replaceAll("0", ".")]);
   const [download] = await Promise.all([
