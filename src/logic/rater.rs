@@ -76,7 +76,7 @@ impl<'a> Rater<'a> {
     }
 
     /// For a grade alone. Whatever it leaves unrated is extreme, so the slowest techniques are spared.
-    #[cfg(any(feature = "book", feature = "dataset"))]
+    #[cfg(feature = "dataset")]
     pub(crate) const fn below_extreme() -> Self {
         Self::new().ceiling(super::Grade::Expert.ceiling())
     }

@@ -56,6 +56,7 @@ pub(crate) enum Review {
     /// The givens have no solution.
     Unsolvable,
     /// The givens and the entries have several solutions, and these marks leave none or several.
+    #[cfg_attr(not(feature = "variant"), allow(dead_code, reason = "a diagnosis tells more"))]
     Open(Cells, Improper),
 }
 

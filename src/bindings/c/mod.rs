@@ -185,9 +185,10 @@ unsafe extern "C" fn ninefold_generate(
     unsafe { ninefold_generate_graded(seed, first, count, ANY_GRADE, NO_SYMMETRY, puzzles) }
 }
 
-fn recipe(grade: c_int) -> Result<Recipe, Error> {
+fn recipe(grade: c_int, symmetry: c_int) -> Result<Recipe, Error> {
+    let grade = (grade != ANY_GRADE).then(|| option(Grade::ALL, grade)).transpose()?;
     let mut recipe = Recipe::default();
-    recipe.grade = (grade != ANY_GRADE).then(|| option(Grade::ALL, grade)).transpose()?;
+    (recipe.grade, recipe.symmetry) = (grade, option(Symmetry::ALL, symmetry)?);
     Ok(recipe)
 }
 
@@ -201,8 +202,7 @@ unsafe extern "C" fn ninefold_generate_graded(
     puzzles: *mut RawBoard,
 ) -> c_int {
     guarded(|| {
-        let mut recipe = recipe(grade)?;
-        recipe.symmetry = option(Symmetry::ALL, symmetry)?;
+        let recipe = recipe(grade, symmetry)?;
         require(puzzles, count)?;
         first.checked_add((count as u64).saturating_sub(1)).ok_or(Error::Range)?;
         for start in (0..count).step_by(CHUNK) {

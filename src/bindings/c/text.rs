@@ -118,8 +118,8 @@ pub(crate) unsafe extern "C" fn ninefold_generate_text(
     room: usize,
 ) -> c_int {
     let work = |kinds: &str, budget: Budget<'_>| {
-        let recipe =
-            recipe(grade).map_err(|own| Failure(own, "the grade is unknown".to_owned()))?;
+        let recipe = recipe(grade, super::NO_SYMMETRY)
+            .map_err(|own| Failure(own, "the grade is unknown".to_owned()))?;
         let maker = Maker::new(seed, Some(kinds.parse()?), recipe, budget);
         let made = maker.and_then(|maker| {
             let (made, end) = maker.make([number], budget);
