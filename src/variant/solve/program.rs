@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::choices::{self, Turn};
+use super::relaxation::Relaxation;
+use super::symmetry::Symmetry;
 use crate::budget::Undecided;
 use crate::simd::Table;
 use crate::variant::automaton::Automaton;
@@ -101,17 +103,20 @@ pub(super) struct Program {
     pub(super) size: usize,
     pub(super) start: Vec<Digits>,
     pub(super) steps: Vec<Step>,
+    /// So many of them are houses, which come first.
+    pub(super) house_steps: usize,
     pub(super) relations: Vec<Tables>,
     /// Turns each digit d into size + 1 - d.
     pub(super) mirror: Tables,
     /// The digits to place before the others.
     pub(super) first_digits: Digits,
-    /// Whether no rule tells one digit from another.
-    pub(super) is_symmetric: bool,
+    /// The digits that no rule tells apart.
+    pub(super) symmetry: Symmetry,
     /// For each cell, at the start.
     pub(super) weights: Vec<f32>,
     /// How many cells a sweep goes through.
     pub(super) length: usize,
+    pub(super) relaxation: Relaxation,
 }
 
 impl Program {
@@ -120,8 +125,11 @@ impl Program {
         layout: &Layout,
         work: &Work<'_>,
     ) -> Result<Self, Undecided> {
+        // The derived sums follow from the relaxation's equations.
+        let stated = model.sums.clone();
         let houses = derive::add_all(&mut model, layout, work)?;
-        Self::among(model, &houses, work)
+        let relaxation = Relaxation::new(model.size, houses.clone(), stated);
+        Ok(Self { relaxation, ..Self::among(model, &houses, work)? })
     }
 
     /// Of a model to which nothing is added. Its steps may narrow the other cells of these houses.
@@ -131,17 +139,7 @@ impl Program {
         work: &Work<'_>,
     ) -> Result<Self, Undecided> {
         let size = model.size;
-        let is_symmetric = model.sums.is_empty()
-            && model.cases.is_empty()
-            && model.skylines.is_empty()
-            && model.patterns.is_empty()
-            && model.spreads.is_empty()
-            && model.eithers.is_empty()
-            && model.groups.iter().all(|group| group.sets.is_none())
-            && model.relations.iter().all(|relation| {
-                [Relation::new(size, |a, b| a != b), Relation::new(size, |a, b| a == b)]
-                    .contains(relation)
-            });
+        let symmetry = symmetry(&model);
         let first_digits = first_digits(&model);
         let mut sums = Vec::new();
         for sum in std::mem::take(&mut model.sums) {
@@ -190,7 +188,8 @@ impl Program {
                 weights[usize::from(cell)] += FIRST_WEIGHT / step.cells.len() as f32;
             }
         }
-        steps.extend(whole);
+        let house_steps = whole.len();
+        steps.splice(..0, whole);
         let twins = model.twins.iter().map(|[a, b]| a.iter().chain(b.iter()).collect());
         steps.extend(twins.map(|cells| Step { cells, check: Check::Twins }));
         let mirror =
@@ -199,15 +198,31 @@ impl Program {
         Ok(Self {
             size,
             length,
+            house_steps,
+            relaxation: Relaxation::new(size, Vec::new(), Vec::new()),
             start: model.start,
             steps,
             relations,
             mirror,
             first_digits,
-            is_symmetric,
+            symmetry,
             weights,
         })
     }
+}
+
+fn symmetry(model: &Model) -> Symmetry {
+    let blind =
+        [Relation::new(model.size, |a, b| a != b), Relation::new(model.size, |a, b| a == b)];
+    let may_have_any = model.sums.is_empty()
+        && model.skylines.is_empty()
+        && model.patterns.is_empty()
+        && model.spreads.is_empty()
+        && model.eithers.is_empty()
+        && model.groups.iter().all(|group| group.sets.is_none())
+        && model.relations.iter().all(|relation| blind.contains(relation));
+    let most = if may_have_any { Symmetry::full(model.size) } else { Symmetry::NONE };
+    model.cases.iter().fold(most, |symmetry, cases| symmetry.parted(&cases.rows))
 }
 
 /// Where most rules compare neighbours, the two lowest and the two highest digits have few places,
