@@ -6,6 +6,9 @@ use super::automaton::Automaton;
 use super::cells::{Cell, CellSet, Digits, each_digit, only, up_to};
 use super::layout::Layout;
 
+/// Beyond this, a table of sets costs more than it tells. No cage of a 9×9 board has more than 12.
+pub(super) const MOST_SETS: usize = 64;
+
 /// For each digit of one cell, the digits that it allows in another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Relation(pub(super) [Digits; 16]);

@@ -9,12 +9,9 @@ use crate::budget::Undecided;
 use crate::variant::cells::{Cell, CellSet, Digits, combinations};
 use crate::variant::derive::{self, Leftover};
 use crate::variant::layout::Layout;
-use crate::variant::model::{Cases, Model, Relation, Sum};
+use crate::variant::model::{Cases, MOST_SETS, Model, Relation, Sum};
 use crate::variant::rules::{General, Rule, Setting, Shape};
 use crate::variant::work::Work;
-
-/// With more sets, a cage is treated as any other sum. No cage of a 9×9 board has more than 12.
-const MOST_SETS: usize = 64;
 
 /// Cells that hold every digit.
 pub(super) struct House {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Drawing, Figure, Kind, Look, Rule, Setting, Shape};
 use crate::budget::Undecided;
 use crate::variant::automaton::Automaton;
-use crate::variant::cells::{Cell, Digits, only};
-use crate::variant::model::{Count, Model, Relation, Spread, Sum, times};
+use crate::variant::cells::{Cell, Digits, each_digit, only};
+use crate::variant::model::{Count, Group, MOST_SETS, Model, Relation, Spread, Sum, times};
 use crate::variant::work::Work;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,7 +85,8 @@ impl Statement {
                     (1..cells.len()).flat_map(|b| (0..b).map(move |a| [cells[a], cells[b]]));
                 model.pairs(pairs, |a, b| relation.0[a - 1] & only(b) != 0);
                 if relation.repeats() == 0 {
-                    model.distinct(cells.clone());
+                    let sets = sets_under(relation, cells.len(), model.digits());
+                    model.group(Group { cells: cells.clone(), sets });
                 }
             }
             Self::Pattern(automaton) => model.patterns.push((cells.clone(), Arc::clone(automaton))),
@@ -114,4 +115,16 @@ impl Statement {
     pub(super) fn counter(&self) -> Option<Cell> {
         if let Self::Count(_, Count::In(cell)) = self { Some(*cell) } else { None }
     }
+}
+
+/// The sets of so many digits in which every two are related in some order, if they are few. They tell
+/// which digits are needed, and the pairs do not.
+fn sets_under(relation: &Relation, count: usize, all: Digits) -> Option<Vec<Digits>> {
+    let reversed = relation.reversed();
+    let suits = |set: Digits, digit: usize| {
+        set & !(relation.0[digit - 1] | reversed.0[digit - 1]) == only(digit)
+    };
+    let sets = (1..=all).filter(|set| set.count_ones() as usize == count);
+    let sets = Vec::from_iter(sets.filter(|&set| each_digit(set).all(|digit| suits(set, digit))));
+    Some(sets).filter(|sets| count > 2 && sets.len() <= MOST_SETS)
 }

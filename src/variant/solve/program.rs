@@ -10,11 +10,8 @@ use crate::variant::automaton::Automaton;
 use crate::variant::cells::{Cell, CellSet, Digits, combinations, each_digit, only};
 use crate::variant::derive;
 use crate::variant::layout::Layout;
-use crate::variant::model::{Cases, Group, Model, Relation, Spread, Sum};
+use crate::variant::model::{Cases, Group, MOST_SETS, Model, Relation, Spread, Sum};
 use crate::variant::work::Work;
-
-/// Beyond this, bounds are cheaper than a table of sets. No cage of a 9×9 board has more than 12.
-const MOST_SETS: usize = 64;
 
 /// What a rule parts among its cells before any failure: the first guesses go where the rules are.
 const FIRST_WEIGHT: f32 = 5.0;
