@@ -59,6 +59,8 @@ mod variant_commands;
 mod variant_documents;
 #[cfg(feature = "cli")]
 mod variant_files;
+#[cfg(feature = "cli")]
+mod variant_imports;
 #[cfg(feature = "variant")]
 mod variant_general;
 #[cfg(feature = "variant")]

@@ -34,8 +34,9 @@ use crate::Transform;
 
 /// A board of any size, with its regions, its givens and its rules.
 ///
-/// It parses from f-puzzles' JSON, a link, a killer string, a jigsaw line or a plain board. It prints
-/// on one line that reads back as the same puzzle: as its cells if those say all, and else as a link.
+/// It parses from f-puzzles' JSON, a link, the text of the Interactive Sudoku Solver, a killer string,
+/// a jigsaw line or a plain board. It prints on one line that reads back as the same puzzle: as its
+/// cells if those say all, and else as a link.
 ///
 /// ```
 /// use ninefold::{Budget, Puzzle};

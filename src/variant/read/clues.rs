@@ -16,7 +16,7 @@ const MOST_NAMED_CELLS: usize = 16_384;
 /// A line through every cell of the largest board. Sums along it still fit in a word.
 const LONGEST_LINE: usize = 256;
 /// Above any sum of such a line.
-const GREATEST_VALUE: usize = 9999;
+pub(super) const GREATEST_VALUE: usize = 9999;
 
 /// Of all automata, unrolled along their lines. They then take 12 MiB.
 const MOST_MOVES: usize = 1 << 20;
