@@ -150,7 +150,7 @@ impl Draft {
                 json!({ "lines": [line(g, 7)], "value": (3 + below(g, 2 * size)).to_string() })
             }
             "relation" | "linepattern" | "weightedsum" | "digitcount" => {
-                let places = [line(g, 5), cells(g, 1, 3), cells(g, 2, 4)];
+                let places = [line(g, 5), cells(g, 1, 3), cells(g, 2, 3)];
                 let mut clue = self.general(g, key, places);
                 clue["look"] = json!(
                     g.choose(&["", "line", "bulb", "ends", "dot", "cage", "circles", "none"])

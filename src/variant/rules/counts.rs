@@ -28,7 +28,7 @@ pub(super) static SAME_DIGITS: Kind = Kind {
     shape: Shape::Copy,
     name: "areas with the same digits",
     sentence: "Two cages with the same label after = hold the same digits, in any order.",
-    reason: "{others} hold the same digits as their twin area",
+    reason: "the cage of {others} has the same digits as its twin",
     drawing: Drawing::Added(Look::Figure(Figure::Cage, "#208060", "={first}")),
     compile: |rule, _, model| {
         let [own, other] = [&rule.cells, &rule.others].map(|cells| CellSet::of(cells));

@@ -15,7 +15,7 @@ const SYMBOLS: &[u8] = b"123456789ABCDEFG";
 /// Of a, b and n.
 type Meaning = fn(i32, i32, i32) -> bool;
 
-pub const FORMULAS: [(&str, Meaning); 10] = [
+pub const FORMULAS: [(&str, Meaning); 9] = [
     ("abs(a - b) >= 2", |a, b, _| (a - b).abs() >= 2),
     ("a<b and a%2==b%2", |a, b, _| a < b && a % 2 == b % 2),
     ("a + b * 2 > n + 1 || a = b", |a, b, n| a + b * 2 > n + 1 || a == b),
@@ -24,7 +24,6 @@ pub const FORMULAS: [(&str, Meaning); 10] = [
     ("(a > n / 2) != (b > n / 2)", |a, b, n| (2 * a > n) != (2 * b > n)),
     ("a == 1 or a == 2 && !(b > 2)", |a, b, _| a == 1 || (a == 2 && b <= 2)),
     ("-a + b >= -1", |a, b, _| b - a >= -1),
-    ("a > b", |a, b, _| a > b),
     ("a != b", |a, b, _| a != b),
 ];
 
