@@ -59,10 +59,10 @@ mod variant_commands;
 mod variant_documents;
 #[cfg(feature = "cli")]
 mod variant_files;
-#[cfg(feature = "cli")]
-mod variant_imports;
 #[cfg(feature = "variant")]
 mod variant_general;
+#[cfg(feature = "cli")]
+mod variant_imports;
 #[cfg(feature = "variant")]
 mod variant_orders;
 #[cfg(all(feature = "picture", feature = "variant"))]
