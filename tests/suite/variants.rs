@@ -353,6 +353,34 @@ fn a_budget_ends_a_search_with_what_is_known() {
     assert_eq!(Solver::new().solve(&empty(16, "windoku"), ALL), Ok(Verdict::Multiple));
 }
 
+/// Checks them against a list of the solutions, unless that takes too long. Returns how many solutions
+/// and suggestions there are.
+fn check_candidates(puzzle: &Puzzle) -> Option<(u32, usize)> {
+    let (size, solver) = (puzzle.size(), Solver::new());
+    let (mut counts, mut solutions) = (vec![0; size.pow(3)], 0);
+    let listed = solver.for_each_solution(puzzle, ALL.effort(100_000), |grid| {
+        for (counts, &digit) in counts.chunks_mut(size).zip(grid.digits()) {
+            counts[usize::from(digit) - 1] += 1;
+        }
+        solutions += 1;
+        ControlFlow::<()>::Continue(())
+    });
+    listed.is_ok().then_some(())?;
+    let those = |test: &dyn Fn(u32) -> bool| {
+        let places = (0..counts.len()).filter(|&place| test(counts[place]));
+        Vec::from_iter(places.map(|at| (at / size / size, at / size % size, (at % size) as u8 + 1)))
+    };
+    let candidates = solver.candidates(puzzle, ALL).unwrap();
+    assert!(candidates.iter().eq(those(&|count| count > 0)), "{puzzle}");
+    let (givens, status) = solver.suggestions(puzzle, ALL).unwrap();
+    assert_eq!(
+        (Vec::from_iter(givens.iter()), status),
+        (those(&|count| count == 1 && solutions > 1), solutions.min(2) as u8),
+        "{puzzle}"
+    );
+    Some((solutions, givens.iter().count()))
+}
+
 #[test]
 fn candidates_and_suggestions_are_those_of_the_solutions() {
     let mut suggested = 0;
@@ -362,36 +390,43 @@ fn candidates_and_suggestions_are_those_of_the_solutions() {
         (0..missing).for_each(|_| givens = givens.replacen(|c: char| c != '.', ".", 1));
         let puzzle: Puzzle = givens.parse().unwrap();
         let puzzle = rules.parse().map_or(puzzle.clone(), |rules| puzzle.with(rules).unwrap());
-        let (mut counts, mut solutions) = ([[0; 9]; 81], 0);
-        let listed = Solver::new().for_each_solution(&puzzle, ALL.effort(100_000), |grid| {
-            counts
-                .iter_mut()
-                .zip(grid.digits())
-                .for_each(|(counts, &digit)| counts[usize::from(digit) - 1] += 1);
-            solutions += 1;
-            ControlFlow::<()>::Continue(())
-        });
-        if listed.is_err() {
-            continue;
-        }
-        let those = |test: &dyn Fn(u32) -> bool| {
-            Vec::from_iter(
-                (0..729)
-                    .filter(|place| test(counts[place / 9][place % 9]))
-                    .map(|place| (place / 81, place / 9 % 9, (place % 9) as u8 + 1)),
-            )
-        };
-        assert!(
-            Solver::new().candidates(&puzzle, ALL).unwrap().iter().eq(those(&|count| count > 0)),
-            "{givens}"
-        );
-        let (givens, status) = Solver::new().suggestions(&puzzle, ALL).unwrap();
-        assert_eq!(
-            (Vec::from_iter(givens.iter()), status),
-            (those(&|count| count == 1 && solutions > 1), solutions.min(2) as u8)
-        );
         // Above 512 solutions, each candidate has a search of its own.
-        suggested += usize::from(solutions > 512 && givens.iter().count() > 0);
+        suggested += usize::from(matches!(check_candidates(&puzzle), Some((513.., 1..))));
     }
     assert!(suggested > 0);
+}
+
+/// With few givens, many digits are alike, and under some rules in several groups.
+#[test]
+fn candidates_of_sparse_drafts_are_those_of_their_solutions() {
+    let (g, mut sifted) = (&mut Gen::from_size_and_seed(64, 9), 0);
+    let keys = ["entropicline", "modularline", "odd", "quadruple", "palindrome", "killercage"];
+    for round in 0..120 {
+        let mut draft = Draft::new(g, [4, 5, 4, 5, 6][round % 5]);
+        (0..draft.size - 2).for_each(|_| draft.add_clue(g, keys[round % keys.len()]));
+        let checked = check_candidates(&draft.with_givens(&vec![0; draft.grid.len()]));
+        sifted += usize::from(matches!(checked, Some((513.., _))));
+    }
+    assert!(sifted > 10, "{sifted}");
+}
+
+#[test]
+fn candidates_of_large_open_boards_take_little_effort() {
+    let candidates = |puzzle: &Puzzle, effort| {
+        Solver::new().candidates(puzzle, ALL.effort(effort)).map(|found| found.iter().count())
+    };
+    assert_eq!(candidates(&empty(16, ""), 50_000), Ok(4096));
+    assert_eq!(candidates(&format!("{:.<256}", "123").parse().unwrap(), 100_000), Ok(3940));
+}
+
+/// Each takes several times as much without the weighing, or without the digits that are alike.
+#[test]
+fn impossible_drafts_take_little_effort() {
+    let drafts = include_str!("../data/slow-drafts.jsonl").lines();
+    for draft in drafts {
+        for solver in ninefold::Solver::available().map(Solver::from) {
+            let verdict = solver.solve(&draft.parse().unwrap(), ALL.effort(100_000));
+            assert_eq!(verdict, Ok(Verdict::NoSolution), "{draft}");
+        }
+    }
 }

@@ -3,6 +3,7 @@
 mod bindings;
 mod climb;
 mod contest;
+mod drafts;
 mod hunting;
 mod pigeonholes;
 mod process;
@@ -63,7 +64,7 @@ struct Options {
     #[arg(long, value_name = "SECONDS", default_value = "3")]
     climb: u64,
 
-    /// Another build of ninefold, to measure each back end against
+    /// Another build of ninefold, to measure each back end and the drafts against
     #[arg(long, value_name = "PROGRAM")]
     baseline: Option<PathBuf>,
 
@@ -98,6 +99,7 @@ enum Section {
     Search,
     Generate,
     Variants,
+    Drafts,
     Python,
     Web,
 }
@@ -155,6 +157,7 @@ fn main() -> Result<()> {
             Section::Variants => {
                 variants::run(&options.variants, options.variant_peer.as_deref(), runs)?
             }
+            Section::Drafts => drafts::run(options.baseline.as_deref(), runs)?,
             Section::Web if options.only.is_empty() && !root("target/npm").exists() => {}
             Section::Web => bindings::web(&sets, options.npm_peer.as_deref(), runs)?,
             Section::Python => options

@@ -12,7 +12,7 @@ use crate::process::{command, median, ninefold, with};
 use crate::{Result, scratch};
 
 /// The kinds that are solved if there are no files.
-const KINDS: [&str; 4] = ["killer", "thermo", "anti-knight", "12x12"];
+pub const KINDS: [&str; 4] = ["killer", "thermo", "anti-knight", "12x12"];
 const PUZZLES: u64 = 20;
 
 /// Our kinds, each with those of Simon Tatham's solo that are most like it when it is medium.
@@ -60,13 +60,17 @@ pub fn run(files: &[PathBuf], peer: Option<&str>, runs: usize) -> Result<()> {
 }
 
 fn measure(line: &str, runs: usize) -> Result<(f64, u8)> {
-    let (mut times, mut status) = (Vec::new(), 0);
-    for _ in 0..runs {
-        let started = Instant::now();
-        status = Solver::new().solve(&line.parse()?, Budget::UNLIMITED)?.status();
-        times.push(started.elapsed().as_secs_f64() * 1e3);
-    }
-    Ok((median(times), status))
+    let all = (0..runs).map(|_| time(line, f64::INFINITY)).collect::<Result<Vec<_>>>()?;
+    Ok((median(all.iter().map(|own| own.0).collect()), all[0].1.ok_or("no verdict")?))
+}
+
+/// The ms from a puzzle's text to its verdict, and its status unless it was given up after `most`.
+pub fn time(line: &str, most: f64) -> Result<(f64, Option<u8>)> {
+    let started = Instant::now();
+    let passed = || started.elapsed().as_secs_f64() * 1e3;
+    let is_late = |_| passed() > most;
+    let verdict = Solver::new().solve(&line.parse()?, Budget::UNLIMITED.stop_when(&is_late));
+    Ok((passed(), verdict.ok().map(|verdict| verdict.status())))
 }
 
 /// A peer that has given up prints no status.
@@ -87,15 +91,20 @@ fn peer_times(peer: &str, file: &Path, own: &[(f64, u8)]) -> Result<Vec<f64>> {
 
 fn own_files() -> Result<Vec<PathBuf>> {
     let file = |kinds: &str| {
-        let mut recipe = Recipe::from(kinds.parse::<Kinds>()?);
-        recipe.grade = Some(Grade::Expert);
-        let generator = Generator::new(9, &recipe, Budget::UNLIMITED)?;
-        let line = |number| Ok(generator.puzzle(number, Budget::UNLIMITED)?.puzzle.to_fpuzzles());
         let path = scratch(&format!("{kinds}.jsonl"));
-        fs::write(&path, (0..PUZZLES).map(line).collect::<Result<Vec<_>>>()?.join("\n"))?;
+        fs::write(&path, experts(kinds)?.join("\n"))?;
         Ok(path)
     };
     KINDS.into_iter().map(file).collect()
+}
+
+/// Generated puzzles, as f-puzzles' JSON.
+pub fn experts(kinds: &str) -> Result<Vec<String>> {
+    let mut recipe = Recipe::from(kinds.parse::<Kinds>()?);
+    recipe.grade = Some(Grade::Expert);
+    let generator = Generator::new(9, &recipe, Budget::UNLIMITED)?;
+    let line = |number| Ok(generator.puzzle(number, Budget::UNLIMITED)?.puzzle.to_fpuzzles());
+    (0..PUZZLES).map(line).collect()
 }
 
 /// Medium puzzles, beside solo if it is installed under its name in Debian.

@@ -5,6 +5,7 @@ use super::{Puzzle, Solver};
 use crate::board::symbol;
 use crate::budget::{Budget, Undecided};
 use crate::variant::cells::{Digits, each_digit, only};
+use crate::variant::solve::Symmetry;
 
 /// To list so many solutions costs no more than a search for each candidate, and often settles all.
 const FIRST_SOLUTIONS: u64 = 512;
@@ -50,8 +51,9 @@ impl std::fmt::Display for Candidates {
     }
 }
 
-/// What the solutions so far have shown.
+/// What the solutions so far have shown. Each stands for all of its renamings.
 struct Witnesses {
+    symmetry: Symmetry,
     /// The candidates in at least one of them, and in at least two.
     seen: [Vec<Digits>; 2],
     /// Those that had a new candidate. Any other was known, or has only candidates of these.
@@ -60,16 +62,31 @@ struct Witnesses {
 
 impl Witnesses {
     fn add(&mut self, solution: &[Digits]) -> bool {
-        let [once, twice] = &mut self.seen;
-        if solution.iter().zip(&*once).any(|(digit, once)| digit & once == 0) {
-            self.known.push(solution.to_vec());
-        } else if self.known.iter().any(|known| known == solution) {
+        if self.symmetry == Symmetry::NONE {
+            self.note(solution, solution);
             return true;
         }
-        for ((digit, once), twice) in solution.iter().zip(once).zip(twice) {
-            (*once, *twice) = (*once | digit, *twice | *once & digit);
+        let (mut solution, renamings) = (solution.to_vec(), self.symmetry.renamings());
+        self.symmetry.put_in_order(&mut solution);
+        let shown = Vec::from_iter(solution.iter().map(|&digit| self.symmetry.like(digit)));
+        self.note(&solution, &shown);
+        // The renamings part themselves evenly among a cell's digits.
+        for (twice, digits) in self.seen[1].iter_mut().zip(shown) {
+            *twice |= if renamings > digits.count_ones().into() { digits } else { 0 };
         }
         true
+    }
+
+    fn note(&mut self, solution: &[Digits], shown: &[Digits]) {
+        let [once, twice] = &mut self.seen;
+        if shown.iter().zip(&*once).fold(0, |new, (digits, once)| new | digits & !once) != 0 {
+            self.known.push(solution.to_vec());
+        } else if self.known.iter().any(|known| known == solution) {
+            return;
+        }
+        for ((digits, once), twice) in shown.iter().zip(once).zip(twice) {
+            (*once, *twice) = (*once | digits, *twice | *once & digits);
+        }
     }
 }
 
@@ -79,22 +96,34 @@ fn witnessed(
     start: &[Digits],
     times: usize,
 ) -> Result<[Vec<Digits>; 2], Undecided> {
-    let mut witnesses = Witnesses { seen: [0; 2].map(|_| vec![0; start.len()]), known: Vec::new() };
-    if engine.each(start, FIRST_SOLUTIONS, &mut |solution| witnesses.add(solution))?
-        < FIRST_SOLUTIONS
-    {
+    let symmetry = match engine {
+        Engine::Classic(..) => Symmetry::NONE,
+        Engine::Other(search) => search.symmetry(start),
+    };
+    let seen = [0; 2].map(|_| vec![0; start.len()]);
+    let mut witnesses = Witnesses { symmetry, seen, known: Vec::new() };
+    let (most, add) = (FIRST_SOLUTIONS * symmetry.renamings(), &mut |own: &_| witnesses.add(own));
+    let count = match engine {
+        Engine::Classic(..) => engine.each(start, most, add)?,
+        Engine::Other(search) => search.run(start, most, add)?,
+    };
+    if count < most {
         return Ok(witnesses.seen);
     }
+    let has_many = |end| Undecided { solutions: most, ..end };
     let mut open = start.to_vec();
-    for (cell, &digits) in start.iter().enumerate() {
-        for digit in each_digit(digits).map(only) {
-            if witnesses.seen[times - 1][cell] & digit == 0 {
+    if let Engine::Other(search) = engine {
+        let seen = witnesses.seen[0].clone();
+        open = search.sift(start, seen, &mut |own| witnesses.add(own)).map_err(has_many)?;
+    }
+    for cell in 0..open.len() {
+        for digit in each_digit(open[cell]).map(only) {
+            if open[cell] & digit & !witnesses.seen[times - 1][cell] != 0 {
                 let mut board = open.clone();
                 board[cell] = digit;
-                let count =
-                    engine.each(&board, times as u64, &mut |solution| witnesses.add(solution));
-                if count.map_err(|end| Undecided { solutions: FIRST_SOLUTIONS, ..end })? == 0 {
-                    open[cell] &= !digit;
+                let count = engine.each(&board, times as u64, &mut |own| witnesses.add(own));
+                if count.map_err(has_many)? == 0 {
+                    open[cell] &= !symmetry.like(digit);
                 }
             }
         }

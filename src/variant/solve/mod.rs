@@ -1,16 +1,19 @@
 //! Solving, counting and listing. `program` adds to a puzzle's model and orders it, `sweep` runs that
-//! on a vector of boards, a `worker` guesses, and `search` sees it to its end.
+//! on a vector of boards, a `worker` guesses, and `search` sees it to its end. A long search is weighed
+//! by a `relaxation`, whose `prices` join the sweep.
 
-mod listing;
+mod prices;
 mod program;
+mod relaxation;
 mod search;
 mod sweep;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod worker;
 
-pub(super) use listing::Visit;
 pub(super) use search::Search;
+pub(super) use symmetry::Symmetry;
 
 use super::Definition;
 use super::cells::Digits;
@@ -21,6 +24,9 @@ use crate::budget::{Undecided, unlimited};
 use crate::simd::Backend;
 use crate::threads::Threads;
 use program::Program;
+
+/// Takes a solution, and says whether to go on.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&[Digits]) -> bool;
 
 impl Definition {
     /// Gives `task` a search under some of its rules, and what they leave of the cells at the start.

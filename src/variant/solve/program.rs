@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use super::relaxation::Relaxation;
+use super::symmetry::Symmetry;
 use crate::budget::Undecided;
 use crate::simd::Table;
 use crate::variant::cells::{Cell, CellSet, Digits, combinations, each_digit, only};
@@ -76,17 +78,20 @@ pub(super) struct Program {
     pub(super) size: usize,
     pub(super) start: Vec<Digits>,
     pub(super) steps: Vec<Step>,
+    /// So many of them are houses, which come first.
+    pub(super) house_steps: usize,
     pub(super) relations: Vec<Tables>,
     /// Turns each digit d into size + 1 - d.
     pub(super) mirror: Tables,
     /// The digits to place before the others.
     pub(super) first_digits: Digits,
-    /// Whether no rule tells one digit from another.
-    pub(super) is_symmetric: bool,
+    /// The digits that no rule tells apart.
+    pub(super) symmetry: Symmetry,
     /// For each cell, at the start.
     pub(super) weights: Vec<f32>,
     /// How many cells a sweep goes through. One in a case takes a quarter of the time.
     pub(super) length: usize,
+    pub(super) relaxation: Relaxation,
 }
 
 impl Program {
@@ -95,16 +100,11 @@ impl Program {
         layout: &Layout,
         work: &Work<'_>,
     ) -> Result<Self, Undecided> {
+        // The derived sums follow from the relaxation's equations.
+        let stated = model.sums.clone();
         let houses = derive::add_all(&mut model, layout, work)?;
         let size = model.size;
-        let is_symmetric = model.sums.is_empty()
-            && model.cases.is_empty()
-            && model.skylines.is_empty()
-            && model.groups.iter().all(|group| group.sets.is_none())
-            && model.relations.iter().all(|relation| {
-                [Relation::new(size, |a, b| a != b), Relation::new(size, |a, b| a == b)]
-                    .contains(relation)
-            });
+        let symmetry = symmetry(&model);
         let first_digits = first_digits(&model);
         let mut sums = Vec::new();
         for sum in std::mem::take(&mut model.sums) {
@@ -144,7 +144,8 @@ impl Program {
                 weights[usize::from(cell)] += FIRST_WEIGHT / step.cells.len() as f32;
             }
         }
-        steps.extend(whole);
+        let house_steps = whole.len();
+        steps.splice(..0, whole);
         let twins = model.twins.iter().map(|[a, b]| a.iter().chain(b.iter()).collect());
         steps.extend(twins.map(|cells| Step { cells, check: Check::Twins }));
         let mirror =
@@ -157,15 +158,28 @@ impl Program {
         Ok(Self {
             size,
             length,
+            house_steps,
+            relaxation: Relaxation::new(size, houses, stated),
             start: model.start,
             steps,
             relations,
             mirror,
             first_digits,
-            is_symmetric,
+            symmetry,
             weights,
         })
     }
+}
+
+fn symmetry(model: &Model) -> Symmetry {
+    let blind =
+        [Relation::new(model.size, |a, b| a != b), Relation::new(model.size, |a, b| a == b)];
+    let may_have_any = model.sums.is_empty()
+        && model.skylines.is_empty()
+        && model.groups.iter().all(|group| group.sets.is_none())
+        && model.relations.iter().all(|relation| blind.contains(relation));
+    let most = if may_have_any { Symmetry::full(model.size) } else { Symmetry::NONE };
+    model.cases.iter().fold(most, |symmetry, cases| symmetry.parted(&cases.rows))
 }
 
 /// Where most rules compare neighbours, the two lowest and the two highest digits have few places,

@@ -6,11 +6,20 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::prices::{Price, TOO_DEAR};
 use super::program::{Bounds, Check, Overlap, Program, Step, Tables};
-use crate::simd::{Lanes, Table};
+use crate::simd::{LaneMask, Lanes, Table};
 use crate::variant::cells::{Cell, Digits, MOST_CELLS, up_to};
 
 pub(super) struct Boards<V>(pub(super) [V; MOST_CELLS]);
+
+impl<V> Boards<V> {
+    /// The first cells, in so many eights.
+    #[inline(always)]
+    pub(super) fn tiles(&mut self, count: usize) -> &mut [[V; 8]] {
+        &mut self.0.as_chunks_mut().0[..count]
+    }
+}
 
 impl<V> Index<Cell> for Boards<V> {
     type Output = V;
@@ -89,10 +98,11 @@ impl<'a, V: Lanes> Sweep<'a, V> {
     pub(super) fn step(&mut self, Step { cells, check }: &Step) -> V {
         let program = self.program;
         match check {
-            Check::House => {
-                let census = self.census(cells);
-                self.narrow(cells, &census, self.all, self.all).unless(self.all.less(census.once))
-            }
+            // With a known length the cells stay in registers.
+            Check::House => match cells.as_array::<9>() {
+                Some(nine) => self.house(nine),
+                None => self.house(cells),
+            },
             Check::Distinct(overlaps) => {
                 let census = self.census(cells);
                 let (count, size) = (census.once.count(), V::splat(cells.len() as u16));
@@ -116,6 +126,38 @@ impl<'a, V: Lanes> Sweep<'a, V> {
             Check::Sum(bounds) => self.sum(bounds),
             Check::Skyline(count) => self.skyline(cells, *count),
         }
+    }
+
+    /// Those of these lanes whose boards are full, and have every digit in every house.
+    #[inline(always)]
+    pub(super) fn filled(&self, lanes: LaneMask) -> LaneMask {
+        let (program, none) = (self.program, V::splat(0));
+        let mut faults = none;
+        for digits in &self.boards.0[..program.start.len()] {
+            faults = faults | digits.less_lowest();
+        }
+        if faults.equal(none) & lanes != 0 {
+            for house in &program.steps[..program.house_steps] {
+                faults = faults | self.all ^ self.union(&house.cells);
+            }
+        }
+        faults.equal(none) & lanes
+    }
+
+    /// Adds up each cell's cheapest candidate, and keeps those that the other cells leave room for.
+    #[inline(always)]
+    pub(super) fn afford(&mut self, prices: &[Price]) -> V {
+        let (too_dear, mut spent) = (V::splat(TOO_DEAR), V::splat(0));
+        for Price { cell, savings, .. } in prices {
+            let [a, b, c, d] = self.look_up(self.boards[*cell], savings);
+            let least = (too_dear - a).min(too_dear - b).min(too_dear - c).min(too_dear - d);
+            (self.notes[0][*cell], spent) = (least, spent + least);
+        }
+        for Price { cell, excluded, .. } in prices {
+            let index = (spent + V::splat(16) - self.notes[0][*cell]).next_nibble();
+            self.boards[*cell] = self.boards[*cell].less(index.look_up(excluded));
+        }
+        too_dear.excess(spent)
     }
 
     #[inline(always)]
@@ -189,6 +231,12 @@ impl<'a, V: Lanes> Sweep<'a, V> {
             least = least.min(kept);
         }
         least.unless(census.clash)
+    }
+
+    #[inline(always)]
+    fn house(&mut self, cells: &[Cell]) -> V {
+        let census = self.census(cells);
+        self.narrow(cells, &census, self.all, self.all).unless(self.all.less(census.once))
     }
 
     /// The digits that a house has only within a group. The group's other cells lose them.
