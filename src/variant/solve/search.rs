@@ -94,7 +94,7 @@ impl<'a> Search<'a> {
     ) -> Result<Vec<Digits>, Undecided> {
         let (symmetry, mut worker, mut dry) =
             (self.symmetry(start), self.workers[0].sifter(start), 0);
-        worker.avoid(&seen);
+        let mut open = worker.avoid(&seen);
         while worker.waiting() > 0 && dry < MOST_DRY * start.len() {
             worker.run(self.backend, self.sweeps(1), SIFTED_AT_ONCE);
             self.work.spend(worker.take_ticks())?;
@@ -106,10 +106,9 @@ impl<'a> Search<'a> {
                 dry = 0;
                 visit(solution)
             });
-            worker.avoid(&seen);
+            open = worker.avoid(&seen);
         }
-        worker.goals().for_each(|(cell, digits)| seen[cell] |= digits);
-        Ok(seen)
+        Ok(open)
     }
 
     /// Visits solutions for as long as that says so, and counts them up to `limit`. Of those that are

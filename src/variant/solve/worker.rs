@@ -122,13 +122,15 @@ impl<'a> Worker<'a> {
         self.boards[top..].as_flattened_mut()[..board.len()].copy_from_slice(board);
     }
 
-    /// Takes these digits from each branch's goal, and elsewhere tries them last.
-    pub(super) fn avoid(&mut self, digits: &[Digits]) {
-        let (stride, mut kept) = (self.stride(), 0);
+    /// Takes the digits that are `seen` from each branch's goal, and elsewhere tries them last. Returns
+    /// them with those that the goals have left. No solution has any other, so all branches lose those.
+    pub(super) fn avoid(&mut self, seen: &[Digits]) -> Vec<Digits> {
+        let (stride, mut kept, mut open) = (self.stride(), 0, seen.to_vec());
         for index in 0..self.branches.len() {
             let goal = usize::from(self.branches[index].goal);
             let left = &mut self.boards[index * stride..].as_flattened_mut()[goal];
-            *left &= !digits[goal];
+            *left &= !seen[goal];
+            open[goal] |= *left;
             if *left != 0 {
                 self.branches[kept] = self.branches[index];
                 self.boards.copy_within(index * stride..(index + 1) * stride, kept * stride);
@@ -137,16 +139,14 @@ impl<'a> Worker<'a> {
         }
         self.branches.truncate(kept);
         self.boards.truncate(kept * stride);
-        let first = self.program.first_digits;
-        for (preferred, digits) in self.preferred.iter_mut().zip(digits) {
-            *preferred = if first & !digits == 0 { first } else { first & !digits };
+        for board in self.boards.chunks_mut(stride) {
+            board.as_flattened_mut().iter_mut().zip(&open).for_each(|(own, open)| *own &= open);
         }
-    }
-
-    /// Each waiting branch's goal, with the digits that it has left there.
-    pub(super) fn goals(&self) -> impl Iterator<Item = (usize, Digits)> {
-        let goals = self.branches.iter().map(|branch| usize::from(branch.goal));
-        goals.zip(self.boards()).map(|(goal, board)| (goal, board[goal]))
+        let first = self.program.first_digits;
+        for (preferred, seen) in self.preferred.iter_mut().zip(seen) {
+            *preferred = if first & !seen == 0 { first } else { first & !seen };
+        }
+        open
     }
 
     /// One with the same weights, and a branch of the board for each cell, which is its goal.
@@ -203,11 +203,13 @@ impl<'a> Worker<'a> {
         cells: &[Cell],
     ) -> LaneMask {
         let failed = way.equal(V::splat(0)) & busy;
-        for branch in lanes(failed).map(|lane| branches[lane]) {
-            let part = BLAME / cells.len().max(1) as f32;
+        if failed != 0 {
+            let part = BLAME * failed.count_ones() as f32 / cells.len().max(1) as f32;
             cells.iter().for_each(|&cell| self.weights[usize::from(cell)] += part);
-            self.weights[usize::from(branch.cell)] += 1.0;
-            self.finished += branch.share;
+            for lane in lanes(failed) {
+                self.weights[usize::from(branches[lane].cell)] += 1.0;
+                self.finished += branches[lane].share;
+            }
         }
         busy & !failed
     }
@@ -344,10 +346,13 @@ impl Task for Stint<'_, '_> {
             turn(tiles);
             worker.sweeps += 1;
             let mut solved = 0;
-            for (index, step) in program.steps.iter().enumerate() {
-                busy = worker.survivors(sweep.step(step), busy, &branches, &step.cells);
+            let (houses, others) = program.steps.split_at(program.house_steps);
+            for (steps, are_houses) in [(houses, true), (others, false)] {
+                for step in steps {
+                    busy = worker.survivors(sweep.step(step), busy, &branches, &step.cells);
+                }
                 // A board that is right so far is a solution if it survives the other steps.
-                if index + 1 == program.house_steps {
+                if are_houses {
                     solved = sweep.filled(busy);
                 }
             }
