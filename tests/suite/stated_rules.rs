@@ -125,6 +125,13 @@ fn a_link_is_read_without_its_rules_if_that_is_asked_for() {
     assert_eq!((count("", &link), count(ADVICE, &link)), (24, 288));
 }
 
+#[test]
+fn rules_below_a_board_do_not_pass_for_a_puzzle_of_their_own() {
+    for board in [puzzle(0).to_string(), format!("{:#}", puzzle(0))] {
+        run("solve", format!("{board}\n\n.AntiKnight\n")).failed(2, &["the board above"]);
+    }
+}
+
 /// Every way to state a rule, through every command that reads puzzles. The packages have such a test too.
 #[test]
 fn no_command_answers_as_if_the_rule_were_not_there() {

@@ -214,7 +214,9 @@ impl<'a> Reader<'a> {
         let Self { ledger, options, text, json, state, .. } = self;
         let is_between =
             matches!(state, State::Undecided | State::Text | State::Json) && !json.finder.is_open();
-        let found = is_between.then(|| variants::next(&mut ledger.source, options)).flatten();
+        let found = is_between
+            .then(|| variants::next(&mut ledger.source, options, text.last.is_none()))
+            .flatten();
         let Some((count, record)) = found else { return false };
         let is_json = record.format == Format::Fpuzzles;
         if let State::Undecided = state {

@@ -15,9 +15,15 @@ use crate::variant::read::{self, Stated};
 use crate::variant::{Definition, Error, Grid, Puzzle};
 
 pub(in crate::format) const GIVENS_ALONE: &str = "--ignore-rules reads the givens alone";
+const PARTED: &str = "these rules have no givens, and may belong to the board above, which was read \
+    without them: write its digits as ISS's items, or put both into one field";
 
 /// The record that starts at the next line, if it is in such a form, and how many lines it takes.
-pub(super) fn next(source: &mut Source<'_>, options: &Options) -> Option<(usize, Record)> {
+pub(super) fn next(
+    source: &mut Source<'_>,
+    options: &Options,
+    is_first: bool,
+) -> Option<(usize, Record)> {
     let first = source.peek(0).filter(|line| line.len() <= LONGEST)?;
     // The rows of classic boards must not be slowed.
     let marks = || first.iter().filter(|byte| !b" ,|".contains(byte));
@@ -39,12 +45,18 @@ pub(super) fn next(source: &mut Source<'_>, options: &Options) -> Option<(usize,
             if let Some(puzzle) = read::in_link(&text) {
                 return Some((1, record(Format::Link, puzzle, options)));
             }
-            let (count, puzzle) = read::in_lines(&mut |index, waits| {
+            let may_be_parted =
+                !is_first && options.format != Some(InputFormat::Line) && read::is_iss(text.trim());
+            let (count, mut puzzle) = read::in_lines(&mut |index, waits| {
                 let is_due = index == 0
                     || (options.format != Some(InputFormat::Line)
                         && (waits || source.has_begun(index)));
                 Some(text_of(is_due.then(|| source.peek(index))??))
             })?;
+            let is_blank = |own: &Definition| own.givens().digits().iter().all(|&digit| digit == 0);
+            if may_be_parted && puzzle.as_ref().is_ok_and(is_blank) {
+                puzzle = Err(Error::new(PARTED));
+            }
             (count, if count == 1 { Format::Line } else { Format::Grid }, puzzle)
         }
         _ => return None,

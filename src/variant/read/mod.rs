@@ -22,6 +22,8 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
+#[cfg(feature = "format")]
+pub(crate) use iss::is_meant as is_iss;
 pub(crate) use json::json;
 #[cfg(feature = "format")]
 pub(crate) use keys::{Stated, has_clues, is_document, may_state_a_rule, names_a_rule};

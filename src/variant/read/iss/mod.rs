@@ -23,7 +23,7 @@ struct Item<'a> {
 }
 
 /// Whether a line starts with an item. Boards start with dots too, but have no tilde, and no words.
-pub(super) fn is_meant(line: &str) -> bool {
+pub(crate) fn is_meant(line: &str) -> bool {
     let line = line.trim().as_bytes();
     let names =
         line.iter().take_while(|own| b". ".contains(own) || own.is_ascii_alphabetic()).count();
