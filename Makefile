@@ -41,15 +41,13 @@ WEB := src/bindings/web
 WASM := wasm32-unknown-unknown
 # The package's module is built for speed. Inlining a little less makes it 6% smaller at no cost.
 FLAGS_release := -C llvm-args=-inline-threshold=130 -C llvm-args=-inlinehint-threshold=260
-# The one with which the page starts is built for size. These limits keep the solver's loops unrolled.
-FLAGS_page := -C llvm-args=-inline-threshold=40 -C llvm-args=-unroll-optsize-threshold=200
 BUILD_MODULE = RUSTFLAGS="-C target-feature=+simd128 $(FLAGS_$1)" $(CARGO) build --profile $1 --locked \
     --target $(WASM) --manifest-path $(WEB)/Cargo.toml --target-dir $(CARGO_TARGET_DIR)/wasm
 
 web: $(WEB)/node_modules/.package-lock.json
 	@[ -d "$$(rustc --print target-libdir --target $(WASM))" ] || rustup target add $(WASM)
 	$(call BUILD_MODULE,release)
-	$(call BUILD_MODULE,page)
+	$(call BUILD_MODULE,page) --features start
 	node $(WEB)/build.js $(CARGO_TARGET_DIR)/wasm/$(WASM) $(CARGO_TARGET_DIR)
 
 $(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json

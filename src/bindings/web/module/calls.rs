@@ -12,7 +12,7 @@ use ninefold::{Budget, Diagnosis, Level, Puzzle, Transform, minlex};
 use serde_json::{Value, json};
 
 use crate::request::Request;
-use crate::{Findings, Outcome, message};
+use crate::{Findings, IS_WHOLE, NOT_WHOLE, Outcome, message};
 
 /// More would not fit into the module's memory, or into one string.
 const MOST_PUZZLES: u64 = 1_000_000;
@@ -23,6 +23,7 @@ impl Request {
             "backend" => Ok(json!(ninefold::Solver::new().backend())),
             "varieties" => Ok(varieties()),
             "generate" => self.generate(&mut findings.finished),
+            "records" if !IS_WHOLE => Err(NOT_WHOLE)?,
             "records" => {
                 let reader = Reader::new(file).column(self.column.as_deref());
                 reader
@@ -62,6 +63,7 @@ impl Request {
             }
             "count" => json!(solver.count(&puzzle, self.limit, budget)?),
             "candidates" => json!(solver.candidates(&puzzle, budget)?.to_string()),
+            "check" | "canon" if !IS_WHOLE => Err(NOT_WHOLE)?,
             "check" => {
                 let grid = puzzle.read_prediction(&self.prediction);
                 let grid = grid.map_err(|cause| format!("prediction: {cause}"))?;

@@ -5,7 +5,7 @@ use ninefold::variant::{Additions, Game};
 use ninefold::{Budget, MarkStyle, Move, Puzzle, Recipe, StepName};
 use serde::Deserialize;
 
-use crate::{Findings, Outcome, exports};
+use crate::{Findings, IS_WHOLE, NOT_WHOLE, Outcome, exports};
 
 /// The options have the names of `package/types.ts`, and the package has checked that they suit the call.
 #[derive(Default, Deserialize)]
@@ -67,7 +67,11 @@ impl Request {
     pub fn puzzle(&self, text: &str, findings: &mut Findings) -> Outcome<Puzzle> {
         let additions = self.variant.as_deref().map(str::parse::<Additions>).transpose();
         let additions = additions.map_err(|cause| format!("variant: {cause}"))?;
-        let puzzle = if self.ignore_rules { Puzzle::read_givens(text) } else { Puzzle::read(text) };
+        let puzzle = match self.ignore_rules {
+            _ if !IS_WHOLE => Ok(text.parse().map_err(|_| NOT_WHOLE)?),
+            true => Puzzle::read_givens(text),
+            false => Puzzle::read(text),
+        };
         let puzzle = additions.into_iter().try_fold(puzzle?, Puzzle::with)?;
         let mut notices = puzzle.notices();
         notices.retain(|notice| !findings.notices.contains(notice));

@@ -28,7 +28,13 @@ async function download(file: string): Promise<ArrayBuffer> {
 
 async function start(bytes: ArrayBuffer): Promise<void> {
   // Not streamed, since some hosts do not know its type.
-  const modules = { best: await WebAssembly.compile(bytes) };
+  const best = await WebAssembly.compile(bytes);
+  let fetching: Promise<unknown> | undefined;
+  const fetchFast = (): Promise<unknown> =>
+    download(FAST_MODULE)
+      .then(async (fast) => (modules.best = await WebAssembly.compile(fast)))
+      .catch(() => (fetching = undefined));
+  const modules: Modules = { best, upgrade: () => (fetching ??= fetchFast()) };
   const quick = new Remote(modules);
   const stage = new Stage(modules, quick, await layoutOf(quick, "0".repeat(81)));
   offerVarieties(quick, new Remote(modules), await quick.call("varieties"));
@@ -38,11 +44,9 @@ async function start(bytes: ArrayBuffer): Promise<void> {
   void finishLoading(modules);
 }
 
-/** What would delay the first puzzle if it shared the connection. The page works without it. */
+/** What would delay the first puzzle if it shared the connection. A game needs none of it. */
 async function finishLoading(modules: Modules): Promise<void> {
-  await download(FAST_MODULE)
-    .then(async (bytes) => (modules.best = await WebAssembly.compile(bytes)))
-    .catch(() => undefined);
+  await modules.upgrade();
   if ("serviceWorker" in navigator)
     await navigator.serviceWorker.register("offline.js").catch(() => undefined);
 }

@@ -13,7 +13,12 @@ export class Cancelled extends Error {}
 /** The page starts with a small build of the engine, and a fast one replaces that when it has come. */
 export interface Modules {
   best: WebAssembly.Module;
+  /** Fetches the fast one, unless it is on its way. */
+  upgrade(): Promise<unknown>;
 }
+
+/** The small build's answer to a call that needs the reader of files, as in `module/lib.rs`. */
+const NOT_WHOLE = "the rest of the engine could not be downloaded";
 
 /** The engine in a worker, which is started when it is needed. */
 export class Remote {
@@ -23,10 +28,22 @@ export class Remote {
 
   constructor(readonly modules: Modules) {}
 
-  call<M extends Method>(
+  async call<M extends Method>(
     name: M,
     ...operands: Parameters<Engine[M]>
   ): Promise<ReturnType<Engine[M]>> {
+    try {
+      return await this.#send(name, operands);
+    } catch (error) {
+      if (!String(error).includes(NOT_WHOLE)) throw error;
+      await this.modules.upgrade();
+      // Our own worker may still be busy with the small build.
+      const whole = new Remote(this.modules);
+      return whole.#send(name, operands).finally(() => whole.#stop());
+    }
+  }
+
+  #send<M extends Method>(name: M, operands: unknown[]): Promise<ReturnType<Engine[M]>> {
     const { best } = this.modules;
     if (this.#waiting.length === 0 && this.#running?.module !== best) this.#stop();
     const { worker } = (this.#running ??= { worker: this.#start(best), module: best });
