@@ -113,8 +113,11 @@ static void playing_by_hints(void) {
     game.marks[last] = (uint16_t)(1 << (game.entries.cells[last] - 1));
     game.entries.cells[last] = 0;
     CHECK(ninefold_hint(&game, NINEFOLD_HINT_FULL, &advice, NULL, 0) == NINEFOLD_UNIQUE);
+    CHECK(!advice.restorations[last] && advice.digit == solution.cells[last]);
+    const int candidates = NINEFOLD_MARKS_CANDIDATES;
+    CHECK(ninefold_hint(&game, NINEFOLD_HINT_FULL + candidates, &advice, NULL, 0) == 1);
     CHECK(advice.restorations[last] == 1 << (solution.cells[last] - 1));
-    CHECK(ninefold_hint(&game, NINEFOLD_HINT_WHERE, &advice, NULL, 0) == NINEFOLD_UNIQUE);
+    CHECK(ninefold_hint(&game, NINEFOLD_HINT_WHERE + candidates, &advice, NULL, 0) == 1);
     CHECK(advice.region[last] && !advice.restorations[last]);
     CHECK(ninefold_hint(&game, NINEFOLD_HINT_FULL + NINEFOLD_MARKS_NOTES, &advice, NULL, 0) == 1);
     CHECK(advice.digit == solution.cells[last]);
