@@ -32,6 +32,7 @@ impl Grid {
     }
 
     /// The same for the rest of the library, if it is 9×9.
+    #[inline]
     pub fn classic(&self) -> Option<crate::Grid> {
         crate::Grid::from_digits(self.digits().try_into().ok()?)
     }

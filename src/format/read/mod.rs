@@ -145,13 +145,14 @@ impl<'a> Reader<'a> {
             let noted =
                 || (!self.options.keeps_notes).then(|| board_at(source.buffered(), offset))?;
             let Some((grid, length)) = bare.or_else(noted) else { break };
-            let (lines, puzzle) = ([source.line; 2], Ok(Classic::Givens(grid)));
-            records.push(Record { lines, ..Record::new(Format::Line, puzzle) });
+            let (lines, puzzle) = ([source.line; 2], Ok(grid.into()));
+            records.push(Record { lines, place: 0, format: Format::Line, puzzle, beside: None });
             source.advance(length);
         }
         if let Some(last) = records[before..].last() {
             self.ledger.accounted = last.lines[0];
             self.text.puzzle = last.classic().map(Classic::givens);
+            self.text.last = Some((Format::Line, last.lines[0]));
         }
     }
 

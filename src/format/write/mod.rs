@@ -189,6 +189,9 @@ impl Writer {
                 out.extend(draw::pretty(puzzle.frame(), cells.as_bytes(), givens).bytes());
             }
             Format::Grid => {
+                if let Some(grid) = grid.classic() {
+                    return out.extend_from_slice(&grid.to_spaced());
+                }
                 // Above 9×9, a 0 may be a digit.
                 let (size, start) = (grid.size(), out.len());
                 let blank = if size <= 9 { b'0' } else { b'.' };
@@ -235,7 +238,11 @@ fn line(out: &mut Vec<u8>, puzzle: &Puzzle) {
 /// As the grid prints, but faster.
 #[inline]
 fn digits(out: &mut Vec<u8>, grid: &variant::Grid) {
-    out.extend(grid.digits().iter().map(|&digit| symbol(digit, b'.')));
+    match grid.classic() {
+        // With a known length it takes a third of the time.
+        Some(grid) => out.extend_from_slice(&grid.to_packed()),
+        None => out.extend(grid.digits().iter().map(|&digit| symbol(digit, b'.'))),
+    }
 }
 
 /// Without a table, so that a loop over it is vectorised.

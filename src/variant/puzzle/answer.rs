@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Candidates, Puzzle, Score, Solver, Verdict};
-use crate::variant::{Assessment, Grid};
+use crate::variant::{Assessment, Definition, Grid};
 use crate::{Budget, Improper, Undecided};
 
 /// What whoever gets a result for a puzzle must be told. It prints as a sentence.
@@ -59,7 +59,10 @@ impl Puzzle {
     /// What holds for each of its results, whatever that is. Most puzzles have none.
     #[inline]
     pub fn notices(&self) -> Vec<Notice> {
-        let Some(definition) = self.written() else { return Vec::new() };
+        self.written().map_or_else(Vec::new, |definition| self.notices_of(definition))
+    }
+
+    fn notices_of(&self, definition: &Definition) -> Vec<Notice> {
         // A stated solution that keeps the rules is the one that is found, or one of several.
         let fault = definition.stated_solution().and_then(|stated| self.violation(&stated));
         let unenforced = definition.may_have_other_rules().then_some(Notice::Unenforced);

@@ -171,8 +171,8 @@ export class Engine {
   }
 
   /** Why a move in a classic game is no use of a technique, such as `x-wing`; or null if it is one. */
-  objection(board: Position, technique: string, move: T.Move): string | null {
-    return this.#ask("objection", { ...position(board), technique, move }, {}) as string | null;
+  objection(board: Position, technique: string, move: T.Move, how: Ruled = {}): string | null {
+    return this.#ask("objection", { ...position(board), technique, move }, how) as string | null;
   }
 
   /** A game's clashes and candidates, and whether it is won. */

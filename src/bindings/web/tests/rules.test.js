@@ -24,6 +24,9 @@ const CALLS = {
   candidates: (board, how) => engine.candidates(board, how),
   check: (board, how) => engine.check(board, solution, how),
   canon: (board, how) => engine.canon(board, how),
+  shuffle: (board, how) => engine.shuffle(board, { seed: 1, ...how }),
+  objection: (board, how) =>
+    engine.objection(board, "naked-single", { enter: { cell: "r1c5", digit: 9 } }, how),
   diagnose: (board, how) => engine.diagnose(board, how),
   rate: (board, how) => engine.rate(board, how),
   explain: (board, how) => engine.explain(board, how),
