@@ -41,7 +41,7 @@ fn run_c(source: &Path, name: &str, library: &str) -> String {
 
 fn no_rule_is_dropped() {
     let table: Value = serde_json::from_str(include_str!("../data/rules.json")).unwrap();
-    let program = program(Path::new("tests/c/rules.c"), "rules", "libninefold.a");
+    let program = program(Path::new("tests/c/rules.c"), "c-rules", "libninefold.a");
     for row in table["rows"].as_array().unwrap() {
         let [name, text, outcome, word] =
             ["name", "text", "outcome", "word"].map(|key| row[key].as_str().unwrap_or_default());
