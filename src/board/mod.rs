@@ -49,7 +49,7 @@ pub(crate) fn ones(mut mask: u32) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-/// How a digit of a board of any size is printed, or a blank for 0.
-pub(crate) fn symbol(digit: usize) -> char {
-    b".123456789ABCDEFG"[digit].into()
+/// How a digit with this value is printed.
+pub(crate) fn symbol(value: usize) -> char {
+    b"0123456789ABCDEFG"[value].into()
 }

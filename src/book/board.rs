@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::Problem;
 use super::measures::THIN;
 use super::sheet::Sheet;
-use crate::board::symbol;
 use crate::picture::backdrop::{Area, Backdrop, Press};
 use crate::picture::scene::{Colour, Point, Scene, Type, Typeface};
 use crate::variant::Definition;
@@ -44,7 +43,8 @@ impl Sheet<'_> {
         corner: Point,
         side: f32,
     ) -> Area {
-        let (size, backdrop, mut scene) = (puzzle.size(), puzzle.backdrop(), Scene::default());
+        let (backdrop, mut scene) = (puzzle.backdrop(), Scene::default());
+        let size = backdrop.extent().into_iter().fold(0.0, f32::max);
         let cell_side = Area::within(corner, side, size, backdrop.margins()).step;
         let outer = THIN + (cell_side / 15.0).max(THIN);
         let area =
@@ -66,8 +66,9 @@ impl Sheet<'_> {
                 true => Typeface::Bold,
                 false => Typeface::Regular,
             };
-            let ([x, y], style) = (area.centre(cell), Type::centred(face, height));
-            self.scene.figure(symbol(digit.into()), [x, y + drop.unwrap_or(0.0) * height], style);
+            let ([x, y], style) = (area.at(backdrop.centre(cell)), Type::centred(face, height));
+            let symbol = &backdrop.symbols()[usize::from(digit) - 1..][..1];
+            self.scene.figure(symbol, [x, y + drop.unwrap_or(0.0) * height], style);
         }
         area
     }

@@ -7,6 +7,7 @@ use super::pagination::Part;
 use super::problem::FIRST_STEP;
 use super::sheet::{LEADING, Sheet};
 use crate::board::symbol;
+use crate::picture::backdrop::Backdrop;
 use crate::picture::scene::{Colour, Ink, Type, Typeface};
 use crate::variant::{Game, Puzzle, Technique};
 
@@ -35,7 +36,9 @@ impl Example {
     fn of(puzzle: &Puzzle) -> Option<Self> {
         let hint = Game::new(puzzle.clone()).restarted().hint(FIRST_STEP).ok()?.ok()?;
         let found = hint.placement()?;
-        let (cell, digit) = (found.row * puzzle.size() + found.column, found.digit);
+        let (geometry, symbol) = (puzzle.geometry(), symbol(found.digit.into()));
+        let cell = geometry.index(found.row, found.column)?;
+        let digit = geometry.symbols().find(symbol)? as u8 + 1;
         let mut shaded = Vec::from_iter(hint.steps.iter().flat_map(|step| step.cells_in_play()));
         // A hidden single also rests on the givens that keep its digit out of the other empty cells.
         if hint.steps.last().is_some_and(|step| step.technique() <= Technique::HiddenSingleInLine) {
@@ -53,13 +56,15 @@ impl Example {
         let filling = Filling { digits, bold: vec![self.cell], shaded: self.shaded };
         let corner = [(sheet.block.width - side) / 2.0, top];
         let area = sheet.board(&self.puzzle.definition(), &filling, corner, side);
+        let backdrop = self.puzzle.definition().backdrop();
+        let centre = |cell| area.at(backdrop.centre(cell));
         let line = |weight| Ink::Solid(Colour::BLACK, weight * THIN);
         if let Some(middle) = self.outlined {
-            sheet.scene.square(area.centre(middle), 1.5 * area.step - 2.0 * THIN, line(5.0));
+            sheet.scene.square(centre(middle), 1.5 * area.step - 2.0 * THIN, line(5.0));
         }
         // A cage's sum must stay in sight.
         let radius = if self.puzzle.is_plain() { 0.42 } else { 0.36 } * area.step;
-        sheet.scene.circle(area.centre(self.cell), radius, line(1.5));
+        sheet.scene.circle(centre(self.cell), radius, line(1.5));
     }
 }
 
@@ -76,7 +81,13 @@ impl Sheet<'_> {
         let (mut last, (mut sheets, end)) = (self.another(), self.flow(heading, &rules)?);
         let Some(example) = example else { return Ok(sheets) };
         let style = Type::flush_left(Typeface::Regular, block.sizes.text);
-        let caption = words.with(key, &[("digit", &symbol(example.digit.into()))]);
+        let caption = words.with(
+            key,
+            &[(
+                "digit",
+                &&example.puzzle.geometry().symbols()[usize::from(example.digit) - 1..][..1],
+            )],
+        );
         let (caption, least) = (last.wrapped(&caption, style), block.least_side(part.measure));
         let below = style.size * (1.0 + LEADING * caption.len() as f32);
         let room = |top: f32| (block.body()[1] - top - below).min(block.width);

@@ -65,7 +65,8 @@ fn usual(key: &str) -> Option<&'static str> {
 impl Words {
     /// Replaces one, unless its key or one of its fields is unknown.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
-        let of_rule = || Sentence::keys().any(|known| known == key).then_some("{size}{value}");
+        let of_rule =
+            || Sentence::keys().any(|known| known == key).then_some("{least}{size}{value}");
         let model = usual(key).or_else(of_rule).ok_or("no word has this key")?;
         if let Some(stray) = fields(text).find(|&field| fields(model).all(|known| known != field)) {
             let mut known = Vec::from_iter(fields(model).map(|field| format!("{{{field}}}")));

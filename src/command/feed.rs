@@ -353,7 +353,8 @@ impl Collector<'_, '_> {
     #[inline]
     fn lost_rules(&self, record: &Record) -> Option<String> {
         let puzzle = record.puzzle().ok()?;
-        let is_all_cells = puzzle.is_plain() && (puzzle.size() == 9 || !puzzle.has_given_marks());
+        let is_all_cells =
+            puzzle.is_plain() && (puzzle.check_classic().is_ok() || !puzzle.has_given_marks());
         let has_cell_columns = || record.columns().is_some_and(|own| own.has_cell_columns());
         let adds_rules = self.needs.converts && self.needs.additions().is_some();
         let place = match self.batch.format() {

@@ -135,8 +135,11 @@ impl Record {
 
     fn board_at(&self, index: usize) -> Option<Result<Puzzle, Error>> {
         let classic = self.columns()?.board_at(self.fields(), index)?;
-        let size = self.puzzle.as_ref().map_or(9, Puzzle::size);
-        Some(self.fields().get(index)?.board_of_size(size, classic))
+        let field = self.fields().get(index)?;
+        Some(match &self.puzzle {
+            Ok(puzzle) => field.board_like(puzzle.geometry(), classic),
+            Err(_) => classic.map(Puzzle::from).map_err(Error::new),
+        })
     }
 
     /// The text before and after it on its line, if the reader keeps [`notes`](super::Reader::notes).

@@ -74,10 +74,11 @@ mod predictions {
 
     impl Puzzle {
         /// The grid in a proposed solution, which may be a model's whole reply. See
-        /// [`dataset::answer`](crate::dataset::answer); above 9×9, it finds only placements among words.
+        /// [`dataset::answer`](crate::dataset::answer); above 9×9, it finds only placements among words,
+        /// and on a board that is not a usual square it needs the grid alone.
         pub fn read_prediction(&self, reply: &str) -> Result<Grid, Error> {
             let field = Field::Text(reply.into());
-            self.prediction(reply, || field.board_of_size(self.size(), field.board()))
+            self.prediction(reply, || field.board_like(self.geometry(), field.board()))
         }
 
         fn prediction(
@@ -86,7 +87,8 @@ mod predictions {
             whole: impl FnOnce() -> Result<Self, Error>,
         ) -> Result<Grid, Error> {
             // A board alone needs no search.
-            let found = (reply.len() != 81).then(|| answer_digits(reply, self.givens().digits()));
+            let is_sought = reply.len() != 81 && self.geometry().is_usual();
+            let found = is_sought.then(|| answer_digits(reply, self.givens().digits()));
             match found.flatten() {
                 Some(digits) => Grid::from_digits(digits),
                 None => match whole()? {

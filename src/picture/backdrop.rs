@@ -6,6 +6,15 @@ use super::scene::{Colour, Point, Scene};
 
 /// The shades, the lines and the clues of a board.
 pub(crate) trait Backdrop: Send + Sync + RefUnwindSafe + UnwindSafe {
+    /// Its columns and its rows.
+    fn extent(&self) -> Point;
+
+    /// In cells, from its top left.
+    fn centre(&self, cell: usize) -> Point;
+
+    /// The characters of its digits.
+    fn symbols(&self) -> &'static str;
+
     /// The room for clues before the first row and column, and after the last, in cells.
     fn margins(&self) -> [f32; 2];
 
@@ -43,23 +52,17 @@ pub(crate) struct Area {
     corner: Point,
     /// The side of a cell.
     pub(crate) step: f32,
-    /// The cells in a row.
-    pub(crate) size: usize,
 }
 
 impl Area {
-    /// For a board that fills this square with its margins.
-    pub(crate) fn within(corner: Point, side: f32, size: usize, [before, after]: [f32; 2]) -> Self {
-        let step = side / (before + size as f32 + after);
-        Self { corner: corner.map(|at| at + before * step), step, size }
+    /// For a board whose side of so many cells is this long with its margins.
+    pub(crate) fn within(corner: Point, side: f32, cells: f32, [before, after]: [f32; 2]) -> Self {
+        let step = side / (before + cells + after);
+        Self { corner: corner.map(|at| at + before * step), step }
     }
 
     /// The point that is so many cells across and down.
     pub(crate) fn at(self, [across, down]: Point) -> Point {
         [self.corner[0] + self.step * across, self.corner[1] + self.step * down]
-    }
-
-    pub(crate) fn centre(self, cell: usize) -> Point {
-        self.at([cell % self.size, cell / self.size].map(|index| index as f32 + 0.5))
     }
 }

@@ -6,7 +6,6 @@ use super::arrows::{self, Obstacle};
 use super::backdrop::{Area, Backdrop, Press};
 use super::marking::{Mark, Marking, Role};
 use super::scene::{Colour, Ink, Point, Scene, Type, Typeface};
-use crate::board::symbol;
 
 const BLUE: Colour = Colour::hex(0x005a9c);
 const ORANGE: Colour = Colour::hex(0xf5b53d);
@@ -43,16 +42,24 @@ impl Panel {
         self
     }
 
-    /// The length of a side.
-    pub(super) fn size(&self) -> usize {
-        self.givens.len().isqrt()
+    /// How many digits it has.
+    fn size(&self) -> usize {
+        self.backdrop.symbols().len()
+    }
+
+    fn symbol(&self, digit: usize) -> &str {
+        &self.backdrop.symbols()[digit - 1..digit]
+    }
+
+    fn centre(&self, area: Area, cell: usize) -> Point {
+        area.at(self.backdrop.centre(cell))
     }
 
     /// Marks lie as on a telephone. Returns a mark's centre, and the side of a cell in which a classic
     /// board's marks would be as large.
     fn place_of(&self, area: Area, (cell, digit): Mark) -> (Point, f32) {
         let columns = (self.size() - 1).isqrt() + 1;
-        let (counts, [x, y]) = ([columns, self.size().div_ceil(columns)], area.centre(cell));
+        let (counts, [x, y]) = ([columns, self.size().div_ceil(columns)], self.centre(area, cell));
         let [from, to] = self.backdrop.room_for_marks();
         let pitch = [0, 1].map(|axis| (to[axis] - from[axis]) / counts[axis] as f32);
         let offset = |axis: usize, index: usize| {
@@ -63,7 +70,7 @@ impl Panel {
     }
 
     pub(super) fn paint(&self, scene: &mut Scene, area: Area, is_black: bool) {
-        let (marking, step, centre) = (&self.marking, area.step, |cell| area.centre(cell));
+        let (marking, step, centre) = (&self.marking, area.step, |cell| self.centre(area, cell));
         self.backdrop.paint(scene, area, Press { is_black, ..Press::default() }, &|cell| {
             let [first, second] = marking.areas.each_ref().map(|own| own.contains(&cell));
             TINTS[usize::from(first) + 2 * usize::from(second)]
@@ -84,7 +91,7 @@ impl Panel {
                     [digit, ..] => (digit, Typeface::Bold, Colour::BLACK),
                 };
             let style = Type { colour, ..Type::centred(face, 0.6 * step) };
-            scene.figure(symbol(digit.into()), centre(cell), style);
+            scene.figure(self.symbol(digit.into()), centre(cell), style);
         }
         marks.into_iter().for_each(|mark| self.mark(scene, area, mark));
         for &cell in &marking.wrong {
@@ -97,7 +104,11 @@ impl Panel {
                 let radius = self.backdrop.ring() * step;
                 let style = Type::centred(Typeface::Bold, radius / 0.42 * 0.55);
                 scene.circle(centre(cell), radius, Ink::Fill(GREEN));
-                scene.figure(symbol(digit), centre(cell), Type { colour: Colour::WHITE, ..style });
+                scene.figure(
+                    self.symbol(digit),
+                    centre(cell),
+                    Type { colour: Colour::WHITE, ..style },
+                );
             } else {
                 scene.circle(mark, 0.175 * small, Ink::Solid(GREEN, small / 22.0));
             }
@@ -114,9 +125,9 @@ impl Panel {
             (centre, if self.marking.roles.contains_key(mark) { 0.135 } else { 0.115 } * step)
         };
         let digits = (0..self.givens.len()).filter(|&cell| self.is_filled(cell));
-        let digits = digits.map(|cell| (area.centre(cell), 0.3 * area.step));
+        let digits = digits.map(|cell| (self.centre(area, cell), 0.3 * area.step));
         let obstacles: Vec<Obstacle> = marks.iter().map(obstacle).chain(digits).collect();
-        let bounds = [0.0, self.size() as f32].map(|side| area.at([side; 2]));
+        let bounds = [[0.0; 2], self.backdrop.extent()].map(|corner| area.at(corner));
         for &(ends, is_strong) in &self.marking.links {
             let [(from, step), (to, _)] = ends.map(|end| self.place_of(area, end));
             let colour = if is_strong { BLUE } else { Colour::grey(40) };
@@ -129,7 +140,7 @@ impl Panel {
         let (marking, size) = (&self.marking, self.size());
         let is_covered =
             |cell| marking.links.is_empty() && marking.placed.iter().any(|placed| placed.0 == cell);
-        let open = (0..size * size)
+        let open = (0..self.givens.len())
             .filter(|&cell| !self.is_filled(cell) && self.solved[cell] == 0 && !is_covered(cell));
         let is_shown = |mark @ &(cell, digit): &Mark| {
             let has_all = self.marks[cell].count_ones() as usize == size;
@@ -161,7 +172,7 @@ impl Panel {
         } else if !has(Role::Other) {
             style = Type { face: Typeface::Regular, colour: MARK, ..style };
         }
-        scene.figure(symbol(mark.1), centre, style);
+        scene.figure(self.symbol(mark.1), centre, style);
     }
 }
 

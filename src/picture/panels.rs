@@ -54,7 +54,7 @@ impl Picture {
     }
 
     /// Without captions and the numbers of rows and columns, for an app that has its own. Each board
-    /// is then a square, with a margin of a hundredth of its side.
+    /// then has a margin of a hundredth of its width.
     #[must_use]
     pub fn bare(self) -> Self {
         Self { is_labelled: false, ..self.caption("") }
@@ -111,16 +111,18 @@ impl Picture {
             (Scene::default(), MARGINS[usize::from(self.is_labelled)], 0.0);
         let room = WIDTH - margin - MARGINS[0];
         for panel in &self.panels {
-            let area =
-                Area::within([margin, top + margin], room, panel.size(), panel.backdrop.margins());
+            let ([columns, rows], margins) = (panel.backdrop.extent(), panel.backdrop.margins());
+            let area = Area::within([margin, top + margin], room, columns, margins);
             panel.paint(&mut scene, area, self.is_black);
             let style = Type { colour: Colour::grey(90), ..Type::centred(Typeface::Regular, 11.0) };
-            for number in (1..=panel.size()).filter(|_| self.is_labelled) {
-                let [x, y] = area.at([number as f32 - 0.5; 2]);
-                scene.figure(format!("c{number}"), [x, top + 10.2], style);
-                scene.figure(format!("r{number}"), [9.5, y], style);
+            for number in (1..=columns.max(rows) as u8).map(f32::from).filter(|_| self.is_labelled)
+            {
+                let [x, y] = area.at([number - 0.5; 2]);
+                (number <= columns)
+                    .then(|| scene.figure(format!("c{number}"), [x, top + 10.2], style));
+                (number <= rows).then(|| scene.figure(format!("r{number}"), [9.5, y], style));
             }
-            top += WIDTH;
+            top += WIDTH + (rows - columns) * area.step;
             let words =
                 || [panel.backdrop.rules(self.is_black), panel.backdrop.remarks()].join("\n");
             let mut caption = panel.caption.clone().unwrap_or_else(|| words().trim().to_owned());

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::definition::Document;
+use super::definition::{BOARD_KEYS, Document};
 use super::error::refuse;
 use super::read::fpuzzles;
 use super::rules::{Choice, Making};
@@ -46,7 +46,7 @@ impl Definition {
     /// The puzzle with these keys of f-puzzles' JSON too. A list of clues is added to its own.
     pub(crate) fn with_keys(mut self, keys: Document) -> Result<Self, Error> {
         for (key, value) in keys.into_iter().filter(|(_, value)| !fpuzzles::is_empty(value)) {
-            if key == "size" || key == "grid" {
+            if BOARD_KEYS.contains(&key.as_str()) {
                 refuse!("`{key}` cannot be added to a puzzle");
             }
             match (self.document.entry(key).or_insert(Value::Null), value) {

@@ -3,12 +3,13 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
-/// The sides that a board may have. A cell's candidates fill a word at 16.
+/// How many digits a board may have. A cell's candidates fill a word at 16.
 pub(super) const SIZES: std::ops::RangeInclusive<usize> = 4..=16;
-pub(super) const MOST_CELLS: usize = 256;
+/// Whole words of a [`CellSet`], with room for a samurai's 369.
+pub(super) const MOST_CELLS: usize = 384;
 
-/// A cell's place in reading order. As a byte, it indexes a board without a check of bounds.
-pub(super) type Cell = u8;
+/// A cell's index in reading order.
+pub(super) type Cell = u16;
 
 /// Digit d in bit d - 1.
 pub(super) type Digits = u16;
@@ -48,7 +49,7 @@ pub(super) fn combinations(among: Digits, count: usize, total: i32) -> Vec<Digit
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct CellSet([u64; 4]);
+pub(super) struct CellSet([u64; MOST_CELLS / 64]);
 
 impl CellSet {
     pub(super) fn of(cells: &[Cell]) -> Self {
@@ -65,10 +66,7 @@ impl CellSet {
 
     /// So many, from the first.
     pub(super) fn first(count: usize) -> Self {
-        Self(
-            [0, 64, 128, 192]
-                .map(|start| ((1_u128 << count.saturating_sub(start).min(64)) - 1) as u64),
-        )
+        Self(from_fn(|word| ((1_u128 << count.saturating_sub(64 * word).min(64)) - 1) as u64))
     }
 
     pub(super) fn union(sets: impl IntoIterator<Item = Self>) -> Self {
@@ -95,7 +93,7 @@ impl CellSet {
     }
 
     pub(super) fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
+        self.0.iter().fold(0, BitOr::bitor) == 0_u64
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = Cell> {

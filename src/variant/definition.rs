@@ -5,15 +5,18 @@ use std::fmt;
 
 use serde_json::{Map, Value};
 
-use super::Grid;
-use super::cells::Digits;
+use super::cells::{Cell, Digits};
 use super::layout::Layout;
 use super::rules::Rule;
+use super::{Geometry, Grid};
 use crate::board::Candidates;
 use crate::logic::words::all;
 
 /// The keys of f-puzzles' JSON, with their values.
 pub(super) type Document = Map<String, Value>;
+
+/// Those that state its board and its givens.
+pub(super) const BOARD_KEYS: [&str; 3] = ["size", "shape", "grid"];
 
 /// A board of any size, with its regions, its givens and its rules.
 #[derive(Clone)]
@@ -22,7 +25,7 @@ pub(crate) struct Definition {
     /// The digits that each cell may hold: one, if it is given.
     pub(super) start: Vec<Digits>,
     pub(super) rules: Vec<Rule>,
-    /// With its title, its drawings and all else that is no rule. It has `size` and `grid` only if
+    /// With its title, its drawings and all else that is no rule. It has the `BOARD_KEYS` only if
     /// it was read with them.
     pub(super) document: Document,
 }
@@ -32,14 +35,18 @@ impl Definition {
         Self { layout, start, rules: Vec::new(), document: Document::new() }
     }
 
-    /// The length of a side, from 4 to 16.
+    /// How many digits it has.
     pub(crate) fn size(&self) -> usize {
         self.layout.size
     }
 
+    pub(crate) fn geometry(&self) -> &Geometry {
+        &self.layout.geometry
+    }
+
     /// The digits that are given.
     pub(crate) fn givens(&self) -> Grid {
-        Grid::of(&self.start)
+        Grid::of(&self.start, self.geometry())
     }
 
     /// Its title, if it has one.
@@ -52,27 +59,45 @@ impl Definition {
         self.document.get("author")?.as_str()
     }
 
-    /// Whether it has the usual boxes, and no more rules.
+    /// Whether it is a square or a samurai with the usual boxes, and has no more rules.
     pub(crate) fn is_plain(&self) -> bool {
-        self.rules.is_empty() && self.box_shape().is_some()
+        self.rules.is_empty() && self.geometry().is_told_by_count() && self.layout.is_boxed()
     }
 
-    /// The height and the width of its regions, if they are the usual boxes.
+    /// Whether it is plain and 9×9.
+    pub(super) fn is_classic(&self) -> bool {
+        *self.geometry() == Geometry::square(9) && self.is_plain()
+    }
+
+    /// The height and the width of its regions, if they are boxes.
     pub(crate) fn box_shape(&self) -> Option<[usize; 2]> {
-        let height = Layout::box_height(self.size());
-        self.layout.is_boxed().then_some([height, self.size() / height])
+        self.layout.box_shape()
     }
 
     /// Such as "a 6×6 puzzle with killer cages and arrows".
     pub(crate) fn description(&self) -> String {
-        let mut names = Vec::from_iter((!self.layout.is_boxed()).then_some("jigsaw regions"));
-        for rule in &self.rules {
-            names.extend((!names.contains(&rule.kind.name)).then_some(rule.kind.name));
+        let (layout, name) = (&self.layout, self.geometry().name());
+        let mut parts = Vec::from_iter(self.geometry().unusual_digits());
+        if self.geometry().overlaps() && name != "samurai" {
+            parts.push(format!("{} grids", self.geometry().corners().len()));
         }
-        let size = self.size();
-        let board =
-            format!("{} {size}×{size} puzzle", if matches!(size, 8 | 11) { "an" } else { "a" });
-        if names.is_empty() { board } else { format!("{board} with {}", all(names)) }
+        parts.extend((!layout.is_boxed()).then(|| match layout.box_shape() {
+            Some([high, wide]) => format!("{high}×{wide} boxes"),
+            None if layout.areas().is_empty() => "no boxes".to_owned(),
+            None => "jigsaw regions".to_owned(),
+        }));
+        for Rule { kind, .. } in &self.rules {
+            parts.extend(parts.iter().all(|own| own != kind.name).then(|| kind.name.to_owned()));
+        }
+        let is_vowel = ["8×", "11×", "18×"].iter().any(|start| name.starts_with(start));
+        let board = format!("{} {name} puzzle", if is_vowel { "an" } else { "a" });
+        if parts.is_empty() { board } else { format!("{board} with {}", all(parts)) }
+    }
+
+    /// What its document has for a cell.
+    pub(super) fn written_cell(&self, cell: Cell) -> &Value {
+        let [row, column] = self.layout.place(cell).map(isize::cast_unsigned);
+        self.document.get("grid").map_or(&Value::Null, |grid| &grid[row][column])
     }
 
     /// Its regions and its givens alone.
@@ -88,7 +113,13 @@ impl Definition {
 
     /// A text that is equal for the same givens, regions and rules, whatever their titles or drawings.
     pub(crate) fn fingerprint(&self) -> String {
-        format!("{:?}{:?}{}", self.start, self.layout.regions, fingerprint(&self.rules))
+        let (geometry, rules) = (self.geometry(), fingerprint(&self.rules));
+        format!(
+            "{geometry}{:?}{:?}{:?}{rules}",
+            geometry.corners(),
+            self.start,
+            self.layout.regions
+        )
     }
 }
 

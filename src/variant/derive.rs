@@ -6,8 +6,8 @@ use super::model::{Model, Sum};
 use super::work::Work;
 use crate::budget::Undecided;
 
-/// The work grows with the square of these, and real puzzles have under half as many.
-pub(super) const MOST_HOUSES: usize = 128;
+/// The work grows with the square of these. A samurai has 131, and other puzzles under half as many.
+pub(super) const MOST_HOUSES: usize = 192;
 const MOST_SUMS: usize = 128;
 /// A sum of more cells seldom narrows any.
 const LONGEST_REMAINDER: usize = 6;
@@ -48,21 +48,22 @@ pub(super) fn add_all(
     Ok(houses)
 }
 
-/// Every run of two or more rows or columns. The whole board comes last.
+/// Every run of two or more rows or columns that are houses. The whole grids come last.
 fn bands(layout: &Layout) -> Vec<CellSet> {
-    let (side, mut bands) = (0..layout.size as isize, Vec::new());
-    for line in [Layout::row, Layout::column] {
-        let lines = Vec::from_iter(side.clone().map(|index| CellSet::of(&line(layout, index))));
+    let (mut bands, mut grids) = (Vec::new(), Vec::new());
+    for lines in layout.line_families().filter(|lines| lines[0].len() == layout.size) {
+        let lines = Vec::from_iter(lines.iter().map(|line| CellSet::of(line)));
         for (first, &start) in lines.iter().enumerate() {
             let mut band = start;
-            for &next in lines[first + 1..].iter().take(layout.size - 2) {
+            for &next in lines[first + 1..].iter().take(lines.len() - 2) {
                 band = band | next;
                 bands.push(band);
             }
         }
+        let grid = CellSet::union(lines);
+        grids.extend((!grids.contains(&grid)).then_some(grid));
     }
-    bands.push(layout.cells().collect());
-    bands
+    [bands, grids].concat()
 }
 
 /// Where a band and some houses that cover most of it differ.
@@ -80,13 +81,15 @@ pub(super) fn leftovers(
     houses: &[CellSet],
     work: &Work<'_>,
 ) -> Result<Vec<Leftover>, Undecided> {
-    let (size, regions, mut found) = (layout.size, layout.areas(), Vec::<Leftover>::new());
-    let extras = houses[2 * size..].iter().copied().filter(|house| !regions.contains(house));
+    let (size, mut regions, mut found) = (layout.size, layout.areas(), Vec::<Leftover>::new());
+    regions.retain(|region| region.len() == size);
+    let extras =
+        houses[layout.full_lines()..].iter().copied().filter(|house| !regions.contains(house));
     let families =
         [if layout.is_boxed() { Vec::new() } else { regions.clone() }, extras.clone().collect()];
     for mut family in families.into_iter().filter(|family| !family.is_empty()) {
         for band in bands(layout) {
-            if band.len() == size * size {
+            if band.len() == layout.regions.len() {
                 let hidden = found.iter().filter(|known| known.outside.is_empty());
                 family.extend(extras.clone().chain(hidden.map(|known| known.inside)));
             }
@@ -169,16 +172,14 @@ pub(super) fn remainders(
     }
     let size = layout.size;
     let (mut areas, (lines, regions)) =
-        ([houses, &bands(layout)].concat(), houses.split_at(2 * size));
+        ([houses, &bands(layout)].concat(), houses.split_at(layout.full_lines()));
+    // The lines, by their numbers.
     let crossed = |&region: &CellSet| {
-        (0..).zip(lines).fold(0_u32, |bits, (index, &line)| {
-            bits | u32::from(!(line & region).is_empty()) << index
-        })
+        CellSet::from_iter((0..).zip(lines).filter(|own| own.1.meets(region)).map(|own| own.0))
     };
     let regions = Vec::from_iter(regions.iter().map(|region| (*region, crossed(region))));
     for (index, &(a, own)) in regions.iter().enumerate() {
-        let beside =
-            regions[..index].iter().filter(|&&(b, other)| (a & b).is_empty() && own & other != 0);
+        let beside = regions[..index].iter().filter(|&&(b, other)| !a.meets(b) && own.meets(other));
         areas.extend(beside.map(|&(b, _)| a | b));
     }
     let (mut found, mut near) = (Vec::new(), Vec::new());

@@ -20,6 +20,8 @@ impl Definition {
     pub(super) fn add_drawings(&self, document: &mut Document) {
         let (before, had_prose) = (document.clone(), !self.prose().is_empty());
         let mut sentences = Vec::from_iter(self.has_given_marks().then(|| GIVEN_MARKS.to_owned()));
+        let board = self.board_sentences().into_iter().filter(|_| !self.geometry().is_usual());
+        sentences.extend(board.map(|sentence| sentence.text()));
         for rule in &self.rules {
             // No drawing tells what a sum or a general rule demands, nor does any show a rule for the
             // whole board that SudokuPad lacks.
@@ -53,7 +55,7 @@ impl Definition {
     pub fn has_own_drawings(&self) -> bool {
         let is_colour =
             |value| !is_empty(value) && !["#FFFFFF", "#ffffff"].iter().any(|white| value == white);
-        let mut cells = self.document.get("grid").into_iter().flat_map(items).flat_map(items);
+        let mut cells = self.layout.cells().map(|cell| self.written_cell(cell));
         self.own_drawings().next().is_some()
             || cells.any(|cell| is_colour(field(cell, "c")) || is_colour(field(cell, "cArray")))
     }

@@ -2,49 +2,62 @@
 
 use std::fmt::{self, Write};
 
-use super::Error;
-use super::cells::{Digits, SIZES};
+use super::cells::Digits;
 use super::error::refuse;
-use crate::board::symbol;
+use super::{Error, Geometry};
 
 /// The digits on a board, of which some may be missing.
 ///
 /// It prints on one line, with `.` for a blank and `A` to `G` for 10 to 16.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Grid(pub(super) Vec<u8>);
+pub struct Grid(pub(super) Vec<u8>, pub(super) Geometry);
 
 impl Grid {
-    /// From its digits row by row, with 0 for a blank.
+    /// A square or a samurai, from its digits in reading order, with 0 for a blank.
     ///
     /// # Errors
     ///
     /// If no board has so many cells, or one of these digits.
     pub fn from_digits(digits: Vec<u8>) -> Result<Self, Error> {
-        let (count, size) = (digits.len(), digits.len().isqrt());
-        if size * size != count || !SIZES.contains(&size) {
+        let count = digits.len();
+        let Some(geometry) = Geometry::of_count(count).filter(|own| own.cell_count() == count)
+        else {
             refuse!("expected the cells of a board from 4×4 to 16×16, found {count}");
+        };
+        let size = geometry.size();
+        if let Some(([row, column], digit)) =
+            geometry.places().zip(&digits).find(|own| usize::from(*own.1) > size)
+        {
+            refuse!("r{}c{} is {digit}, and a cell must be from 0 to {size}", row + 1, column + 1);
         }
-        if let Some(at) = digits.iter().position(|&digit| usize::from(digit) > size) {
-            let (row, column, digit) = (at / size + 1, at % size + 1, digits[at]);
-            refuse!("r{row}c{column} is {digit}, and a cell must be from 0 to {size}");
-        }
-        Ok(Self(digits))
+        Ok(Self(digits, geometry))
     }
 
-    /// The same for the rest of the library, if it is 9×9.
+    /// The same for the rest of the library, if it is a usual 9×9 board.
     #[inline]
     pub fn classic(&self) -> Option<crate::Grid> {
-        crate::Grid::from_digits(self.digits().try_into().ok()?)
+        crate::Grid::from_digits(self.digits().try_into().ok().filter(|_| self.1.is_usual())?)
     }
 
-    /// The length of a side.
+    /// How many digits its board has. On a square board, that is the length of a side.
     pub fn size(&self) -> usize {
-        self.0.len().isqrt()
+        self.1.size()
     }
 
-    /// Row by row, with 0 for a blank.
+    /// Its board.
+    pub fn geometry(&self) -> &Geometry {
+        &self.1
+    }
+
+    /// In reading order, with 0 for a blank. So where the digits start at 0, each is one more here
+    /// than it prints.
     pub fn digits(&self) -> &[u8] {
         &self.0
+    }
+
+    /// The digit at a row and a column from 0, as it prints. A blank and a gap have none.
+    pub fn get(&self, row: usize, column: usize) -> Option<u8> {
+        Some(self.0[self.1.index(row, column)?].checked_sub(1)? + self.1.least() as u8)
     }
 
     /// How many cells have a digit.
@@ -58,27 +71,28 @@ impl Grid {
     }
 
     /// The cells that are down to one digit.
-    pub(super) fn of(cells: &[Digits]) -> Self {
+    pub(super) fn of(cells: &[Digits], geometry: &Geometry) -> Self {
         let digit = |cell: &Digits| if cell.is_power_of_two() { cell.ilog2() as u8 + 1 } else { 0 };
-        Self(cells.iter().map(digit).collect())
+        Self(cells.iter().map(digit).collect(), geometry.clone())
     }
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|&digit| f.write_char(symbol(digit.into())))
+        let numerals = self.1.numerals();
+        self.0.iter().try_for_each(|&digit| f.write_char(numerals.symbol(digit.into())))
     }
 }
 
 impl From<crate::Grid> for Grid {
     #[inline]
     fn from(grid: crate::Grid) -> Self {
-        Self(grid.digits().to_vec())
+        Self(grid.digits().to_vec(), Geometry::square(9))
     }
 }
 
 impl PartialEq<crate::Grid> for Grid {
     fn eq(&self, other: &crate::Grid) -> bool {
-        self.0 == other.digits()
+        self.0 == other.digits() && self.1.is_usual()
     }
 }

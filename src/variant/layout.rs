@@ -1,6 +1,10 @@
-//! A board's size and regions, and the ways across it.
+//! A board with its regions, and the ways across it.
 
+use std::collections::BTreeSet;
+
+use super::Geometry;
 use super::cells::{Cell, CellSet, Digits, up_to};
+use super::geometry::{Numerals, Place};
 
 /// Rows down, and columns to the right.
 pub(super) type Step = [isize; 2];
@@ -14,30 +18,85 @@ pub(super) const DIRECTIONS: [(&str, Step); 4] =
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
+    pub(super) geometry: Geometry,
+    /// How many digits it has.
     pub(super) size: usize,
     /// Of each cell.
     pub(super) regions: Vec<Option<u8>>,
 }
 
 impl Layout {
-    /// Boxes are as square as can be, and no higher than wide.
+    /// On a square board, boxes are as square as can be, and no higher than wide.
     pub(super) fn box_height(size: usize) -> usize {
         (1..=size.isqrt()).rfind(|&height| size.is_multiple_of(height)).unwrap_or(1)
     }
 
-    /// Whether its regions are the usual boxes, under any numbers.
-    pub(super) fn is_boxed(&self) -> bool {
-        let boxed = Self::boxed(self.size);
-        *self == boxed || {
-            let own = self.areas();
-            boxed.areas().iter().all(|area| own.contains(area))
-        }
+    /// The usual square board.
+    pub(super) fn boxed(size: usize) -> Self {
+        Self::new(Geometry::square(size))
     }
 
-    pub(super) fn boxed(size: usize) -> Self {
-        let height = Self::box_height(size);
-        let region = |cell| cell / size / height * height + cell % size / (size / height);
-        Self { size, regions: (0..size * size).map(|cell| Some(region(cell) as u8)).collect() }
+    /// With the usual boxes, which hold every digit, if any fit. A square of a prime size has its rows
+    /// in their place.
+    pub(super) fn new(geometry: Geometry) -> Self {
+        let size = geometry.size();
+        let rows = geometry.is_usual().then_some([1, size]);
+        let boxes = Self::boxes_for(&geometry, size).or(rows);
+        Self::with_boxes(geometry, boxes)
+    }
+
+    /// The height and the width of the squarest boxes of so many cells that fill the board.
+    pub(super) fn boxes_for(geometry: &Geometry, cells: usize) -> Option<[usize; 2]> {
+        let shorter = (2..=cells.isqrt()).rev().filter(|&side| cells.is_multiple_of(side));
+        let mut all = shorter.flat_map(|side| [[side, cells / side], [cells / side, side]]);
+        all.find(|&boxes| Self::is_filled_by(geometry, boxes))
+    }
+
+    pub(super) fn is_filled_by(geometry: &Geometry, boxes: [usize; 2]) -> bool {
+        let corners = geometry.corners().iter().map(|own| own.map(isize::cast_unsigned));
+        let mut all = corners.chain([geometry.grid_sides()]);
+        all.all(|own| (0..2).all(|axis| own[axis].is_multiple_of(boxes[axis])))
+    }
+
+    /// They are numbered in reading order.
+    pub(super) fn with_boxes(geometry: Geometry, boxes: Option<[usize; 2]>) -> Self {
+        let mut regions = vec![None; geometry.cell_count()];
+        if let Some([high, wide]) = boxes {
+            let mut count = 0;
+            for (cell, [row, column]) in geometry.places().enumerate() {
+                let first = geometry.index(row - row % high, column - column % wide);
+                count += u8::from(first == Some(cell));
+                regions[cell] = first.and_then(|first| regions[first]).or(Some(count - 1));
+            }
+        }
+        Self { size: geometry.size(), geometry, regions }
+    }
+
+    /// Whether its regions are the usual boxes, under any numbers.
+    pub(super) fn is_boxed(&self) -> bool {
+        self.has_regions_of(&Self::new(self.geometry.clone()))
+    }
+
+    pub(super) fn has_regions_of(&self, other: &Self) -> bool {
+        let sorted = |layout: &Self| BTreeSet::from_iter(layout.used_areas());
+        self.regions == other.regions || sorted(self) == sorted(other)
+    }
+
+    /// The height and the width of its regions, if they are boxes, usual or not.
+    pub(super) fn box_shape(&self) -> Option<[usize; 2]> {
+        let first = self.areas()[usize::from(self.regions[0]?)];
+        let [top, left] = self.place(0);
+        let [bottom, right] = self.place(first.iter().last()?);
+        let boxes = [bottom - top + 1, (right - left + 1).max(1)].map(isize::cast_unsigned);
+        let are_boxes = boxes[0] * boxes[1] == first.len()
+            && first.len() > 1
+            && Self::is_filled_by(&self.geometry, boxes)
+            && self.has_regions_of(&Self::with_boxes(self.geometry.clone(), Some(boxes)));
+        are_boxes.then_some(boxes)
+    }
+
+    pub(super) fn numerals(&self) -> Numerals {
+        self.geometry.numerals()
     }
 
     pub(super) fn digits(&self) -> Digits {
@@ -48,14 +107,12 @@ impl Layout {
         (0..self.regions.len()).map(|cell| cell as Cell)
     }
 
-    /// The row and the column, from 0.
-    pub(super) fn place(&self, cell: Cell) -> [isize; 2] {
-        [cell / self.size as u8, cell % self.size as u8].map(isize::from)
+    pub(super) fn place(&self, cell: Cell) -> Place {
+        self.geometry.place(cell)
     }
 
-    pub(super) fn cell(&self, [row, column]: [isize; 2]) -> Option<Cell> {
-        let side = 0..self.size as isize;
-        (side.contains(&row) && side.contains(&column)).then(|| (row * side.end + column) as Cell)
+    pub(super) fn cell(&self, place: Place) -> Option<Cell> {
+        self.geometry.cell(place)
     }
 
     pub(super) fn name(&self, cell: Cell) -> String {
@@ -68,12 +125,12 @@ impl Layout {
     }
 
     /// The cells after a place, up to the edge.
-    pub(super) fn ray(&self, [row, column]: [isize; 2], [down, right]: Step) -> Vec<Cell> {
+    pub(super) fn ray(&self, [row, column]: Place, [down, right]: Step) -> Vec<Cell> {
         (1..).map_while(|steps| self.cell([row + steps * down, column + steps * right])).collect()
     }
 
     /// The place one step before some cells in a line. One cell alone is taken for a corner's diagonal.
-    pub(super) fn before(&self, cells: &[Cell]) -> [isize; 2] {
+    pub(super) fn before(&self, cells: &[Cell]) -> Place {
         let [row, column] = self.place(cells[0]);
         match cells.get(1).map(|&second| self.place(second)) {
             Some([down, right]) => [2 * row - down, 2 * column - right],
@@ -95,6 +152,7 @@ impl Layout {
             && self.ray(place, step) == cells
     }
 
+    /// On a board that is one grid.
     pub(super) fn row(&self, index: isize) -> Vec<Cell> {
         self.ray([index, -1], [0, 1])
     }
@@ -103,22 +161,46 @@ impl Layout {
         self.ray([-1, index], [1, 0])
     }
 
+    /// The rows of each grid, and then the columns of each.
+    pub(super) fn line_families(&self) -> impl Iterator<Item = Vec<Vec<Cell>>> {
+        let sides = self.geometry.grid_sides().map(usize::cast_signed);
+        let family = move |axis: usize, [top, left]: Place| {
+            let cell = |line, at| match axis {
+                0 => self.cell([top + line, left + at]),
+                _ => self.cell([top + at, left + line]),
+            };
+            let line = |line| (0..sides[1 - axis]).filter_map(|at| cell(line, at)).collect();
+            (0..sides[axis]).map(line).collect()
+        };
+        let corners = self.geometry.corners();
+        (0..2).flat_map(move |axis| corners.iter().map(move |&corner| family(axis, corner)))
+    }
+
+    /// How many rows and columns hold every digit. They come first among the houses.
+    pub(super) fn full_lines(&self) -> usize {
+        let [rows, columns] = self.geometry.grid_sides();
+        let full = |count, length| if length == self.size { count } else { 0 };
+        self.geometry.corners().len() * (full(rows, columns) + full(columns, rows))
+    }
+
     /// The cells of each region, by its number. One that is not used has none.
     pub(super) fn areas(&self) -> Vec<CellSet> {
-        let mut areas = vec![CellSet::default(); self.size];
+        let count = self.regions.iter().flatten().max().map_or(0, |&last| usize::from(last) + 1);
+        let mut areas = vec![CellSet::default(); count];
         for (cell, region) in self.cells().zip(&self.regions) {
             region.iter().for_each(|&region| areas[usize::from(region)].insert(cell));
         }
         areas
     }
 
-    /// The rows, the columns, and the regions that are used.
-    pub(super) fn houses(&self) -> impl Iterator<Item = Vec<Cell>> {
-        let side = 0..self.size as isize;
-        let regions = self.areas().into_iter().filter(|area| !area.is_empty());
-        (side.clone().map(|index| self.row(index)))
-            .chain(side.map(|index| self.column(index)))
-            .chain(regions.map(CellSet::to_vec))
+    fn used_areas(&self) -> impl Iterator<Item = CellSet> + use<> {
+        self.areas().into_iter().filter(|area| !area.is_empty())
+    }
+
+    /// The rows, the columns, and the regions that are used. No digit repeats in one, and one that has
+    /// as many cells as there are digits is a house.
+    pub(super) fn units(&self) -> impl Iterator<Item = Vec<Cell>> {
+        self.line_families().flatten().chain(self.used_areas().map(CellSet::to_vec))
     }
 
     /// Every two cells that are one of these steps apart.
@@ -135,6 +217,6 @@ impl Layout {
 }
 
 /// Of a place on the board or around it.
-pub(super) fn name_of([row, column]: [isize; 2]) -> String {
+pub(super) fn name_of([row, column]: Place) -> String {
     format!("R{}C{}", row + 1, column + 1)
 }

@@ -1,4 +1,4 @@
-//! Sudoku of any size from 4×4 to 16×16, classic or with any regions and the rules of the variants.
+//! Sudoku with 4 to 16 digits, classic or with any [`Geometry`], any regions and the rules of the variants.
 //! A [`Solver`] solves and rates a [`Puzzle`], a [`Game`] has hints and an [`Explanation`], and a [`Generator`]
 //! makes new ones. `docs/variants.md` lists the rules and the forms in which a puzzle can be written.
 //!
@@ -25,6 +25,7 @@ mod drawings;
 mod error;
 mod figures;
 mod generate;
+mod geometry;
 mod grid;
 mod layout;
 mod link;
@@ -47,6 +48,7 @@ pub use additions::Additions;
 pub(crate) use definition::Definition;
 pub use error::Error;
 pub use generate::{Generated, Generator, Kinds, Maker, Recipe, RecipeError, Share, Stage};
+pub use geometry::Geometry;
 pub use grid::Grid;
 pub use logic::{Assessment, Cage, Candidate, Step, Survey, Technique};
 #[cfg(feature = "format")]

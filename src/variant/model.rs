@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::automaton::Automaton;
 use super::cells::{Cell, CellSet, Digits, each_digit, only, up_to};
+use super::geometry::Numerals;
 use super::layout::Layout;
 
 /// Beyond this, a table of sets costs more than it tells. No cage of a 9×9 board has more than 12.
@@ -144,6 +145,8 @@ impl Spread {
 #[derive(Default)]
 pub(super) struct Model {
     pub(super) size: usize,
+    /// All its constraints are on the digits' ranks. Sums and counts are given to it in values.
+    pub(super) numerals: Numerals,
     /// Each cell's candidates.
     pub(super) start: Vec<Digits>,
     /// For each cell, those that must differ from it.
@@ -167,15 +170,16 @@ impl Model {
     /// With the rows, the columns and the regions.
     pub(super) fn new(layout: &Layout, start: Vec<Digits>) -> Self {
         let (size, peers) = (layout.size, vec![CellSet::default(); start.len()]);
-        let mut model = Self { size, peers, start, ..Self::default() };
-        layout.houses().for_each(|house| model.distinct(house));
+        let mut model = Self { size, numerals: layout.numerals(), peers, start, ..Self::default() };
+        layout.units().for_each(|unit| model.distinct(unit));
         model
     }
 
     /// One for a choice among rules. It knows which cells differ, and demands nothing yet.
     pub(super) fn choice(&self) -> Self {
         let start = vec![self.digits(); self.start.len()];
-        Self { size: self.size, peers: self.peers.clone(), start, ..Self::default() }
+        let &Self { size, numerals, .. } = self;
+        Self { size, numerals, peers: self.peers.clone(), start, ..Self::default() }
     }
 
     pub(super) fn digits(&self) -> Digits {
@@ -241,6 +245,16 @@ impl Model {
         }
     }
 
+    /// The same for a relation that depends on where the digits start.
+    pub(super) fn pairs_by_value(
+        &mut self,
+        pairs: impl IntoIterator<Item = [Cell; 2]>,
+        holds: impl Fn(usize, usize) -> bool,
+    ) {
+        let numerals = self.numerals;
+        self.pairs(pairs, |a, b| holds(numerals.value(a), numerals.value(b)));
+    }
+
     /// Adds cases, each with the digits that must all occur, and those allowed at each index.
     pub(super) fn cases<F: Fn(usize) -> Digits>(
         &mut self,
@@ -267,7 +281,8 @@ impl Model {
             Count::Among(totals) => &totals[..],
             &Count::In(counter) => {
                 cells.push(counter);
-                changes.push(Vec::from_iter((1..=self.size).map(|own| (only(own), -(own as i32)))));
+                let change = |own| (only(own), -(self.numerals.value(own) as i32));
+                changes.push(Vec::from_iter((1..=self.size).map(change)));
                 &[0]
             }
         };
@@ -285,11 +300,34 @@ impl Model {
         self.patterns.push((cells.to_vec(), Arc::new(automaton)));
     }
 
+    /// Some cells hold so many different digits.
+    pub(super) fn spread(&mut self, cells: &[Cell], count: &Count) {
+        match *count {
+            // A spread takes its counter's rank for the count.
+            Count::In(counter) if self.numerals.least == 0 => {
+                let choice = |digit| {
+                    let mut choice = self.choice();
+                    choice.allow(counter, only(digit));
+                    choice.spread(cells, &Count::Among(vec![self.numerals.value(digit)]));
+                    choice
+                };
+                self.eithers.push((2..=self.size).map(choice).collect());
+            }
+            _ => self.spreads.push(Spread::new(cells, count)),
+        }
+    }
+
+    /// Adds a sum of the digits' values.
+    pub(super) fn equate(&mut self, sum: Sum) {
+        let total = self.numerals.total_of(sum.terms.iter().map(|term| term.1).sum(), sum.total);
+        self.sums.push(Sum { total, ..sum });
+    }
+
     pub(super) fn sum(&mut self, cells: &[Cell], total: usize) {
-        self.sums.push(Sum::new(times(1, cells), total as i32));
+        self.equate(Sum::new(times(1, cells), total as i32));
     }
 
     pub(super) fn equal_sums(&mut self, left: &[Cell], right: &[Cell]) {
-        self.sums.push(Sum::new(times(1, left).chain(times(-1, right)), 0));
+        self.equate(Sum::new(times(1, left).chain(times(-1, right)), 0));
     }
 }

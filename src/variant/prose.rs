@@ -25,8 +25,12 @@ impl Definition {
     /// for our own sentences.
     pub fn prose(&self) -> String {
         let ruleset = self.ruleset();
-        let rules = self.rules.iter().filter(|_| !ruleset.is_empty());
-        let ours = BTreeSet::from_iter(rules.map(|rule| rule.sentence(&self.layout, false).text()));
+        if ruleset.is_empty() {
+            return ruleset;
+        }
+        let of_rules = self.rules.iter().map(|rule| rule.sentence(&self.layout, false));
+        let ours =
+            BTreeSet::from_iter(of_rules.chain(self.board_sentences()).map(|own| own.text()));
         let says_more = |line: &&str| {
             *line != GIVEN_MARKS
                 && !ours.contains(*line)
@@ -62,9 +66,10 @@ impl Definition {
             sentence.split(is_gap).all(|word| word.is_empty() || is_known(word))
         };
         let has_regions = self.layout.regions.iter().all(Option::is_some);
+        let has_houses = has_regions && self.geometry().is_told_by_count();
         has_only(USUAL_RULES)
             || (has_only(HOUSES)
-                && has_regions
+                && has_houses
                 && sentence.contains("row")
                 && sentence.contains("column"))
     }

@@ -1,24 +1,39 @@
 //! A puzzle's rules in words. Each sentence has a key, by which a book can replace it.
 
 use super::Definition;
+use super::cells::Cell;
 use super::layout::Layout;
 use super::rules::{Kind, Rule, Shape};
 use crate::board::symbol;
 use crate::logic::words::all;
 
-const HOUSES: [(&str, &str); 4] = [
-    ("houses", "Each row and column holds the digits 1 to {size} once."),
-    ("houses_with_boxes", "Each row, column and box holds the digits 1 to {size} once."),
-    ("houses_with_regions", "Each row, column and region holds the digits 1 to {size} once."),
-    ("letters", "The letters go on from 9, so that A counts as 10."),
+const HOUSES: [(&str, &str); 3] = [
+    ("houses", "Each row and column holds the digits {least} to {size} once."),
+    ("houses_with_boxes", "Each row, column and box holds the digits {least} to {size} once."),
+    ("houses_with_regions", "Each row, column and region holds the digits {least} to {size} once."),
 ];
+/// The same where some lack a digit.
+const UNITS: [(&str, &str); 3] = [
+    ("no_repeats", "The digits are {least} to {size}, and none repeats in a row or a column."),
+    (
+        "no_repeats_with_boxes",
+        "The digits are {least} to {size}, and none repeats in a row, a column or a box.",
+    ),
+    (
+        "no_repeats_with_regions",
+        "The digits are {least} to {size}, and none repeats in a row, a column or a region.",
+    ),
+];
+const GRIDS: (&str, &str) =
+    ("grids", "Each of the overlapping grids has its own rows and columns.");
+const LETTERS: (&str, &str) = ("letters", "The letters go on from 9, so that A counts as 10.");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sentence {
     pub(crate) key: String,
-    /// It may have `{size}`, `{value}` and `{cells}`.
+    /// It may have `{value}` and `{cells}`, and `{least}` and `{size}` for the least digit and the greatest.
     pub(crate) template: String,
-    size: usize,
+    symbols: &'static str,
     value: usize,
     cells: String,
     /// Whether a board shows nothing of it, or only its lines.
@@ -27,9 +42,10 @@ pub(crate) struct Sentence {
 }
 
 impl Sentence {
-    fn plain(key: &str, template: &str, size: usize, is_for_whole_board: bool) -> Self {
+    fn plain(key: &str, template: &str, layout: &Layout, is_for_whole_board: bool) -> Self {
         let (key, template) = (key.to_owned(), template.to_owned());
-        Self { key, template, size, value: 0, cells: String::new(), is_for_whole_board }
+        let symbols = layout.geometry.symbols();
+        Self { key, template, symbols, value: 0, cells: String::new(), is_for_whole_board }
     }
 
     /// In these words, which may be its own.
@@ -40,7 +56,8 @@ impl Sentence {
         }
         let text =
             template.replace("{value}", &self.value.to_string()).replace("{cells}", &self.cells);
-        text.replace("{size}", &symbol(self.size).to_string()).replace(" 2 times", " twice")
+        let (least, greatest) = (&self.symbols[..1], &self.symbols[self.symbols.len() - 1..]);
+        text.replace("{least}", least).replace("{size}", greatest).replace(" 2 times", " twice")
     }
 
     pub(crate) fn text(&self) -> String {
@@ -52,7 +69,12 @@ impl Sentence {
     pub(crate) fn keys() -> impl Iterator<Item = String> {
         let named = super::rules::KINDS.iter().filter(|kind| !kind.sentence.is_empty());
         let of_kinds = named.flat_map(|kind| [false, true].map(|has| kind.key_for(has)));
-        HOUSES.iter().map(|own| own.0.to_owned()).chain(of_kinds)
+        HOUSES
+            .iter()
+            .chain(&UNITS)
+            .chain([&GRIDS, &LETTERS])
+            .map(|own| own.0.to_owned())
+            .chain(of_kinds)
     }
 }
 
@@ -84,7 +106,7 @@ impl Rule {
             return sentence;
         }
         let names =
-            |cells: &[u8]| Vec::from_iter(cells.iter().map(|&own| layout.name(own))).join(" ");
+            |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&own| layout.name(own))).join(" ");
         let mut parts = vec![names(&self.cells)];
         parts.extend(match self.kind.shape {
             Shape::Corner => Some(all(self.others.iter().map(|&digit| symbol(digit.into())))),
@@ -97,13 +119,13 @@ impl Rule {
     /// For a picture in colour or in black.
     pub(super) fn sentence(&self, layout: &Layout, is_black: bool) -> Sentence {
         if let Some(custom) = &self.custom {
-            return Sentence::plain("", &custom.sentence, layout.size, false);
+            return Sentence::plain("", &custom.sentence, layout, false);
         }
         let has_value = self.value.is_some_and(|value| value > 0);
         let template = self.kind.template(has_value, is_black);
         Sentence {
             key: self.kind.key_for(has_value),
-            size: layout.size,
+            symbols: layout.geometry.symbols(),
             value: if template.contains("{value}") { self.value_on(layout) } else { 0 },
             cells: if template.contains("{cells}") {
                 all(self.cells.iter().map(|&cell| layout.name(cell)))
@@ -117,21 +139,26 @@ impl Rule {
 }
 
 impl Definition {
+    /// Those of its rows, columns and regions.
+    pub(super) fn board_sentences(&self) -> Vec<Sentence> {
+        let (layout, geometry) = (&self.layout, self.geometry());
+        let regions = match self.box_shape() {
+            Some([high, _]) => usize::from(high > 1),
+            None => 2 * usize::from(!layout.areas().is_empty()),
+        };
+        let first = if geometry.grid_sides() == [layout.size; 2] { HOUSES } else { UNITS }[regions];
+        let more = [(geometry.overlaps(), GRIDS), (geometry.greatest() > 9, LETTERS)];
+        let all = [first].into_iter().chain(more.into_iter().filter(|own| own.0).map(|own| own.1));
+        all.map(|(key, template)| Sentence::plain(key, template, layout, true)).collect()
+    }
+
     /// Each once, starting with that of the rows and columns. A classic puzzle needs none.
     #[cfg_attr(not(feature = "svg"), allow(dead_code, reason = "only pictures tell all rules"))]
     pub(crate) fn sentences(&self, is_black: bool) -> Vec<Sentence> {
-        let (layout, size) = (&self.layout, self.size());
-        if size == 9 && self.is_plain() && !self.may_have_other_rules() {
+        if self.is_classic() && !self.may_have_other_rules() {
             return Vec::new();
         }
-        let has_boxes = self.box_shape().is_some_and(|[height, _]| height > 1);
-        let has_regions = !layout.is_boxed() && layout.regions.iter().any(Option::is_some);
-        let houses = [usize::from(has_boxes) + 2 * usize::from(has_regions)].into_iter();
-        let mut all = Vec::from_iter(
-            houses
-                .chain((size > 9).then_some(3))
-                .map(|index| Sentence::plain(HOUSES[index].0, HOUSES[index].1, size, true)),
-        );
+        let (layout, mut all) = (&self.layout, self.board_sentences());
         for sentence in self.rules.iter().map(|rule| rule.sentence(layout, is_black)) {
             all.extend((!all.contains(&sentence)).then_some(sentence));
         }

@@ -1,7 +1,7 @@
 //! A puzzle's JSON as SudokuPad needs it. Its importer takes less than our reader does: it stops at a
 //! clue that lacks a key, and passes over what it does not know.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Definition;
 use super::definition::Document;
@@ -27,8 +27,11 @@ impl Definition {
         self.add_drawings(&mut document);
         let mut document = Value::from(document);
         cells(&mut document).for_each(show_given_marks);
+        if document.get("shape").is_some() {
+            self.show_board(&mut document);
+        }
         if let Some(solution) = self.stated_solution() {
-            document["solution"] = solution.digits().into();
+            document["solution"] = solution.json();
             // It checks one character a cell, and takes letters in lower case.
             for digit in digits(&mut document) {
                 if let Some(large @ 10..=16) =
@@ -39,6 +42,16 @@ impl Definition {
             }
         }
         document
+    }
+
+    /// It knows only the usual boxes, so each cell names its region. Gaps are grey.
+    fn show_board(&self, document: &mut Value) {
+        for (cell, region) in cells(document).zip(self.geometry().with_gaps(&self.layout.regions)) {
+            match region {
+                Some(region) => cell["region"] = region.into(),
+                None => *cell = json!({ "region": null, "c": "#A8A8A8" }),
+            }
+        }
     }
 
     /// Replaces the clues that can be written in several ways.

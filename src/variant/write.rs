@@ -6,7 +6,7 @@ use super::cells::{Cell, each_digit};
 use super::definition::Document;
 use super::error::refuse;
 use super::layout::{DIRECTIONS, Layout, name_of};
-use super::read::in_document;
+use super::read::{in_document, shape};
 use super::rules::{Rule, Shape};
 use super::{Definition, Error, Grid};
 
@@ -18,13 +18,13 @@ impl Definition {
         if *givens != self.givens() {
             document.shift_remove("solution");
         }
-        let rows = document.get_mut("grid").and_then(Value::as_array_mut).into_iter().flatten();
-        for (cell, &digit) in rows.filter_map(Value::as_array_mut).flatten().zip(givens.digits()) {
+        for [row, column] in self.geometry().places() {
+            let (cell, digit) = (&mut document["grid"][row][column], givens.get(row, column));
             let mut keys = cell.as_object().cloned().unwrap_or_default();
             let stays = |key: &str| !["value", "given", "centerPencilMarks"].contains(&key);
-            keys.retain(|key, _| stays(key) && (digit == 0 || key != "givenPencilMarks"));
+            keys.retain(|key, _| stays(key) && (digit.is_none() || key != "givenPencilMarks"));
             *cell = keys.into();
-            if digit != 0 {
+            if let Some(digit) = digit {
                 (cell["value"], cell["given"]) = (digit.into(), true.into());
             }
         }
@@ -32,9 +32,9 @@ impl Definition {
     }
 
     pub(super) fn check_size(&self, name: &str, grid: &Grid) -> Result<(), Error> {
-        let (own, other) = (self.size(), grid.size());
+        let (own, other) = (self.geometry(), grid.geometry());
         if own != other {
-            refuse!("the {name} are {other}×{other}, and the puzzle is {own}×{own}");
+            refuse!("the {name} are {other}, and the puzzle is {own}");
         }
         Ok(())
     }
@@ -42,14 +42,16 @@ impl Definition {
     pub(super) fn whole_document(&self) -> Document {
         let mut document = Document::new();
         if !self.document.contains_key("grid") {
-            let (size, boxed) = (self.size(), Layout::boxed(self.size()));
-            let row = |index| {
-                Value::from_iter(
-                    self.layout.row(index).into_iter().map(|cell| self.cell(cell, &boxed)),
-                )
+            let (geometry, boxed) = (self.geometry(), Layout::new(self.geometry().clone()));
+            let cells = Vec::from_iter(self.layout.cells().map(|cell| self.cell(cell, &boxed)));
+            let mut cells = geometry.with_gaps(&cells).into_iter();
+            let row = |_| {
+                let cells = cells.by_ref().take(geometry.columns());
+                Value::from_iter(cells.map(|cell| cell.unwrap_or_else(|| json!({}))))
             };
-            document.insert("size".to_owned(), size.into());
-            document.insert("grid".to_owned(), (0..size as isize).map(row).collect());
+            document.insert("size".to_owned(), self.size().into());
+            document.extend(shape::json(geometry).map(|shape| ("shape".to_owned(), shape)));
+            document.insert("grid".to_owned(), (0..geometry.rows()).map(row).collect());
         }
         document.extend(self.document.clone());
         document
@@ -58,17 +60,31 @@ impl Definition {
     fn cell(&self, cell: Cell, boxed: &Layout) -> Value {
         let (digits, region) =
             (self.start[usize::from(cell)], self.layout.regions[usize::from(cell)]);
+        let values = || each_digit(digits).map(|digit| self.layout.numerals().value(digit));
         let mut keys = match digits.count_ones() {
             _ if digits == self.layout.digits() => json!({}),
             // An empty list of marks would allow every digit.
             0 => json!({ "value": 1, "given": true, "givenPencilMarks": [2] }),
-            1 => json!({ "value": digits.ilog2() + 1, "given": true }),
-            _ => json!({ "givenPencilMarks": Vec::from_iter(each_digit(digits)) }),
+            1 => json!({ "value": values().next(), "given": true }),
+            _ => json!({ "givenPencilMarks": Vec::from_iter(values()) }),
         };
         if region != boxed.regions[usize::from(cell)] {
             keys["region"] = region.into();
         }
         keys
+    }
+}
+
+impl Grid {
+    /// As a document's `solution`. SudokuPad counts the gaps, and checks no cell with a question mark.
+    pub(super) fn json(&self) -> Value {
+        let numerals = self.geometry().numerals();
+        let value = |digit: Option<u8>| match digit.map(usize::from) {
+            None => json!("?"),
+            Some(0) if numerals.least == 0 => json!("."),
+            Some(digit) => numerals.value(digit).into(),
+        };
+        self.geometry().with_gaps(self.digits()).into_iter().map(value).collect()
     }
 }
 

@@ -12,7 +12,7 @@ use crate::format::field::Field;
 use crate::format::record::{Beside, Format, Reading, Record};
 use crate::quote::NOT_UTF8;
 use crate::variant::read::{self, Stated};
-use crate::variant::{Definition, Error, Grid, Puzzle};
+use crate::variant::{Definition, Error, Geometry, Puzzle};
 
 pub(in crate::format) const GIVENS_ALONE: &str = "--ignore-rules reads the givens alone";
 const PARTED: &str = "these rules have no givens, and may belong to the board above, which was read \
@@ -126,15 +126,15 @@ impl Field {
         }
     }
 
-    /// `classic` is what it holds if the size is 9.
-    pub(in crate::format) fn board_of_size(
+    /// `classic` is what it holds if the board is the usual 9×9.
+    pub(in crate::format) fn board_like(
         &self,
-        size: usize,
+        geometry: &Geometry,
         classic: Reading,
     ) -> Result<Puzzle, Error> {
-        match size {
-            9 => classic.map(Puzzle::from).map_err(Error::new),
-            _ => self.cells().parse::<Grid>().map(|grid| Puzzle::from(&grid)),
+        match geometry.size() {
+            9 if geometry.is_usual() => classic.map(Puzzle::from).map_err(Error::new),
+            _ => geometry.read(&self.cells()).map(|grid| Puzzle::from(&grid)),
         }
     }
 }

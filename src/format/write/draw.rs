@@ -1,55 +1,81 @@
 //! Boards for people: with box lines, or as a grid of pencilmarks.
 
 use crate::format::record::NO_CANDIDATE;
+use crate::variant::{Geometry, Puzzle};
 
 const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";
 const PLAIN: &str = "\x1b[0m";
 
 /// The height and the width of a box.
-pub(super) type Shape = [usize; 2];
+type Shape = [usize; 2];
+
+/// By the lines that leave it: up, down, left and right, from the highest bit.
+const JUNCTIONS: [char; 16] =
+    [' ', ' ', ' ', '─', ' ', '┌', '┐', '┬', ' ', '└', '┘', '┴', '│', '├', '┤', '┼'];
 
 /// A frame around the boxes. There is a width for each column, and `cell` takes an index.
-fn frame([high, wide]: Shape, widths: &[usize], cell: impl Fn(usize) -> String) -> String {
-    let size = widths.len();
-    let rule = |left: &str, middle: &str, right: &str| {
-        let boxes =
-            widths.chunks(wide).map(|widths| "─".repeat(widths.iter().sum::<usize>() + wide + 1));
-        format!("{left}{}{right}\n", Vec::from_iter(boxes).join(middle))
+fn frame(
+    geometry: &Geometry,
+    [high, wide]: Shape,
+    widths: &[usize],
+    cell: impl Fn(usize) -> String,
+) -> String {
+    let [bands, stacks] = [geometry.rows() / high, geometry.columns() / wide];
+    // They count from 1, so that there is none before the first.
+    let has_box = |band: usize, stack: usize| {
+        band.min(stack) > 0 && geometry.index((band - 1) * high, (stack - 1) * wide).is_some()
     };
-    let mut text = rule("┌", "┬", "┐");
-    for index in 0..size * size {
-        if index > 0 && index % (size * high) == 0 {
-            text += &rule("├", "┼", "┤");
+    let has_side = |band, stack| has_box(band, stack) || has_box(band, stack + 1);
+    let has_base = |band, stack| has_box(band, stack) || has_box(band + 1, stack);
+    let columns = |stack: usize| stack * wide..((stack + 1) * wide).min(widths.len());
+    let mut lines = Vec::new();
+    for band in 0..=bands {
+        lines.push(String::from_iter((0..=stacks).map(|stack| {
+            let (right, width) =
+                (has_base(band, stack + 1), widths[columns(stack)].iter().sum::<usize>());
+            let ways =
+                [has_side(band, stack), has_side(band + 1, stack), has_base(band, stack), right];
+            let junction =
+                JUNCTIONS[ways.iter().fold(0, |bits, &way| bits << 1 | usize::from(way))];
+            format!("{junction}{}", if right { "─" } else { " " }.repeat(width + wide + 1))
+        })));
+        for row in band * high..((band + 1) * high).min(geometry.rows()) {
+            let word = |column: usize| match geometry.index(row, column) {
+                Some(index) => cell(index) + " ",
+                None => " ".repeat(widths[column] + 1),
+            };
+            lines.push(String::from_iter((0..=stacks).map(|stack| {
+                let side = if has_side(band + 1, stack) { '│' } else { ' ' };
+                format!("{side} {}", String::from_iter(columns(stack).map(word)))
+            })));
         }
-        if index % wide == 0 {
-            text += "│ ";
-        }
-        text += &cell(index);
-        text += if index % size == size - 1 { " │\n" } else { " " };
     }
-    text + &rule("└", "┴", "┘")
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
 /// Both are packed, with `.` for a blank. With `givens`, colour tells them from the other digits.
-pub(super) fn pretty(shape: Shape, cells: &[u8], givens: Option<&[u8]>) -> String {
-    frame(shape, &vec![1; cells.len().isqrt()], |index| match (char::from(cells[index]), givens) {
+pub(super) fn pretty(puzzle: &Puzzle, cells: &[u8], givens: Option<&[u8]>) -> String {
+    let (geometry, shape) = (puzzle.geometry(), puzzle.frame());
+    let cell = |index: usize| match (char::from(cells[index]), givens) {
         (digit @ '.', _) | (digit, None) => digit.to_string(),
         (digit, Some(givens)) => {
             format!("{}{digit}{PLAIN}", if givens[index] == b'.' { CYAN } else { BOLD })
         }
-    })
+    };
+    frame(geometry, shape, &vec![1; geometry.columns()], cell)
 }
 
 /// There is a word for each cell.
-pub(super) fn pencilmarks(shape: Shape, words: &[String]) -> String {
-    let size = words.len().isqrt();
-    let mut widths = vec![1; size];
-    for (index, word) in words.iter().enumerate() {
-        widths[index % size] = widths[index % size].max(word.len());
+pub(super) fn pencilmarks(puzzle: &Puzzle, words: &[String]) -> String {
+    let geometry = puzzle.geometry();
+    let columns = Vec::from_iter(geometry.places().map(|[_, column]| column));
+    let mut widths = vec![1; geometry.columns()];
+    for (&column, word) in columns.iter().zip(words) {
+        widths[column] = widths[column].max(word.len());
     }
-    frame(shape, &widths, |index| {
+    frame(geometry, puzzle.frame(), &widths, |index| {
         let text = if words[index].is_empty() { NO_CANDIDATE } else { &words[index] };
-        format!("{text:0$}", widths[index % size])
+        format!("{text:0$}", widths[columns[index]])
     })
 }

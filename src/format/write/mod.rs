@@ -186,17 +186,21 @@ impl Writer {
             Format::Pretty => {
                 let givens = self.has_colour.then(|| puzzle.givens().to_string());
                 let (cells, givens) = (grid.to_string(), givens.as_ref().map(String::as_bytes));
-                out.extend(draw::pretty(puzzle.frame(), cells.as_bytes(), givens).bytes());
+                out.extend(draw::pretty(puzzle, cells.as_bytes(), givens).bytes());
             }
             Format::Grid => {
                 if let Some(grid) = grid.classic() {
                     return out.extend_from_slice(&grid.to_spaced());
                 }
-                // Above 9×9, a 0 may be a digit.
-                let (size, start) = (grid.size(), out.len());
-                let blank = if size <= 9 { b'0' } else { b'.' };
-                out.extend(grid.digits().iter().flat_map(|&digit| [symbol(digit, blank), b' ']));
-                out[start..].chunks_mut(2 * size).for_each(|row| row[2 * size - 1] = b'\n');
+                // Above 9×9, a reader may take a 0 for a digit.
+                let (geometry, start) = (grid.geometry(), out.len());
+                let blank = if "123456789".starts_with(geometry.symbols()) { b'0' } else { b'.' };
+                let cells = geometry.with_gaps(grid.to_string().as_bytes()).into_iter();
+                out.extend(
+                    cells.flat_map(|own| [own.filter(|&own| own != b'.').unwrap_or(blank), b' ']),
+                );
+                let length = 2 * geometry.columns();
+                out[start..].chunks_mut(length).for_each(|row| row[length - 1] = b'\n');
             }
             Format::Fpuzzles | Format::Link => self.board(out, &grid.into()),
             _ => {
@@ -210,7 +214,7 @@ impl Writer {
     pub fn marks(&self, out: &mut Vec<u8>, marks: &Candidates, puzzle: &Puzzle) {
         match self.format {
             Format::Grid | Format::Pretty => {
-                out.extend(draw::pencilmarks(puzzle.frame(), &marks.words()).bytes())
+                out.extend(draw::pencilmarks(puzzle, &marks.words()).bytes())
             }
             _ => drop(writeln!(out, "{marks}")),
         }
@@ -241,16 +245,19 @@ fn digits(out: &mut Vec<u8>, grid: &variant::Grid) {
     match grid.classic() {
         // With a known length it takes a third of the time.
         Some(grid) => out.extend_from_slice(&grid.to_packed()),
-        None => out.extend(grid.digits().iter().map(|&digit| symbol(digit, b'.'))),
+        None => {
+            let least = grid.geometry().symbols().as_bytes()[0] - b'0';
+            out.extend(grid.digits().iter().map(|&digit| symbol(digit, least)));
+        }
     }
 }
 
 /// Without a table, so that a loop over it is vectorised.
 #[inline]
-fn symbol(digit: u8, blank: u8) -> u8 {
-    match digit {
-        0 => blank,
-        1..=9 => b'0' + digit,
-        _ => b'A' - 10 + digit,
+fn symbol(digit: u8, least: u8) -> u8 {
+    match digit + least {
+        _ if digit == 0 => b'.',
+        next @ ..=10 => b'0' - 1 + next,
+        next => b'A' - 11 + next,
     }
 }

@@ -212,5 +212,9 @@ fn rotated_rows_give_a_grid_that_is_too_rare_for_a_random_search() {
     let generator = super::Generator { seed: 1, recipe, base };
     let work = &super::Work::new(crate::Budget::UNLIMITED);
     let found = Attempt::new(&generator, 0, 0, work).rotated_grid().unwrap().unwrap();
-    assert_eq!(crate::Puzzle::from(generator.base).violation(&super::Grid::of(&found)), None);
+    let geometry = generator.base.geometry().clone();
+    assert_eq!(
+        crate::Puzzle::from(generator.base).violation(&super::Grid::of(&found, &geometry)),
+        None
+    );
 }

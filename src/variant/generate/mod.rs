@@ -156,7 +156,7 @@ impl Generator {
                 && self.recipe.grade.is_none_or(|grade| grade == assessment.grade)
                 && self.needs_rules(&puzzle, attempt < STRICT_ATTEMPTS, work)?
             {
-                let solution = Grid::of(&draft.solution);
+                let solution = Grid::of(&draft.solution, &draft.layout.geometry);
                 return Ok(Generated { puzzle: puzzle.into(), solution, assessment });
             }
         }

@@ -3,7 +3,7 @@
 
 use super::position::{Broken, Marks};
 use super::{Facts, Position, Technique};
-use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only};
+use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, each_digit, only};
 use crate::variant::work::Work;
 
 /// The most links that an expert follows without writing them down.
@@ -144,7 +144,7 @@ impl Reasoner<'_> {
                 board.strike(digit, facts.seeing(board, digit, facts.houses[house].set))
             }
             Argument::Pointing { clue, digit } => {
-                let (clue, room) = (&facts.clues[clue], &mut [0; 256]);
+                let (clue, room) = (&facts.clues[clue], &mut [0; MOST_CELLS]);
                 let marks = clue.gather(&board.marks, room);
                 marks.iter_mut().for_each(|digits| *digits &= !only(digit));
                 if clue.narrow(marks, &board.marks, Technique::RulePointing, 0, work) {
@@ -209,7 +209,7 @@ impl Reasoner<'_> {
         technique: Technique,
         held: Digits,
     ) -> Result<(), Broken> {
-        let (clue, room) = (&self.facts.clues[clue], &mut [0; 256]);
+        let (clue, room) = (&self.facts.clues[clue], &mut [0; MOST_CELLS]);
         let marks = clue.gather(&board.marks, room);
         if !clue.narrow(marks, &board.marks, technique, held, self.work) {
             return Err(Broken::Argument);

@@ -6,7 +6,7 @@ use super::Technique;
 use super::filling::{self, Link, Skyline, Total};
 use super::position::Marks;
 use crate::variant::automaton::Automaton;
-use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only};
+use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, each_digit, only};
 use crate::variant::model::Spread;
 use crate::variant::work::Work;
 
@@ -148,7 +148,7 @@ impl Clue {
                         || filling::narrow(marks, is_brief, &self.peers, links, work, |_| ()))
             }
             Demand::Cases(_) => {
-                let (mut useful, mut count) = ([0; 256], 0);
+                let (mut useful, mut count) = ([0; MOST_CELLS], 0);
                 self.each_case(marks, held, |_, case| {
                     useful.iter_mut().zip(case).for_each(|(all, digits)| *all |= digits);
                     count += 1;
@@ -183,7 +183,7 @@ impl Clue {
 
     /// Keeps what any choice that can hold leaves of the marks. Returns whether there is one.
     fn choose(&self, choices: &[Vec<Self>], marks: &mut [Digits], work: &Work<'_>) -> bool {
-        let mut start = [Digits::MAX; 256];
+        let mut start = [Digits::MAX; MOST_CELLS];
         for (&cell, digits) in self.cells.iter().zip(&mut *marks) {
             start[usize::from(cell)] = std::mem::take(digits);
         }
@@ -202,7 +202,7 @@ impl Clue {
         mut visit: impl FnMut(Digits, &[Digits]),
     ) {
         let Demand::Cases(rows) = &self.demand else { return };
-        let case = &mut [0; 256][..marks.len()];
+        let case = &mut [0; MOST_CELLS][..marks.len()];
         for row in rows.chunks_exact(self.cells.len() + 1) {
             let mut pairs = case.iter_mut().zip(marks.iter().zip(&row[1..]));
             let fits = pairs.all(|(own, (digits, allowed))| {
@@ -218,7 +218,7 @@ impl Clue {
 
 /// What some clues leave of a board together, unless they cannot hold.
 fn settled(clues: &[Clue], mut board: Marks, work: &Work<'_>) -> Option<Marks> {
-    let room = &mut [0; 256];
+    let room = &mut [0; MOST_CELLS];
     loop {
         let before = board;
         for clue in clues {

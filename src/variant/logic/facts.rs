@@ -13,10 +13,19 @@ use crate::variant::model::{Cases, MOST_SETS, Model, Relation, Sum};
 use crate::variant::rules::{General, Rule, Setting, Shape};
 use crate::variant::work::Work;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Unit {
+    Row,
+    Column,
+    /// A region, or a rule's house.
+    Other,
+}
+
 /// Cells that hold every digit.
 pub(super) struct House {
     pub(super) cells: Vec<Cell>,
     pub(super) set: CellSet,
+    pub(super) unit: Unit,
     /// None for a row, a column or a region.
     pub(super) rule: Option<usize>,
 }
@@ -41,7 +50,7 @@ impl Facts {
         work: &Work<'_>,
     ) -> Result<Self, Undecided> {
         let (size, all) = (layout.size, layout.digits());
-        let mut model = Model::new(layout, vec![all; size * size]);
+        let mut model = Model::new(layout, vec![all; layout.regions.len()]);
         let (mut houses, mut demands, mut sums) = (Vec::new(), Vec::new(), Vec::new());
         for index in [None].into_iter().chain((0..rules.len()).map(Some)) {
             if let Some(rule) = index.map(|index| &rules[index]) {
@@ -51,7 +60,12 @@ impl Facts {
                 let set = CellSet::of(&group.cells);
                 let is_new = || houses.iter().all(|house: &House| house.set != set);
                 if set.len() == size && houses.len() < derive::MOST_HOUSES && is_new() {
-                    houses.push(House { cells: group.cells.clone(), set, rule: index });
+                    let unit = match layout.step_into(&group.cells) {
+                        _ if houses.len() >= layout.full_lines() => Unit::Other,
+                        [0, _] => Unit::Row,
+                        _ => Unit::Column,
+                    };
+                    houses.push(House { cells: group.cells.clone(), set, unit, rule: index });
                 }
             }
             work.spend(128 * (1 + model.groups.len() + model.sums.len()))?;

@@ -1,6 +1,7 @@
 //! What cells, digits, houses and rules are called in a step.
 
 use super::Facts;
+use super::facts::Unit;
 use crate::board::symbol;
 use crate::logic::words::all;
 use crate::variant::Definition;
@@ -9,10 +10,6 @@ use crate::variant::rules::Shape;
 use crate::variant::work::Work;
 
 const NUMBERS: [&str; 9] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-
-pub(super) fn symbols(digits: Digits) -> impl Iterator<Item = char> {
-    each_digit(digits).map(symbol)
-}
 
 fn cell_count(count: usize) -> String {
     let number = NUMBERS.get(count - 1).map_or_else(|| count.to_string(), |&word| word.to_owned());
@@ -28,6 +25,14 @@ pub(super) struct Teller<'a> {
 }
 
 impl Teller<'_> {
+    pub(super) fn symbol(&self, digit: usize) -> char {
+        self.puzzle.layout.numerals().symbol(digit)
+    }
+
+    pub(super) fn symbols(&self, digits: Digits) -> impl Iterator<Item = char> {
+        each_digit(digits).map(|digit| self.symbol(digit))
+    }
+
     pub(super) fn name(&self, cell: Cell) -> String {
         self.puzzle.layout.name(cell).to_lowercase()
     }
@@ -70,35 +75,50 @@ impl Teller<'_> {
                 format!("the line from {}", self.name(self.puzzle.rules[rule].cells[0]))
             }
             Some(rule) => self.words(rule, &house.cells),
-            None if index >= 2 * self.facts.size && !self.puzzle.layout.is_boxed() => {
-                format!("the region of {}", self.name(house.cells[0]))
-            }
-            None => {
-                let (size, [row, column]) =
-                    (self.facts.size, self.puzzle.layout.place(house.cells[0]));
-                let [height, width] =
-                    self.puzzle.box_shape().unwrap_or([1, size]).map(usize::cast_signed);
-                let numbers = [row, column, row / height * height + column / width];
-                let kind = (index / size).min(2);
-                format!("{} {}", ["row", "column", "box"][kind], numbers[kind] + 1)
+            None => self.unit(house.unit, house.cells[0]),
+        }
+    }
+
+    /// By its first cell. Where grids overlap, one row of the board can have lines of two.
+    fn unit(&self, unit: Unit, first: Cell) -> String {
+        let (layout, name) = (&self.puzzle.layout, self.name(first));
+        let ([row, column], overlaps) = (layout.place(first), layout.geometry.overlaps());
+        match (unit, layout.box_shape().map(|own| own.map(usize::cast_signed))) {
+            (Unit::Row, _) if overlaps => format!("the row from {name}"),
+            (Unit::Column, _) if overlaps => format!("the column from {name}"),
+            (Unit::Row, _) => format!("row {}", row + 1),
+            (Unit::Column, _) => format!("column {}", column + 1),
+            (Unit::Other, None) => format!("the region of {name}"),
+            (Unit::Other, Some(_)) if overlaps => format!("the box of {name}"),
+            (Unit::Other, Some([high, wide])) => {
+                let across = layout.geometry.columns().cast_signed() / wide;
+                format!("box {}", row / high * across + column / wide + 1)
             }
         }
     }
 
     /// By the houses that it is made of.
     pub(super) fn area(&self, area: CellSet) -> String {
-        let (size, houses) = (self.facts.size, &self.facts.houses);
-        let count = area.len() / size;
+        let (layout, houses) = (&self.puzzle.layout, &self.facts.houses);
         let within = (0..houses.len()).filter(|&house| (houses[house].set - area).is_empty());
         let within = Vec::from_iter(within);
-        let mut runs =
-            within.chunk_by(|a, b| a / size == b / size).filter(|run| run.len() == count);
-        match runs.next().unwrap_or(&within) {
-            _ if count == size => "the whole board".to_owned(),
-            &[first, _, .., last] if last < 2 * size => {
-                let lines = ["rows", "columns"][first / size];
-                format!("{lines} {} to {}", first % size + 1, last % size + 1)
-            }
+        let kind = |&house: &usize| (houses[house].unit, houses[house].rule.is_none());
+        let mut runs = within.chunk_by(|a, b| kind(a) == kind(b));
+        let cells = area.to_vec();
+        let [first, last] = [cells[0], cells[cells.len() - 1]];
+        let [[top, left], [bottom, right]] =
+            [first, last].map(|own| layout.place(own).map(|at| at + 1));
+        match runs.find(|run| run.len() * layout.size == area.len()).unwrap_or(&within) {
+            _ if area.len() == layout.regions.len() => "the whole board".to_owned(),
+            // A line that lacks some digits is no house.
+            [] => self.unit(if top == bottom { Unit::Row } else { Unit::Column }, first),
+            &[house, _, _, ..] if houses[house].unit != Unit::Other => match houses[house].unit {
+                _ if layout.geometry.overlaps() => {
+                    format!("the block from {} to {}", self.name(first), self.name(last))
+                }
+                Unit::Row => format!("rows {top} to {bottom}"),
+                _ => format!("columns {left} to {right}"),
+            },
             houses => all(houses.iter().map(|&house| self.house(house))),
         }
     }

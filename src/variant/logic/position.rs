@@ -30,7 +30,7 @@ impl Position {
         let none = CellSet::default();
         let mut new =
             Self { marks: [0; MOST_CELLS], places: [none; 17], empty: none, changed: none };
-        let (mut seen, size) = ([none; 17], start.len().isqrt());
+        let (mut seen, all) = ([none; 17], start.iter().fold(0, |all, digits| all | digits));
         for (cell, (&digits, &peers)) in (0..=Cell::MAX).zip(start.iter().zip(peers)) {
             if digits.is_power_of_two() {
                 let digit = digits.ilog2() as usize + 1;
@@ -41,8 +41,8 @@ impl Position {
                 new.empty.insert(cell);
             }
         }
-        for (digit, &seen) in (1..=size).zip(&seen[1..]) {
-            for cell in (new.empty - seen).iter() {
+        for digit in each_digit(all) {
+            for cell in (new.empty - seen[digit]).iter() {
                 if start[usize::from(cell)] & only(digit) != 0 {
                     new.marks[usize::from(cell)] |= only(digit);
                     new.places[digit].insert(cell);

@@ -5,7 +5,7 @@ use super::position::{Broken, Marks};
 use super::walk::End;
 use super::{Position, Technique, Walk};
 use crate::budget::Undecided;
-use crate::variant::cells::{Cell, Digits, each_digit};
+use crate::variant::cells::{Cell, Digits, MOST_CELLS, each_digit};
 
 /// The hardest technique of a link. With harder ones, chains are hardly fewer, and far slower to find.
 const HARDEST_LINK: Technique = Technique::LongInniesAndOuties;
@@ -44,7 +44,7 @@ impl Reasoner<'_> {
     /// The last argument, and those on which it may rest. This is quick, and keeps some too many.
     fn sliced(self, arguments: Vec<Argument>, start: &Position) -> Vec<Argument> {
         let ((effects, broken), mut premises, mut kept) =
-            (self.effects(&arguments, start), [0; 256], Vec::new());
+            (self.effects(&arguments, start), [0; MOST_CELLS], Vec::new());
         if let Some(Broken::Cell(cell)) = broken {
             premises[usize::from(cell)] = Digits::MAX;
         }

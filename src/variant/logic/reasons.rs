@@ -1,11 +1,10 @@
 //! The reasoning of a clue, in a setter's words.
 
 use super::clue::{Clue, Demand, Source};
-use super::names::{Teller, symbols};
+use super::names::Teller;
 use super::{Position, Technique};
-use crate::board::symbol;
 use crate::logic::words::{all, any, grouped};
-use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only};
+use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, each_digit, only};
 use crate::variant::rules::Shape;
 
 /// More sets of digits than this are counted, and not listed.
@@ -32,7 +31,7 @@ impl Teller<'_> {
         losses: &[(Cell, Digits)],
     ) -> Basis {
         let (every, mut marks) =
-            (self.puzzle.layout.digits(), clue.gather(&board.marks, &mut [0; 256]).to_vec());
+            (self.puzzle.layout.digits(), clue.gather(&board.marks, &mut [0; MOST_CELLS]).to_vec());
         let follows = |mut marks: Vec<Digits>| {
             let holds =
                 clue.narrow(&mut marks, &board.marks, Technique::Combinations, held, self.work);
@@ -60,8 +59,8 @@ impl Teller<'_> {
             .map(|(digits, cells)| {
                 let (verb, absent) = (if cells.len() == 1 { "is" } else { "are" }, every & !digits);
                 match absent.count_ones() < digits.count_ones() {
-                    true => format!("{} {verb} not {}", all(cells), any(symbols(absent))),
-                    false => format!("{} {verb} {}", all(cells), any(symbols(digits))),
+                    true => format!("{} {verb} not {}", all(cells), any(self.symbols(absent))),
+                    false => format!("{} {verb} {}", all(cells), any(self.symbols(digits))),
                 }
             });
         let claim = match clue.source {
@@ -88,7 +87,7 @@ impl Teller<'_> {
         }
         let parts = left
             .into_iter()
-            .map(|(digits, cells)| format!("{} in {}", any(symbols(digits)), all(cells)));
+            .map(|(digits, cells)| format!("{} in {}", any(self.symbols(digits)), all(cells)));
         format!("allows only {}", Vec::from_iter(parts).join("; "))
     }
 
@@ -105,7 +104,7 @@ impl Teller<'_> {
             return words + " must hold";
         } else if let Demand::Links(links) = &clue.demand {
             let lonely = |&digit: &usize| links.iter().all(|link| link.2.0[digit - 1] == 0);
-            let never = any((1..=self.facts.size).filter(lonely).map(symbol));
+            let never = any((1..=self.facts.size).filter(lonely).map(|own| self.symbol(own)));
             let so = if never.is_empty() { "" } else { ", so they cannot be " };
             return words + so + &never;
         } else if !is_cage && !clue.has_sets {
@@ -113,10 +112,10 @@ impl Teller<'_> {
         }
         clue.each_case(marks, held, |set, _| sets.push(set));
         let (verb, has) = if is_cage { (" is", " has") } else { (": they are", ", and they have") };
-        let joined = |&set: &Digits| Vec::from_iter(symbols(set).map(String::from)).join("+");
+        let joined = |&set: &Digits| Vec::from_iter(self.symbols(set).map(String::from)).join("+");
         match sets[..] {
             [] => format!("{words}{has} to be filled"),
-            [set] => format!("{words}{verb} {}", all(symbols(set))),
+            [set] => format!("{words}{verb} {}", all(self.symbols(set))),
             _ if sets.len() <= MOST_LISTED => {
                 format!("{words}{verb} {}", any(sets.iter().map(joined)))
             }
@@ -148,12 +147,13 @@ impl Teller<'_> {
         };
         let terms = [side(sign).join(" + ")].into_iter().chain(side(-sign));
         let is_killer = self.puzzle.rules.iter().any(|rule| rule.kind.key == "killercage");
-        let (sums, whole) =
-            (if is_killer { "cages" } else { "clues" }, area.len() * (self.facts.size + 1) / 2);
+        let (sums, numerals) =
+            (if is_killer { "cages" } else { "clues" }, self.puzzle.layout.numerals());
+        let whole = area.len() * (numerals.value(1) + numerals.value(numerals.size)) / 2;
         let terms = Vec::from_iter(terms).join(" − ");
         format!(
             "the digits of {name} add up to {whole}, so the {sums} there leave {} for {terms}",
-            sign * total
+            sign * numerals.value_of(factors.iter().sum(), *total)
         )
     }
 }

@@ -2,18 +2,17 @@
 
 use super::argument::{Argument, Reasoner};
 use super::clue::Source;
-use super::names::{Teller, symbols};
+use super::names::Teller;
 use super::position::Broken;
 use super::reasons::Basis;
 use super::{Candidate, Position, Step, proof};
-use crate::board::symbol;
 use crate::logic::words::{all, any, capitalised, grouped, removal, title};
-use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only};
+use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, each_digit, only};
 
 impl Teller<'_> {
     /// Applies the argument, and tells what it has done.
     pub(super) fn step(&self, argument: &Argument, board: &mut Position) -> Step {
-        self.link(argument, board, &[Digits::MAX; 256])
+        self.link(argument, board, &[Digits::MAX; MOST_CELLS])
     }
 
     /// The same, which tells only of the eliminations that are `needed`.
@@ -80,7 +79,7 @@ impl Teller<'_> {
     fn chain(&self, chain: &[Argument], mut board: Position, reasoner: Reasoner<'_>) -> Vec<Step> {
         let (effects, broken) = reasoner.effects(chain, &board);
         let premises = |links: &[Argument], is_last: bool| {
-            let mut premises = [0; 256];
+            let mut premises = [0; MOST_CELLS];
             links.iter().for_each(|link| link.add_premises(self.facts, &mut premises));
             if let (Some(Broken::Cell(cell)), true) = (broken, is_last) {
                 premises[usize::from(cell)] = Digits::MAX;
@@ -104,8 +103,9 @@ impl Teller<'_> {
 
     /// What goes, or what is left if that is shorter to say.
     fn conclusion(&self, losses: &[(Cell, Digits)], after: &Position) -> String {
-        let named =
-            |(cell, digits): (Cell, Digits)| (self.name(cell), Vec::from_iter(symbols(digits)));
+        let named = |(cell, digits): (Cell, Digits)| {
+            (self.name(cell), Vec::from_iter(self.symbols(digits)))
+        };
         let left = grouped(losses.iter().map(|&(cell, _)| named((cell, after.at(cell)))));
         let is_told = left.iter().all(|(digits, _)| !digits.is_empty());
         let left = left.iter().map(|(digits, cells)| format!("{} for {}", any(digits), all(cells)));
@@ -136,7 +136,7 @@ impl Teller<'_> {
                 places if places.is_empty() => "nowhere".to_owned(),
                 places => format!("only in {}{more}", any(self.names(places))),
             };
-            in_house(house, only(digit), format!("the digit {} fits {fits}", symbol(digit)))
+            in_house(house, only(digit), format!("the digit {} fits {fits}", self.symbol(digit)))
         };
         let among = |cells: &[Cell], digits, reason| {
             let set = CellSet::of(cells);
@@ -152,9 +152,9 @@ impl Teller<'_> {
         match *argument {
             Argument::HiddenSingle { house, digit, .. } => confined(house, digit, ""),
             Argument::NakedSingle(cell) => {
-                let (digit, name) = (all(symbols(board.at(cell))), self.name(cell));
+                let (digit, name) = (all(self.symbols(board.at(cell))), self.name(cell));
                 let reason = format!("{digit} is the only candidate left in {name}");
-                let row = self.house(usize::from(cell) / facts.size);
+                let row = format!("row {}", self.puzzle.layout.place(cell)[0] + 1);
                 Basis { place: row, ..among(&[cell], board.at(cell), reason) }
             }
             Argument::Clue(clue, _) => of_clue(clue, 0),
@@ -162,8 +162,8 @@ impl Teller<'_> {
                 confined(house, digit, ", so it is in no cell that sees them all")
             }
             Argument::Pointing { clue, digit } => {
-                let (clue, shown) = (&facts.clues[clue], symbol(digit));
-                let claim = self.claim(clue, clue.gather(&board.marks, &mut [0; 256]), 0);
+                let (clue, shown) = (&facts.clues[clue], self.symbol(digit));
+                let claim = self.claim(clue, clue.gather(&board.marks, &mut [0; MOST_CELLS]), 0);
                 let pattern = (board.places(digit) & clue.set, only(digit));
                 let names = any(self.names(pattern.0));
                 let reason =
@@ -176,14 +176,15 @@ impl Teller<'_> {
                 Basis { reason, areas: [first.areas[0], then.areas[0]], ..first }
             }
             Argument::NakedSet(set) => {
-                let (names, digits) = (all(self.names(set)), all(symbols(board.union(set))));
+                let (names, digits) = (all(self.names(set)), all(self.symbols(board.union(set))));
                 let reason = format!(
                     "{names} see each other, and can hold only {digits}, so they use those up"
                 );
                 among(&set.to_vec(), board.union(set), reason)
             }
             Argument::HiddenSet { house, digits } => {
-                let (shown, names) = (all(symbols(digits)), all(self.names(places(house, digits))));
+                let (shown, names) =
+                    (all(self.symbols(digits)), all(self.names(places(house, digits))));
                 let words = format!(
                     "the digits {shown} fit only in {names}, which therefore hold nothing else"
                 );
@@ -195,22 +196,23 @@ impl Teller<'_> {
                 let areas = [bases, covers]
                     .map(|houses| CellSet::union(houses.iter().map(|&house| cells(house))));
                 let (pattern, digit) =
-                    ((areas[0] & board.places(digit), only(digit)), symbol(digit));
+                    ((areas[0] & board.places(digit), only(digit)), self.symbol(digit));
                 let reason = format!(
                     "in {place}, the digit {digit} fits only in {others}, so it is nowhere else in those"
                 );
                 Basis { reason, place, areas, pattern }
             }
             Argument::Wing { cells, digit, .. } => {
-                let [pivot, a, b] = cells
-                    .map(|cell| format!("{} ({})", self.name(cell), any(symbols(board.at(cell)))));
-                let digit = symbol(digit);
+                let [pivot, a, b] = cells.map(|cell| {
+                    format!("{} ({})", self.name(cell), any(self.symbols(board.at(cell))))
+                });
+                let digit = self.symbol(digit);
                 let reason =
                     format!("{pivot} sees {a} and {b}. Whichever it is, one of them is {digit}");
                 among(&cells, Digits::MAX, reason)
             }
             Argument::Assumption { cell, digit } => {
-                let reason = format!("suppose that {} is {}", self.name(cell), symbol(digit));
+                let reason = format!("suppose that {} is {}", self.name(cell), self.symbol(digit));
                 among(&[cell], only(digit), reason)
             }
             Argument::Contradiction(ref chain) => {

@@ -15,14 +15,14 @@ pub struct Candidate {
     pub row: usize,
     /// From 0.
     pub column: usize,
-    /// From 1.
+    /// As it prints, with 10 for A.
     pub digit: u8,
 }
 
 impl Candidate {
     pub(in crate::variant) fn new(layout: &Layout, cell: Cell, digit: usize) -> Self {
         let [row, column] = layout.place(cell).map(isize::cast_unsigned);
-        Self { row, column, digit: digit as u8 }
+        Self { row, column, digit: layout.numerals().value(digit) as u8 }
     }
 
     pub(in crate::variant) fn cell(self) -> String {

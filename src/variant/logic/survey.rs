@@ -3,7 +3,7 @@
 use super::Technique;
 use crate::Budget;
 use crate::variant::Definition;
-use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, combinations, each_digit};
+use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, each_digit};
 use crate::variant::rules::Rule;
 use crate::variant::work::Work;
 
@@ -56,11 +56,13 @@ impl Definition {
                     broken | clue.cells.iter().copied().filter(|&cell| digit(cell) != 0).collect();
             }
         }
+        let numerals = layout.numerals();
         let cage = |rule: &Rule| {
             let (sum, cells) = (rule.cage_sum()?, &rule.cells);
             let held = cells.iter().fold(0, |held, &cell| held | digit(cell));
-            let sets = combinations(layout.digits(), cells.len(), sum as i32).into_iter();
-            let sets = sets.filter(|set| held & !set == 0).map(|set| each_digit(set).collect());
+            let sets = numerals.sets(layout.digits(), cells.len(), sum).into_iter();
+            let values = |set| each_digit(set).map(|digit| numerals.value(digit)).collect();
+            let sets = sets.filter(|set| held & !set == 0).map(values);
             Some(Cage {
                 cells: cells.iter().copied().map(name).collect(),
                 sum,

@@ -4,10 +4,11 @@ use std::mem::take;
 
 use super::argument::{Argument, Reasoner};
 use super::clue::Demand;
+use super::facts::Unit;
 use super::position::Broken;
 use super::{Facts, Position, Technique};
 use crate::budget::Undecided;
-use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only, up_to};
+use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, each_digit, only, up_to};
 use crate::variant::work::Work;
 
 /// A clue without cases seldom needs a digit unless one of its cells has at most so many candidates.
@@ -142,7 +143,7 @@ impl<'a> Walk<'a> {
             // On a larger board the two are of one grade, and the last cell of a line can wait.
             HiddenSingleInBox | HiddenSingleInLine => houses.try_for_each(|house| {
                 let own = &facts.houses[house];
-                let is_easy = (house >= 2 * facts.size && own.rule.is_none())
+                let is_easy = (own.unit == Unit::Other && own.rule.is_none())
                     || (facts.size <= 6 && (own.set & self.board.empty).lone().is_some());
                 if is_easy == (technique == HiddenSingleInBox) {
                     self.hidden_singles(house, technique)
@@ -197,7 +198,7 @@ impl<'a> Walk<'a> {
         let is_narrow = |cell| self.board.at(cell).count_ones() <= NARROW;
         if digits != 0 && matches!(own.demand, Demand::Cases(_)) {
             self.work.spend(own.cost())?;
-            own.each_case(own.gather(&self.board.marks, &mut [0; 256]), 0, |needed, _| {
+            own.each_case(own.gather(&self.board.marks, &mut [0; MOST_CELLS]), 0, |needed, _| {
                 digits &= needed
             });
         } else if !(own.set & self.board.empty).iter().any(is_narrow) {
@@ -273,7 +274,7 @@ impl<'a> Walk<'a> {
         let houses = Vec::from_iter(houses.filter(|(_, places)| !places.is_empty()));
         let bases =
             Vec::from_iter(houses.iter().copied().filter(|(_, places)| places.len() <= count));
-        let kind = |house: usize| (house / facts.size).min(2);
+        let kind = |house: usize| facts.houses[house].unit;
         bases.chunk_by(|a, b| kind(a.0) == kind(b.0)).try_for_each(|bases| {
             each_choice(bases, count, &mut Vec::new(), &mut |chosen| {
                 self.work.spend(count * houses.len())?;

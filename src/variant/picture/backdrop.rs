@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cosmetics::{Cosmetic, cell_colours};
-use super::looks::{Pen, centre_of, colour};
+use super::looks::{Pen, centre_of, colour, extent_of};
 use crate::picture::backdrop::{Area, Backdrop, Press};
 use crate::picture::scene::{Colour, Ink, Point, Scene};
 use crate::variant::cells::{Cell, CellSet};
@@ -34,11 +34,7 @@ impl Definition {
         );
         let mut colours = Vec::new();
         for cell in layout.cells() {
-            let [row, column] = layout.place(cell).map(|index| index as usize);
-            let own = self
-                .document
-                .get("grid")
-                .map_or(Ok(Vec::new()), |grid| cell_colours(&grid[row][column]));
+            let own = cell_colours(self.written_cell(cell));
             colours.push(
                 own.map_err(|error| faults.push(error.at(layout.name(cell)))).unwrap_or_default(),
             );
@@ -92,14 +88,14 @@ impl Board {
     /// With cells whose side is one.
     #[cfg(feature = "book")]
     pub(crate) fn unit_scene(&self) -> Scene {
-        let (mut scene, area) = (Scene::default(), Area::within([0.0; 2], 1.0, 1, [0.0; 2]));
+        let (mut scene, area) = (Scene::default(), Area::within([0.0; 2], 1.0, 1.0, [0.0; 2]));
         self.paint(&mut scene, area, Press::default(), &|_| Colour::WHITE);
         scene
     }
 
     /// What the rules make of a cell's colour.
     fn shade(&self, cell: Cell, is_black: bool) -> Colour {
-        let has = |cells: &[u8]| cells.contains(&cell);
+        let has = |cells: &[Cell]| cells.contains(&cell);
         let shade = |rule: &Rule| match rule.look() {
             Look::Shade(_, level) if has(&rule.cells) && is_black => Some(Colour::grey(level)),
             Look::Shade(hex, _) if has(&rule.cells) => Some(colour(hex, 0.5)),
@@ -145,6 +141,18 @@ impl Board {
 }
 
 impl Backdrop for Board {
+    fn extent(&self) -> Point {
+        extent_of(&self.puzzle.layout)
+    }
+
+    fn centre(&self, cell: usize) -> Point {
+        centre_of(self.puzzle.layout.place(cell as Cell))
+    }
+
+    fn symbols(&self) -> &'static str {
+        self.puzzle.geometry().symbols()
+    }
+
     fn margins(&self) -> [f32; 2] {
         self.margins
     }
@@ -180,20 +188,28 @@ impl Backdrop for Board {
         // A little more, so that rounding leaves nothing below the limits.
         press.thinnest_line *= 1.000_001 / area.step;
         press.smallest_type *= 1.000_001 / area.step;
-        let (mut pen, side) = (Pen::new(layout, press), layout.size as f32);
+        let mut pen = Pen::new(layout, press);
         self.fill_cells(&mut pen.scene, press.is_black, tint);
         self.puzzle.cosmetics(&mut pen, true);
         rules.iter().for_each(|rule| pen.line_of(rule));
         rules.iter().for_each(|rule| pen.ends_of(rule));
         let thin = Ink::Solid(THIN, pen.wide(1.0 / 64.0));
-        for at in (1..layout.size).map(|line| line as f32) {
-            pen.scene.line(&[[at, 0.0], [at, side]], thin);
-            pen.scene.line(&[[0.0, at], [side, at]], thin);
+        let [high, wide] = layout.geometry.grid_sides();
+        for &corner in layout.geometry.corners() {
+            let at = |down: usize, across: usize| {
+                [corner[1] as f32 + across as f32, corner[0] as f32 + down as f32]
+            };
+            for line in 1..high.max(wide) {
+                (line < wide).then(|| pen.scene.line(&[at(0, line), at(high, line)], thin));
+                (line < high).then(|| pen.scene.line(&[at(line, 0), at(line, wide)], thin));
+            }
         }
         // Irregular regions need heavier borders than boxes, whose places everyone knows.
-        let heavier = pen.wide(1.0 / if layout.is_boxed() { 22.0 } else { 15.0 });
+        let heavier = pen.wide(1.0 / if layout.box_shape().is_some() { 22.0 } else { 15.0 });
         let heavy = Ink::Solid(Colour::BLACK, press.thinnest_line + heavier);
-        for region in layout.areas().into_iter().chain([CellSet::first(layout.regions.len())]) {
+        let grids = layout.line_families().take(layout.geometry.corners().len());
+        for region in layout.areas().into_iter().chain(grids.map(|own| CellSet::of(&own.concat())))
+        {
             pen.outlines(region, 0.0).iter().for_each(|points| pen.scene.line(points, heavy));
         }
         self.puzzle.cosmetics(&mut pen, false);

@@ -9,6 +9,7 @@ use crate::picture::scene::{Colour, Ink, Point, Scene, Type, turned};
 use crate::variant::Error;
 use crate::variant::drawings::items;
 use crate::variant::error::refuse;
+use crate::variant::layout::Layout;
 use crate::variant::read::clues::place;
 use crate::variant::read::fpuzzles::{field, is_empty, shown};
 use crate::variant::read::json::texts;
@@ -50,10 +51,12 @@ pub(super) fn cell_colours(cell: &Value) -> Result<Vec<Colour>, Error> {
     colours.map(|own| Ok(own?.map_or(Colour::WHITE, light))).collect()
 }
 
-/// The centres of some cells, which may lie around a board of this size.
-fn points(names: &Value, size: usize) -> Result<Vec<Point>, Error> {
+/// The centres of some cells, which may lie around the board.
+fn points(names: &Value, layout: &Layout) -> Result<Vec<Point>, Error> {
+    let [rows, columns] =
+        [layout.geometry.rows(), layout.geometry.columns()].map(usize::cast_signed);
     let point = |name| match place(name)? {
-        [row, column] if row.max(column) < size as isize + MOST_OUTSIDE => {
+        [row, column] if (row - rows).max(column - columns) < MOST_OUTSIDE => {
             Ok(centre_of([row, column]))
         }
         _ => refuse!("{} is too far from the board", shown(name)),
@@ -115,7 +118,7 @@ impl<'v> Cosmetic<'v> {
     fn lines(&self, pen: &mut Pen<'_>) -> Result<(), Error> {
         let (width, colour) = (self.number("width", 0.25)? / 2.0, self.ink("outlineC")?);
         for line in items(field(self.value, "lines")) {
-            let points = points(line, pen.layout.size)?;
+            let points = points(line, pen.layout)?;
             if let Some(colour) = colour.filter(|_| points.len() > 1) {
                 points.iter().for_each(|&point| pen.make_room(point, [width; 2], 0.0));
                 pen.stroke(&points, colour, width);
@@ -137,8 +140,7 @@ impl<'v> Cosmetic<'v> {
         let Some(cells) = self.get("cell").or(self.get("cells")) else {
             refuse!("it has no cells")
         };
-        let (centre, angle) =
-            (middle_of(&points(cells, pen.layout.size)?), self.number("angle", 0.0)?);
+        let (centre, angle) = (middle_of(&points(cells, pen.layout)?), self.number("angle", 0.0)?);
         let mut size = self.number("size", 1.0)? / 2.0;
         if self.key != "text" {
             let (width, height) = (self.number("width", 0.5)?, self.number("height", 0.5)?);

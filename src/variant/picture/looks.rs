@@ -31,6 +31,11 @@ pub(super) fn colour(hex: &str, strength: f32) -> Colour {
     with_strength(Colour::hex(u32::from_str_radix(&hex[1..], 16).unwrap_or_default()), strength)
 }
 
+/// A board's columns and rows.
+pub(super) fn extent_of(layout: &Layout) -> Point {
+    [layout.geometry.columns() as f32, layout.geometry.rows() as f32]
+}
+
 pub(super) fn centre_of([row, column]: [isize; 2]) -> Point {
     [column as f32 + 0.5, row as f32 + 0.5]
 }
@@ -68,9 +73,8 @@ impl<'a> Pen<'a> {
         let corners = [[width, height], [width, -height]].map(|own| turned(own, angle));
         let ends =
             corners.into_iter().flat_map(|own| [-0.5, 0.5].map(|half| moved(centre, own, half)));
-        for at in ends.flatten() {
-            self.margins =
-                [self.margins[0].max(-at), self.margins[1].max(at - self.layout.size as f32)];
+        for (at, side) in ends.flat_map(|end| end.into_iter().zip(extent_of(self.layout))) {
+            self.margins = [self.margins[0].max(-at), self.margins[1].max(at - side)];
         }
     }
 
@@ -148,7 +152,7 @@ impl<'a> Pen<'a> {
 
     /// What lies lowest.
     pub(super) fn line_of(&mut self, rule: &Rule) {
-        let (mut points, side) = (self.centres(&rule.cells), self.layout.size as f32);
+        let (mut points, side) = (self.centres(&rule.cells), extent_of(self.layout)[0]);
         match rule.look() {
             Look::Diagonal { rises } => {
                 let top = if rises { side } else { 0.0 };

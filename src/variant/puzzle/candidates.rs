@@ -2,8 +2,8 @@
 
 use super::solver::Engine;
 use super::{Puzzle, Solver};
-use crate::board::symbol;
 use crate::budget::{Budget, Undecided};
+use crate::variant::Geometry;
 use crate::variant::cells::{Digits, each_digit, only};
 use crate::variant::solve::Symmetry;
 
@@ -12,21 +12,20 @@ const FIRST_SOLUTIONS: u64 = 512;
 
 /// Some digits for each cell of a board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Candidates(pub(super) Vec<Digits>);
+pub struct Candidates(pub(super) Vec<Digits>, pub(super) Geometry);
 
 impl Candidates {
-    /// The length of a side.
+    /// How many digits its board has. On a square board, that is the length of a side.
     pub fn size(&self) -> usize {
-        self.0.len().isqrt()
+        self.1.size()
     }
 
     /// Each candidate as its row and its column from 0, and its digit, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (usize, usize, u8)> {
-        let size = self.size();
-        let of_cell = move |(cell, &digits): (usize, _)| {
-            each_digit(digits).map(move |digit| (cell / size, cell % size, digit as u8))
-        };
-        self.0.iter().enumerate().flat_map(of_cell)
+        let numerals = self.1.numerals();
+        self.1.places().zip(&self.0).flat_map(move |([row, column], &digits)| {
+            each_digit(digits).map(move |digit| (row, column, numerals.value(digit) as u8))
+        })
     }
 
     /// How many solutions a puzzle with these true candidates has: 0, 1, or 2 for more.
@@ -36,6 +35,7 @@ impl Candidates {
 
     /// The digits of each cell as a word, with `A` to `G` above 9.
     pub fn words(&self) -> Vec<String> {
+        let symbol = |digit| self.1.numerals().symbol(digit);
         self.0.iter().map(|&digits| each_digit(digits).map(symbol).collect()).collect()
     }
 }
@@ -43,6 +43,7 @@ impl Candidates {
 /// A place for each digit of each cell, with `.` where it is no candidate.
 impl std::fmt::Display for Candidates {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let symbol = |digit| self.1.numerals().symbol(digit);
         let places = |&digits: &Digits| {
             (1..=self.size())
                 .map(move |digit| symbol(if digits & only(digit) == 0 { 0 } else { digit }))
@@ -136,7 +137,7 @@ impl Solver {
     /// there are none.
     pub fn candidates(self, puzzle: &Puzzle, budget: Budget<'_>) -> Result<Candidates, Undecided> {
         let [once, _] = self.on(puzzle, budget, |engine, start| witnessed(engine, start, 1))?;
-        Ok(Candidates(once))
+        Ok(Candidates(once, puzzle.geometry().clone()))
     }
 
     /// The digits of which any one, as a given, would leave one of the puzzle's several solutions.
@@ -147,9 +148,10 @@ impl Solver {
         budget: Budget<'_>,
     ) -> Result<(Candidates, u8), Undecided> {
         let [once, twice] = self.on(puzzle, budget, |engine, start| witnessed(engine, start, 2))?;
-        let status = Candidates(once.clone()).solutions();
+        let on_board = |digits| Candidates(digits, puzzle.geometry().clone());
+        let status = on_board(once.clone()).solutions();
         let lone =
             once.iter().zip(twice).map(|(once, twice)| if status == 2 { once & !twice } else { 0 });
-        Ok((Candidates(lone.collect()), status))
+        Ok((on_board(lone.collect()), status))
     }
 }

@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use super::{Candidates, Puzzle};
 use crate::MarkStyle;
-use crate::variant::cells::{Digits, only};
+use crate::variant::cells::{Cell, Digits, only};
 use crate::variant::error::refuse;
 use crate::variant::read::fpuzzles::field;
-use crate::variant::{Definition, Error, Grid, Survey};
+use crate::variant::{Definition, Error, Geometry, Grid, Survey};
 
 /// A puzzle with a player's work on it.
 #[derive(Clone, Debug)]
@@ -29,23 +29,20 @@ pub struct Game {
 impl Game {
     /// With the entries and the centre marks that the puzzle's f-puzzles JSON has.
     pub fn new(puzzle: Puzzle) -> Self {
-        let (definition, size) = (puzzle.definition(), puzzle.size());
+        let (definition, numerals) = (puzzle.definition(), puzzle.geometry().numerals());
         let digit = |value: &Value| {
             let number = value.as_u64().or_else(|| value.as_str()?.parse().ok());
-            number
-                .filter(|digit| (1..=size as u64).contains(digit))
-                .map_or(0, |digit| only(digit as usize))
+            number.and_then(|own| u8::try_from(own).ok()).map_or(0, |own| numerals.only(own.into()))
         };
-        let grid = definition.document.get("grid").unwrap_or(&Value::Null);
         let (mut entries, mut marks) = (Vec::new(), definition.start.clone());
-        for (index, marks) in marks.iter_mut().enumerate() {
-            let (cell, is_open) = (&grid[index / size][index % size], !marks.is_power_of_two());
+        for (cell, marks) in definition.layout.cells().zip(&mut marks) {
+            let (cell, is_open) = (definition.written_cell(cell), !marks.is_power_of_two());
             entries.push(if is_open { digit(field(cell, "value")) } else { 0 });
             let noted = field(cell, "centerPencilMarks").as_array().into_iter().flatten();
             let noted = noted.fold(0, |noted, mark| noted | digit(mark));
             *marks &= if is_open && noted != 0 { noted } else { Digits::MAX };
         }
-        let are_givens_known = !grid.is_null();
+        let are_givens_known = definition.document.contains_key("grid");
         let mark_style = (marks != definition.start).then_some(MarkStyle::Centre);
         Self { puzzle, definition, are_givens_known, entries, marks, mark_style }
     }
@@ -60,21 +57,23 @@ impl Game {
         entries: Option<&str>,
         marks: Option<&str>,
     ) -> Result<Self, Error> {
-        let (size, mut game) = (puzzle.size(), Self::new(puzzle).restarted());
+        let geometry = puzzle.geometry().clone();
+        let (size, mut game) = (geometry.size(), Self::new(puzzle).restarted());
         if let Some(entries) = entries {
-            let entries = entries.parse().map_err(|error: Error| error.at("entries"))?;
-            game.definition.check_size("entries", &entries)?;
+            let entries = geometry.read(entries).map_err(|error| error.at("entries"))?;
             game.enter_all(&entries);
         }
         let Some(marks) = marks else { return Ok(game) };
         // Classic marks print as a board if each cell has one digit or all.
-        if let Some(board) =
-            marks.parse::<crate::Grid>().ok().filter(|_| size == 9 && marks.len() == 81)
+        if let Some(board) = marks
+            .parse::<crate::Grid>()
+            .ok()
+            .filter(|_| game.is_nine_by_nine() && marks.len() == 81)
         {
             let marks = crate::Candidates::from(board);
             marks.bits().iter().enumerate().for_each(|(cell, &noted)| game.note(cell, noted));
             return Ok(game);
-        } else if marks.len() != size.pow(3) {
+        } else if marks.len() != size * geometry.cell_count() {
             refuse!(
                 "marks: expected {size} characters for each cell, found {} in all",
                 marks.len()
@@ -82,11 +81,12 @@ impl Game {
         }
         for (cell, places) in marks.as_bytes().chunks(size).enumerate() {
             let mut noted = 0;
-            for (digit, &place) in (1..).zip(places).filter(|own| !b".0".contains(own.1)) {
-                if char::from(place) != crate::board::symbol(digit) {
+            for ((digit, &place), symbol) in (1..).zip(places).zip(geometry.symbols().bytes()) {
+                if place == symbol {
+                    noted |= only(digit);
+                } else if !b".0".contains(&place) {
                     refuse!("marks: place {digit} of a cell must hold that digit, or a dot");
                 }
-                noted |= only(digit);
             }
             game.note(cell, noted);
         }
@@ -96,11 +96,15 @@ impl Game {
     /// The puzzle with the work of a classic game, unless it has another size.
     pub(crate) fn with_classic_work(&self, work: &crate::Game) -> Self {
         let mut game = Self { mark_style: work.mark_style, ..self.clone().restarted() };
-        if game.puzzle.size() == 9 {
+        if game.is_nine_by_nine() {
             game.entries = Grid::from(work.entries).cells();
             work.marks.bits().iter().enumerate().for_each(|(cell, &noted)| game.note(cell, noted));
         }
         game
+    }
+
+    fn is_nine_by_nine(&self) -> bool {
+        *self.puzzle.geometry() == Geometry::square(9)
     }
 
     /// Those in the cells of givens do not count.
@@ -129,21 +133,36 @@ impl Game {
         &self.puzzle
     }
 
-    /// Puts a digit into the cell at a row and a column from 0, or takes it out with a 0.
+    /// Puts a digit into the cell at a row and a column from 0. Unless the digits start at 0, that
+    /// erases it.
     ///
     /// # Errors
     ///
     /// If the board has no such cell or no such digit, or the cell is given another digit.
     pub fn enter(&mut self, row: usize, column: usize, digit: u8) -> Result<(), Error> {
-        let size = self.puzzle.size();
-        if row.max(column) >= size || usize::from(digit) > size {
-            refuse!("a {size}×{size} board has no such cell, or no such digit");
+        let geometry = self.puzzle.geometry();
+        let digits = geometry.numerals().only(digit.into());
+        match geometry.index(row, column).filter(|_| digits != 0 || digit == 0) {
+            Some(cell) => self.put(cell, digits),
+            None => refuse!("a {} board has no such cell, or no such digit", geometry.name()),
         }
-        let (index, digit) = (row * size + column, if digit == 0 { 0 } else { only(digit.into()) });
-        match self.definition.start[index] {
-            given if !given.is_power_of_two() => self.entries[index] = digit,
+    }
+
+    /// Takes the player's digit out of a cell, if it has one.
+    pub fn erase(&mut self, row: usize, column: usize) {
+        self.puzzle
+            .geometry()
+            .index(row, column)
+            .into_iter()
+            .for_each(|cell| self.entries[cell] = 0);
+    }
+
+    fn put(&mut self, cell: usize, digit: Digits) -> Result<(), Error> {
+        match self.definition.start[cell] {
+            given if !given.is_power_of_two() => self.entries[cell] = digit,
             given if digit & !given != 0 => {
-                refuse!("r{}c{} has another digit than in the givens", row + 1, column + 1)
+                let name = self.definition.layout.name(cell as Cell).to_lowercase();
+                refuse!("{name} has another digit than in the givens")
             }
             _ => {}
         }
@@ -158,9 +177,9 @@ impl Game {
     /// If that has another size, other rules, or another digit in one of its cells; or is classic, and
     /// does not have exactly one solution.
     pub fn on_puzzle(&self, puzzle: Puzzle) -> Result<Self, Error> {
-        let (own, size) = (self.puzzle.size(), puzzle.size());
-        if own != size {
-            refuse!("the board is {own}×{own}, and the givens are {size}×{size}");
+        let (own, other) = (self.puzzle.geometry(), puzzle.geometry());
+        if own != other {
+            refuse!("the board is {own}, and the givens are {other}");
         }
         let rules = |puzzle: &Puzzle| puzzle.definition().starting_with(Vec::new()).fingerprint();
         let puzzle = match (self.puzzle.is_plain(), puzzle.is_plain()) {
@@ -179,9 +198,8 @@ impl Game {
 
     fn moved_to(&self, puzzle: Puzzle) -> Result<Self, Error> {
         let mut game = Self { mark_style: self.mark_style, ..Self::new(puzzle).restarted() };
-        let size = game.puzzle.size();
-        for (cell, &digit) in self.filled().digits().iter().enumerate() {
-            game.enter(cell / size, cell % size, digit)?;
+        for (cell, digit) in self.filled().cells().into_iter().enumerate() {
+            game.put(cell, digit)?;
             if !self.definition.start[cell].is_power_of_two() {
                 game.note(cell, self.marks[cell]);
             }
@@ -218,12 +236,12 @@ impl Game {
 
     /// The givens and the entries together.
     pub fn filled(&self) -> Grid {
-        Grid::of(&self.entered_on(&self.definition.start))
+        Grid::of(&self.entered_on(&self.definition.start), self.puzzle.geometry())
     }
 
     /// The filled cells, and elsewhere the marks.
     pub fn candidates(&self) -> Candidates {
-        Candidates(self.entered_on(&self.marks))
+        Candidates(self.entered_on(&self.marks), self.puzzle.geometry().clone())
     }
 
     /// What can be seen without solving it.
@@ -242,7 +260,10 @@ impl Game {
         Some(crate::Game {
             marks: crate::Candidates::from_bits(&self.marks),
             mark_style: self.mark_style,
-            ..crate::Game::with_digits(givens, &Grid::of(&self.entries).classic()?)
+            ..crate::Game::with_digits(
+                givens,
+                &Grid::of(&self.entries, self.puzzle.geometry()).classic()?,
+            )
         })
     }
 

@@ -7,6 +7,7 @@ use super::{Diagnosis, Explanation, Game, Notice, Solver};
 use crate::budget::{Budget, Undecided};
 use crate::logic::review::{Cells, Play, Review, Rules};
 use crate::logic::words::{Advice, NamedMistake};
+use crate::variant::cells::Cell;
 use crate::variant::{Candidate, Step};
 use crate::{Improper, Level, MistakeKind};
 
@@ -98,9 +99,9 @@ impl Game {
     }
 
     fn hint_by_rules(&self, budget: Budget<'_>) -> Result<Result<Hint, Improper>, Undecided> {
-        let (mut hint, size) = (Hint::default(), self.puzzle().size());
-        let mistake = |(cell, digit, kind): (usize, _, _)| Mistake {
-            candidate: Candidate { row: cell / size, column: cell % size, digit },
+        let (mut hint, layout) = (Hint::default(), &self.definition.layout);
+        let mistake = |(cell, digit, kind): (usize, u8, _)| Mistake {
+            candidate: Candidate::new(layout, cell as Cell, digit.into()),
             kind,
         };
         match self.as_play(budget, |play, rules| play.review(rules))? {

@@ -28,8 +28,9 @@ pub use hint::{Hint, Mistake};
 pub use score::Score;
 pub use solver::{Solver, Verdict};
 
+use super::definition::BOARD_KEYS;
 use super::error::refuse;
-use super::{Additions, Definition, Error, Grid, link};
+use super::{Additions, Definition, Error, Geometry, Grid, link};
 use crate::Transform;
 
 /// A board of any size, with its regions, its givens and its rules.
@@ -59,9 +60,16 @@ enum Form {
 
 /// What it is.
 impl Puzzle {
-    /// The length of a side, from 4 to 16.
+    /// How many digits it has, from 4 to 16. On a square board, that is the length of a side.
     pub fn size(&self) -> usize {
-        self.written().map_or(9, Definition::size)
+        self.geometry().size()
+    }
+
+    /// Where its cells lie, and which digits they take.
+    #[inline]
+    pub fn geometry(&self) -> &Geometry {
+        static CLASSIC: Geometry = Geometry::square(9);
+        self.written().map_or(&CLASSIC, Definition::geometry)
     }
 
     /// The digits that are given.
@@ -105,7 +113,8 @@ impl Puzzle {
         peers.into_iter().map(|cells| cells.iter().map(usize::from).collect()).collect()
     }
 
-    /// Whether it has the usual boxes and no more rules, not even in words or drawings.
+    /// Whether it is a usual square or a samurai, with the usual boxes and no more rules, not even in
+    /// words or drawings.
     #[inline]
     pub fn is_plain(&self) -> bool {
         self.written().is_none_or(|own| own.is_plain() && !own.may_have_other_rules())
@@ -123,7 +132,7 @@ impl Puzzle {
     /// Whether its cells say all: it is plain, and has no title or the like.
     #[inline]
     pub fn is_only_cells(&self) -> bool {
-        let is_board = |key: &String| key == "size" || key == "grid";
+        let is_board = |key: &String| BOARD_KEYS.contains(&key.as_str());
         self.written().is_none_or(|own| {
             own.is_plain() && !own.has_given_marks() && own.document.keys().all(is_board)
         })
@@ -202,7 +211,7 @@ impl Puzzle {
     /// With this as its stated solution, against which SudokuPad checks a player's.
     #[must_use]
     pub fn with_solution(self, solution: &Grid) -> Self {
-        self.with_key("solution", solution.digits().into())
+        self.with_key("solution", solution.json())
     }
 
     /// With this title.
@@ -243,13 +252,14 @@ impl Puzzle {
     /// The digits that each cell may hold.
     #[cfg(feature = "format")]
     pub(crate) fn start(&self) -> Candidates {
-        Candidates(self.definition().start.clone())
+        Candidates(self.definition().start.clone(), self.geometry().clone())
     }
 
-    /// The height and the width of its boxes in text. Without the usual ones there is only a frame.
+    /// The height and the width of its boxes in text. Without boxes there is only a frame.
     #[cfg(feature = "format")]
     pub(crate) fn frame(&self) -> [usize; 2] {
-        self.written().map_or([3; 2], |own| own.box_shape().unwrap_or([own.size(); 2]))
+        let whole = [self.geometry().rows(), self.geometry().columns()];
+        self.written().map_or([3; 2], |own| own.box_shape().unwrap_or(whole))
     }
 
     /// Its definition, unless it is a classic board and nothing more.
@@ -278,7 +288,7 @@ impl Puzzle {
 /// Here the engine is chosen.
 impl From<Definition> for Puzzle {
     fn from(definition: Definition) -> Self {
-        if definition.size() != 9 || !definition.is_plain() {
+        if !definition.is_classic() {
             return Self(Form::Other(definition.into()));
         }
         let board = crate::Candidates::from_bits(&definition.start).into();

@@ -29,7 +29,7 @@ impl Game {
             self.on_board().map_or_else(|| self.puzzle().givens(), |own| own.givens.into());
         Panel {
             givens: givens.0,
-            entries: Grid::of(&self.entries).0,
+            entries: Grid::of(&self.entries, self.puzzle().geometry()).0,
             solved: vec![0; self.marks.len()],
             marks: self.marks.clone(),
             marking: Marking::default(),
@@ -40,7 +40,8 @@ impl Game {
     }
 
     fn mark(&self, Candidate { row, column, digit }: Candidate) -> Mark {
-        (row * self.puzzle().size() + column, digit.into())
+        let geometry = self.puzzle().geometry();
+        (geometry.index(row, column).unwrap_or_default(), geometry.numerals().digit(digit.into()))
     }
 
     fn marking(&self, step: &Step) -> Marking {
@@ -85,7 +86,7 @@ impl Picture {
     /// only what it eliminates is shown. The step of a clue shows only the marks of its own cells.
     pub fn of_variant_step(state: &Game, step: &Step) -> Self {
         let mut panel = Panel { marking: state.marking(step), ..state.panel() };
-        for (cell, marks) in (0..=u8::MAX).zip(&mut panel.marks).filter(|_| !step.needs_marks()) {
+        for (cell, marks) in (0..).zip(&mut panel.marks).filter(|_| !step.needs_marks()) {
             let is_own =
                 step.placement().is_none() && step.areas.iter().any(|area| area.contains(cell));
             *marks = if is_own { *marks } else { 0 };

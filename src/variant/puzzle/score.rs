@@ -1,9 +1,8 @@
 //! How good a proposed solution is.
 
 use super::{Puzzle, Solver};
-use crate::board::symbol;
 use crate::budget::{Budget, Undecided};
-use crate::variant::cells::{Digits, only};
+use crate::variant::cells::{Cell, Digits, MOST_CELLS, only};
 use crate::variant::{Definition, Grid};
 
 /// The marks of one prediction.
@@ -45,11 +44,11 @@ fn agreement<'a>(
     solution: &'a Grid,
     prediction: Option<&'a Grid>,
 ) -> impl Iterator<Item = bool> + 'a {
-    let digits = prediction.filter(|own| own.size() == solution.size()).map(Grid::digits);
+    let digits = prediction.filter(|own| own.geometry() == solution.geometry()).map(Grid::digits);
     solution
         .digits()
         .iter()
-        .zip(digits.unwrap_or(&[0; 16 * 16]))
+        .zip(digits.unwrap_or(&[0; MOST_CELLS]))
         .map(|(right, digit)| right == digit)
 }
 
@@ -63,7 +62,8 @@ impl Puzzle {
     }
 
     fn fault_of(&self, prediction: Option<&Grid>) -> Option<String> {
-        let blank = || self.violation(&Grid(vec![0; self.size().pow(2)]));
+        let geometry = self.geometry();
+        let blank = || self.violation(&Grid(vec![0; geometry.cell_count()], geometry.clone()));
         prediction.map_or_else(blank, |grid| self.violation(grid))
     }
 
@@ -76,20 +76,20 @@ impl Puzzle {
 
 impl Definition {
     fn violation(&self, grid: &Grid) -> Option<String> {
-        let (layout, digit) = (&self.layout, |cell: u8| usize::from(grid.0[usize::from(cell)]));
-        let (own, other) = (self.size(), grid.size());
+        let (layout, digit) = (&self.layout, |cell: Cell| usize::from(grid.0[usize::from(cell)]));
+        let (own, other) = (self.geometry(), grid.geometry());
         if own != other {
-            return Some(format!("it is {other}×{other}, and the puzzle is {own}×{own}"));
+            return Some(format!("it is {other}, and the puzzle is {own}"));
         }
         for (cell, &allowed) in layout.cells().zip(&self.start) {
             let fault = match digit(cell) {
                 0 => "blank".to_owned(),
                 digit if only(digit) & allowed != 0 => continue,
-                digit => format!("{}, which the puzzle rules out", symbol(digit)),
+                digit => format!("{}, which the puzzle rules out", layout.numerals().symbol(digit)),
             };
             return Some(format!("{} is {fault}", layout.name(cell)));
         }
-        for house in layout.houses() {
+        for house in layout.units() {
             let mut pairs = (1..house.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
             if let Some(pair) = pairs.find(|&[a, b]| digit(house[a]) == digit(house[b])) {
                 let [a, b] = pair.map(|index| layout.name(house[index]));
@@ -120,13 +120,13 @@ impl Solver {
         if let Some(stated) = puzzle.only_known_solution() {
             let differs = || {
                 let cell = agreement(&stated, prediction).position(|is_right| !is_right)?;
-                let name = own.layout.name(cell as u8).to_lowercase();
+                let name = own.layout.name(cell as Cell).to_lowercase();
                 Some(format!("{name} is not as in the stated solution"))
             };
             let right = agreement(&stated, prediction);
             return Ok(Score::new(&own.start, right, violation.or_else(differs)));
         }
-        let right = match prediction.filter(|grid| grid.size() == own.size()) {
+        let right = match prediction.filter(|grid| grid.geometry() == own.geometry()) {
             Some(grid) if violation.is_some() => self.followed(puzzle, grid, budget)?,
             _ => vec![violation.is_none(); own.start.len()],
         };

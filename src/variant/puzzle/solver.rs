@@ -111,7 +111,7 @@ impl Solver {
             return self.classic.solve_within(&board, budget).map(Verdict::from);
         }
         Ok(match self.on(puzzle, budget, |engine, start| engine.only_solution(start))? {
-            Ok(solution) => Verdict::Unique(Grid::of(&solution)),
+            Ok(solution) => Verdict::Unique(Grid::of(&solution, puzzle.geometry())),
             Err(Improper::NoSolution) => Verdict::NoSolution,
             Err(Improper::Multiple) => Verdict::Multiple,
         })
@@ -139,7 +139,7 @@ impl Solver {
         let mut flow = ControlFlow::Continue(());
         self.on(puzzle, budget, |engine, start| {
             engine.each(start, u64::MAX, &mut |solution| {
-                flow = visit(&Grid::of(solution));
+                flow = visit(&Grid::of(solution, puzzle.geometry()));
                 flow.is_continue()
             })
         })?;

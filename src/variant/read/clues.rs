@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::fpuzzles::{at, check_keys, field, is_empty, list, number, shown};
+use super::fpuzzles::{at, check_keys, digit, field, is_empty, list, number, shown};
 use crate::quote::quoted;
 use crate::variant::Error;
 use crate::variant::cells::{Cell, CellSet};
@@ -13,8 +13,8 @@ use crate::variant::rules::{self, Kind, Number, Rule, Shape};
 /// Published puzzles have under 200 rules, on under 1,000 cells.
 pub(super) const MOST_RULES: usize = 2048;
 const MOST_NAMED_CELLS: usize = 16_384;
-/// A line through every cell of the largest board. Sums along it still fit in a word.
-const LONGEST_LINE: usize = 256;
+/// A line through every cell of a 16×16 board. Sums along it still fit in a word.
+pub(super) const LONGEST_LINE: usize = 256;
 /// Above any sum of such a line.
 pub(super) const GREATEST_VALUE: usize = 9999;
 
@@ -104,7 +104,9 @@ impl<'a> Rules<'a> {
 
     pub(super) fn read(&mut self, key: &str, value: &Value) -> Result<(), Error> {
         let in_key = |error: Error| error.at(quoted(key));
-        match Kind::of(key, false) {
+        let kind = Kind::of(key, false);
+        kind.map_or(Ok(()), |kind| kind.check_board(&self.layout.geometry)).map_err(in_key)?;
+        match kind {
             None if key == "negative" => list(value).map_err(in_key)?.iter().try_for_each(|name| {
                 let Some(kind) = name.as_str().and_then(|name| Kind::of(name, true)) else {
                     refuse!("`negative`: unknown rule {}", shown(name))
@@ -126,7 +128,7 @@ impl<'a> Rules<'a> {
         &mut self,
         kind: &'static Kind,
         cells: Vec<Cell>,
-        others: Vec<u8>,
+        others: Vec<Cell>,
         value: Option<usize>,
     ) -> Result<(), Error> {
         self.push(Rule::new(kind, cells, others, value))
@@ -160,23 +162,24 @@ impl<'a> Rules<'a> {
         let takes_value = !matches!(kind.number, Number::None);
         let keys = [kind.shape.keys(), if takes_value { &["value"] } else { &[] }].concat();
         check_keys(clue, &keys, &LOOKS)?;
-        let value = at(clue, "value", |value| value_of(kind, value))?;
-        let size = self.layout.size;
+        let value = at(clue, "value", |value| value_of(kind, value, self.layout))?;
+        let (size, count) = (self.layout.size, self.layout.regions.len());
         let area = |least, most| at(clue, "cells", |cells| self.area(cells, least, most));
         let (cells, others) = match kind.shape {
             Shape::Switch | Shape::Negative | Shape::General(_) => return Ok(()),
             Shape::Cell => (vec![at(clue, "cell", |name| self.cell(name))?], Vec::new()),
-            Shape::Area | Shape::Sum => (area(1, size * size)?, Vec::new()),
+            Shape::Area | Shape::Sum => (area(1, count)?, Vec::new()),
             Shape::Dot | Shape::Numeral => (area(2, 2)?, Vec::new()),
             Shape::Corner => {
-                let digit = |value| number(value, 1, size).map(|digit| digit as u8);
+                let numerals = self.layout.numerals();
+                let digit = |own| digit(own, numerals).map(|own| numerals.value(own) as Cell);
                 (
                     area(1, 4)?,
                     at(clue, "values", |values| list(values)?.iter().map(digit).collect())?,
                 )
             }
             Shape::Copy => {
-                let cells = area(1, size * size)?;
+                let cells = area(1, count)?;
                 let copy =
                     at(clue, "cloneCells", |copy| self.area(copy, cells.len(), cells.len()))?;
                 (cells, copy)
@@ -186,7 +189,7 @@ impl<'a> Rules<'a> {
                 let cells = match diagonal(clue, self.layout) {
                     pointed if is_empty(field(clue, "cells")) => pointed?,
                     pointed => {
-                        let named = area(1, size * size)?;
+                        let named = area(1, count)?;
                         let is_same = |cells: &Vec<Cell>| CellSet::of(cells) == CellSet::of(&named);
                         pointed.ok().filter(is_same).unwrap_or(named)
                     }
@@ -223,9 +226,9 @@ impl<'a> Rules<'a> {
     }
 
     pub(super) fn cell(&self, name: &Value) -> Result<Cell, Error> {
-        let (place, size) = (place(name)?, self.layout.size);
+        let (place, board) = (place(name)?, &self.layout.geometry);
         self.layout.cell(place).ok_or_else(|| {
-            Error::new(format!("{} is not on a {size}×{size} board", name_of(place)))
+            Error::new(format!("{} is not on a {} board", name_of(place), board.name()))
         })
     }
 
@@ -264,14 +267,14 @@ impl<'a> Rules<'a> {
         let place = place(name)?;
         let mut rays =
             [[0, 1], [0, -1], [1, 0], [-1, 0]].into_iter().map(|step| self.layout.ray(place, step));
-        let line = rays.find(|ray| ray.len() == self.layout.size);
+        let line = rays.find(|ray| !ray.is_empty() && self.layout.cell(place).is_none());
         line.ok_or_else(|| {
             Error::new(format!("{} is not just outside a row or a column", name_of(place)))
         })
     }
 }
 
-fn value_of(kind: &Kind, value: &Value) -> Result<Option<usize>, Error> {
+fn value_of(kind: &Kind, value: &Value, layout: &Layout) -> Result<Option<usize>, Error> {
     let number = match (kind.shape, value.as_str()) {
         (Shape::Sum, _) => number(value, 1, GREATEST_VALUE)?,
         _ if is_empty(value) => return Ok(None),
@@ -280,7 +283,15 @@ fn value_of(kind: &Kind, value: &Value) -> Result<Option<usize>, Error> {
         (Shape::Numeral, _) => refuse!("expected X or V, found {}", shown(value)),
         _ => number(value, 0, GREATEST_VALUE)?,
     };
-    Ok(Some(number).filter(|&number| number > 0 || !matches!(kind.number, Number::Positive)))
+    match kind.number {
+        Number::Positive if number == 0 && layout.geometry.least() == 0 => {
+            refuse!(
+                "here 0 could be a sum or stand for none: give the digit, or leave the value out"
+            )
+        }
+        Number::Positive if number == 0 => Ok(None),
+        _ => Ok(Some(number)),
+    }
 }
 
 /// The cells that a clue's `cell` and `direction` point to.

@@ -10,6 +10,7 @@ use winnow::{ModalResult, Parser};
 use crate::quote::quoted;
 use crate::variant::Error;
 use crate::variant::error::refuse;
+use crate::variant::geometry::Numerals;
 use crate::variant::model::Relation;
 use Sort::{Muddle, Number, Truth};
 
@@ -53,8 +54,9 @@ impl Term {
     }
 }
 
-pub(super) fn relation(formula: &str, size: usize) -> Result<Relation, Error> {
-    match (|input: &mut &str| term(input, size)).parse(formula) {
+pub(super) fn relation(formula: &str, numerals: Numerals) -> Result<Relation, Error> {
+    let size = numerals.size;
+    match (|input: &mut &str| term(input, numerals)).parse(formula) {
         Ok(Term(Truth, truths)) => {
             Ok(Relation::new(size, |a, b| truths[(a - 1) * size + b - 1] != 0.0))
         }
@@ -71,24 +73,26 @@ fn token<'i>(input: &mut &'i str) -> ModalResult<&'i str> {
     preceded(multispace0, alt((alpha1, digit1, pair, take(1_usize)))).parse_next(input)
 }
 
-fn term(input: &mut &str, size: usize) -> ModalResult<Term> {
-    expression(|input: &mut &str| operand(input, size))
+fn term(input: &mut &str, numerals: Numerals) -> ModalResult<Term> {
+    expression(|input: &mut &str| operand(input, numerals))
         .prefix(token.verify_map(prefix))
         .infix(token.verify_map(infix))
         .parse_next(input)
 }
 
-fn operand(input: &mut &str, size: usize) -> ModalResult<Term> {
+fn operand(input: &mut &str, numerals: Numerals) -> ModalResult<Term> {
     let sign = |sign: &'static str| cut_err(token.verify(move |found: &str| found == sign));
-    let until = |end| (cut_err(|input: &mut &str| term(input, size)), sign(end)).map(|own| own.0);
+    let until =
+        |end| (cut_err(|input: &mut &str| term(input, numerals)), sign(end)).map(|own| own.0);
+    let size = numerals.size;
     let numbers = |of: &dyn Fn(usize) -> usize| {
         Ok(Term(Number, (0..size * size).map(|pair| of(pair) as f64).collect()))
     };
     let start = *input;
     match token(input)? {
-        "a" => numbers(&|pair| pair / size + 1),
-        "b" => numbers(&|pair| pair % size + 1),
-        "n" => numbers(&|_| size),
+        "a" => numbers(&|pair| numerals.value(pair / size + 1)),
+        "b" => numbers(&|pair| numerals.value(pair % size + 1)),
+        "n" => numbers(&|_| numerals.value(size)),
         "(" => until(")").parse_next(input),
         "abs" => preceded(sign("("), until(")")).parse_next(input)?.map(Number, f64::abs),
         name @ ("min" | "max") => {

@@ -3,16 +3,18 @@
 use serde_json::Value;
 
 use super::clues::Rules;
-use super::solution;
+use super::{shape, solution};
 use crate::quote::quoted;
-use crate::variant::cells::{Cell, Digits, SIZES, only};
+use crate::variant::cells::{Digits, SIZES, only};
 use crate::variant::definition::Document;
 use crate::variant::error::refuse;
-use crate::variant::layout::Layout;
-use crate::variant::{Definition, Error, Grid, drawings};
+use crate::variant::geometry::Numerals;
+use crate::variant::layout::{Layout, name_of};
+use crate::variant::{Definition, Error, Geometry, Grid, drawings};
 
-const KEPT: [&str; 9] = [
+const KEPT: [&str; 10] = [
     "size",
+    "shape",
     "grid",
     "title",
     "author",
@@ -57,9 +59,14 @@ pub(super) fn number(value: &Value, least: usize, most: usize) -> Result<usize, 
     }
 }
 
+/// The digit with this value.
+pub(super) fn digit(value: &Value, numerals: Numerals) -> Result<usize, Error> {
+    number(value, numerals.least, numerals.value(numerals.size)).map(|own| numerals.digit(own))
+}
+
 /// One digit, or a list of them.
-pub(super) fn digits_in(value: &Value, size: usize) -> Result<Digits, Error> {
-    drawings::items(value).iter().try_fold(0, |all, digit| Ok(all | only(number(digit, 1, size)?)))
+pub(super) fn digits_in(value: &Value, numerals: Numerals) -> Result<Digits, Error> {
+    drawings::items(value).iter().try_fold(0, |all, own| Ok(all | only(digit(own, numerals)?)))
 }
 
 pub(super) fn list(value: &Value) -> Result<&[Value], Error> {
@@ -103,16 +110,19 @@ pub(super) fn puzzle(document: Document) -> Result<Definition, Error> {
     let get = |key| document.get(key).unwrap_or(&Value::Null);
     let size =
         number(get("size"), *SIZES.start(), *SIZES.end()).map_err(|error| error.at("`size`"))?;
-    let cells = cells(get("grid"), size)?;
-    let mut layout = Layout::boxed(size);
-    let in_cell =
-        |index: usize| move |error: Error| error.at(Layout::boxed(size).name(index as Cell));
-    let digits = |(index, cell): (usize, &&Value)| digits(cell, size).map_err(in_cell(index));
-    let start = cells.iter().enumerate().map(digits).collect::<Result<Vec<_>, _>>()?;
-    (cells.iter().zip(&mut layout.regions).enumerate())
-        .try_for_each(|(index, (cell, own))| region(cell, size, own).map_err(in_cell(index)))
+    let mut layout = shape::layout(size, get("shape")).map_err(|error| error.at("`shape`"))?;
+    let geometry = layout.geometry.clone();
+    let cells = Vec::from_iter(layout.cells().zip(cells(get("grid"), &geometry)?));
+    let in_cell = |cell, error: Error| error.at(name_of(geometry.place(cell)));
+    let digits =
+        |&(cell, keys)| digits(keys, geometry.numerals()).map_err(|own| in_cell(cell, own));
+    let start = cells.iter().map(digits).collect::<Result<Vec<_>, _>>()?;
+    (cells.iter().zip(&mut layout.regions))
+        .try_for_each(|(&(cell, keys), own)| {
+            region(keys, &geometry, own).map_err(|error| in_cell(cell, error))
+        })
         .and_then(|()| check_regions(&layout))
-        .map_err(|error| error.with_givens(Grid::of(&start)))?;
+        .map_err(|error| error.with_givens(Grid::of(&start, &geometry)))?;
     with_rules(layout, start, document)
 }
 
@@ -127,62 +137,73 @@ pub(in crate::variant) fn with_rules(
         let mut rules = Rules::new(&layout);
         for (key, value) in document.iter().filter(|(_, value)| !is_empty(value)) {
             match key.as_str() {
-                "grid" => rules.read_parities(&cells(value, layout.size)?)?,
+                "grid" => rules.read_parities(&cells(value, &layout.geometry)?)?,
                 key if is_kept(key) => {}
                 key => rules.read(key, value)?,
             }
         }
-        solution::stated(&document, layout.size)?;
+        solution::stated(&document, &layout.geometry)?;
         Ok(rules.finish())
     };
-    let rules = read().map_err(|error: Error| error.with_givens(Grid::of(&start)))?;
+    let rules = read().map_err(|own: Error| own.with_givens(Grid::of(&start, &layout.geometry)))?;
     Ok(Definition { layout, start, rules, document })
 }
 
-/// In reading order.
-fn cells(rows: &Value, size: usize) -> Result<Vec<&Value>, Error> {
-    let Some(rows) = rows.as_array().filter(|rows| rows.len() == size) else {
-        refuse!("`grid`: expected a list of {size} rows")
+/// In reading order, without those that stand for the gaps between grids.
+fn cells<'v>(rows: &'v Value, geometry: &Geometry) -> Result<Vec<&'v Value>, Error> {
+    let [high, wide] = [geometry.rows(), geometry.columns()];
+    let Some(rows) = rows.as_array().filter(|rows| rows.len() == high) else {
+        refuse!("`grid`: expected a list of {high} rows")
     };
-    let mut all = Vec::with_capacity(size * size);
-    for (row, cells) in (1..).zip(rows) {
-        let Some(cells) = cells.as_array().filter(|cells| cells.len() == size) else {
-            refuse!("`grid`: row {row}: expected a list of {size} cells")
+    let mut all = Vec::with_capacity(high * wide);
+    for (row, cells) in (0..).zip(rows) {
+        let Some(cells) = cells.as_array().filter(|cells| cells.len() == wide) else {
+            refuse!("`grid`: row {}: expected a list of {wide} cells", row + 1)
         };
-        all.extend(cells);
+        for (place, cell) in (0..).map(|column| [row, column]).zip(cells) {
+            if geometry.cell(place).is_some() {
+                all.push(cell);
+            } else if !is_empty(cell) && check_keys(cell, &[], &CELL_NOTES).is_err() {
+                refuse!("{} lies between the grids, and must be empty", name_of(place));
+            }
+        }
     }
     Ok(all)
 }
 
+/// A region may lack some digits only where a row or a column does.
 pub(super) fn check_regions(layout: &Layout) -> Result<(), Error> {
-    let size = layout.size;
+    let (size, may_lack) = (layout.size, layout.geometry.grid_sides() != [layout.size; 2]);
     for area in layout.areas() {
-        if let Some(first) = area.iter().next().filter(|_| area.len() != size) {
+        let fits = area.len() == size || (may_lack && area.len() < size);
+        if let Some(first) = area.iter().next().filter(|_| !fits) {
             let (first, count) = (layout.name(first), area.len());
-            refuse!("the region that starts at {first} has {count} cells, and needs {size}");
+            let needs = if may_lack { "may have" } else { "needs" };
+            refuse!("the region that starts at {first} has {count} cells, and {needs} {size}");
         }
     }
     Ok(())
 }
 
 /// A cell that names no region stays in its box.
-fn region(cell: &Value, size: usize, region: &mut Option<u8>) -> Result<(), Error> {
+fn region(cell: &Value, geometry: &Geometry, region: &mut Option<u8>) -> Result<(), Error> {
     check_keys(cell, &CELL_KEYS, &CELL_NOTES)?;
     if let Some(value) = cell.get("region") {
-        let read = |value| number(value, 0, size - 1).map(|region| region as u8);
+        let count = if geometry.is_usual() { geometry.size() } else { u8::MAX.into() };
+        let read = |value| number(value, 0, count - 1).map(|region| region as u8);
         *region = (!value.is_null()).then(|| at(cell, "region", read)).transpose()?;
     }
     Ok(())
 }
 
 /// Those that a cell may hold.
-fn digits(cell: &Value, size: usize) -> Result<Digits, Error> {
+fn digits(cell: &Value, numerals: Numerals) -> Result<Digits, Error> {
     let Value::Object(keys) = cell else { refuse!("expected an object, found {}", shown(cell)) };
-    let all = crate::variant::cells::up_to(size);
+    let all = numerals.all();
     if keys.is_empty() {
         return Ok(all);
     }
-    let digit = |value| number(value, 1, size).map(only);
+    let digit = |value| digit(value, numerals).map(only);
     let is_given = !is_empty(field(cell, "given")) && !is_empty(field(cell, "value"));
     let given = if is_given { at(cell, "value", digit)? } else { all };
     let marks = at(cell, "givenPencilMarks", |marks| {

@@ -6,16 +6,16 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::clues::{MOST_RULES, Rules};
+use super::clues::{LONGEST_LINE, MOST_RULES, Rules};
 use super::formula;
-use super::fpuzzles::{at, check_keys, digits_in, field, is_empty, list, number, shown};
+use super::fpuzzles::{at, check_keys, digit, digits_in, field, is_empty, list, number, shown};
 use super::pattern::{LONGEST_REGEX, Pattern};
-use crate::board::symbol;
 use crate::logic::words::{all, any};
 use crate::variant::Error;
-use crate::variant::cells::{Cell, CellSet, MOST_CELLS, each_digit, only};
+use crate::variant::cells::{Cell, CellSet, each_digit, only};
 use crate::variant::drawings::items;
 use crate::variant::error::refuse;
+use crate::variant::geometry::Numerals;
 use crate::variant::model::{Count, Relation, Sum};
 use crate::variant::rules::{Custom, Figure, General, Kind, Rule, Statement};
 
@@ -84,14 +84,15 @@ impl Rules<'_> {
     }
 
     fn relation(&mut self, clue: &Value) -> Result<Vec<Stated>, Error> {
-        let size = self.layout.size;
+        let numerals = self.layout.numerals();
+        let symbol = |digit| numerals.symbol(digit);
         let (relation, words) = if is_first(clue, ["formula", "table"])? {
             at(clue, "formula", |formula| {
                 let formula = text(formula, formula::LONGEST)?.unwrap_or_default();
-                Ok((formula::relation(&formula, size)?, format!("satisfy {formula}")))
+                Ok((formula::relation(&formula, numerals)?, format!("satisfy {formula}")))
             })?
         } else {
-            let relation = at(clue, "table", |pairs| table(pairs, size))?;
+            let relation = at(clue, "table", |pairs| table(pairs, numerals))?;
             let row =
                 |(a, &row)| each_digit(row).map(move |b| format!("{}{}", symbol(a), symbol(b)));
             let pairs = Vec::from_iter((1..).zip(&relation.0).flat_map(row));
@@ -104,7 +105,7 @@ impl Rules<'_> {
             )
         };
         if is_first(clue, ["cells", "lines"])? {
-            let cells = at(clue, "cells", |cells| self.area(cells, 2, size * size))?;
+            let cells = at(clue, "cells", |cells| self.area(cells, 2, self.layout.regions.len()))?;
             self.cells += cells.len() * (cells.len() - 1) / 2;
             let words =
                 format!("In {}, each digit a and each later one b {words}.", self.names(&cells));
@@ -119,14 +120,17 @@ impl Rules<'_> {
     }
 
     fn pattern(&mut self, clue: &Value) -> Result<Vec<Stated>, Error> {
-        let size = self.layout.size;
+        let numerals = self.layout.numerals();
         let (pattern, words) = if is_first(clue, ["regex", "automaton"])? {
             at(clue, "regex", |regex| {
                 let regex = text(regex, LONGEST_REGEX)?.unwrap_or_default();
-                Ok((Pattern::of_regex(&regex, size)?, format!("the regular expression “{regex}”")))
+                Ok((
+                    Pattern::of_regex(&regex, numerals)?,
+                    format!("the regular expression “{regex}”"),
+                ))
             })?
         } else {
-            let pattern = at(clue, "automaton", |own| Pattern::of_automaton(own, size))?;
+            let pattern = at(clue, "automaton", |own| Pattern::of_automaton(own, numerals))?;
             (pattern, "the setter's automaton".to_owned())
         };
         let (mut by_length, mut stated) = (BTreeMap::new(), Vec::new());
@@ -183,25 +187,24 @@ impl Rules<'_> {
 
     fn count(&self, clue: &Value) -> Result<Stated, Error> {
         let cells = at(clue, "cells", |cells| self.some_cells(cells))?;
+        let numerals = self.layout.numerals();
         let digits = match (is_first(clue, ["digits", "different"])?, field(clue, "different")) {
-            (true, _) => Some(at(clue, "digits", |digits| digits_in(digits, self.layout.size))?),
+            (true, _) => Some(at(clue, "digits", |digits| digits_in(digits, numerals))?),
             (false, Value::Bool(true)) => None,
             (false, other) => refuse!("`different`: expected true, found {}", shown(other)),
         };
         let (count, amount) = if is_first(clue, ["value", "counter"])? {
             let read =
-                |values| items(values).iter().map(|own| number(own, 0, MOST_CELLS)).collect();
+                |values| items(values).iter().map(|own| number(own, 0, LONGEST_LINE)).collect();
             let values: Vec<usize> = at(clue, "value", read)?;
             let amount = if values.is_empty() { "no number".to_owned() } else { any(&values) };
             (Count::Among(values), amount)
-        } else if cells.len() == MOST_CELLS {
-            refuse!("a rule may have {MOST_CELLS} cells, and with its counter this has more")
         } else {
             let counter = at(clue, "counter", |name| self.cell(name))?;
             (Count::In(counter), format!("the digit in {}", self.layout.name(counter)))
         };
         let counted = digits.map_or("different digits".to_owned(), |digits| {
-            format!("cells that hold {}", any(each_digit(digits).map(symbol)))
+            format!("cells that hold {}", any(each_digit(digits).map(|own| numerals.symbol(own))))
         });
         let words = format!("In {}, the number of {counted} is {amount}.", self.names(&cells));
         Ok((cells, Statement::Count(digits, count), words))
@@ -272,11 +275,11 @@ fn integer(value: &Value, most: i32) -> Result<i32, Error> {
     }
 }
 
-fn table(pairs: &Value, size: usize) -> Result<Relation, Error> {
+fn table(pairs: &Value, numerals: Numerals) -> Result<Relation, Error> {
     let mut rows = [0; 16];
     for pair in list(pairs)? {
         let [a, b] = list(pair)? else { refuse!("expected two digits, found {}", shown(pair)) };
-        rows[number(a, 1, size)? - 1] |= only(number(b, 1, size)?);
+        rows[digit(a, numerals)? - 1] |= only(digit(b, numerals)?);
     }
     Ok(Relation(rows))
 }

@@ -310,18 +310,19 @@ fn with_regions(mut puzzle: Definition, text: &str) -> Result<Definition, Error>
     let mut known = labels.clone();
     known.sort_unstable();
     known.dedup();
-    if labels.len() != cells || known.len() != layout.size {
-        refuse!("expected one of {} labels for each of the {cells} cells", layout.size);
+    let count = cells.div_ceil(layout.size);
+    if labels.len() != cells || known.len() != count {
+        refuse!("expected one of {count} labels for each of the {cells} cells");
     }
     let number = |label| known.binary_search(label).ok().map(|index| index as u8);
     layout.regions = labels.iter().map(number).collect();
     check_regions(&layout)?;
-    if layout.areas().iter().all(|area| puzzle.layout.areas().contains(area)) {
+    if layout.has_regions_of(&puzzle.layout) {
         return Ok(puzzle);
     } else if !puzzle.layout.is_boxed() {
         refuse!("the puzzle has other regions of its own");
     }
     // The cells are written anew, each with its region.
-    puzzle.document.shift_remove("grid");
+    puzzle.document.retain(|key, _| key != "grid" && key != "shape");
     Ok(Definition { layout, ..puzzle })
 }

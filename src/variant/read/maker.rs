@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::clues::GREATEST_VALUE;
-use super::fpuzzles::{at, check_keys, field, is_empty, list, number, shown};
-use super::translation::{Done, THIRDS, Translation, are_same, areas, spelt};
-use crate::variant::cells::{Cell, Digits, MOST_CELLS, each_digit, only};
+use super::fpuzzles::{at, check_keys, digit, field, is_empty, list, number, shown};
+use super::translation::{Done, THIRDS, Translation, are_same, areas};
+use crate::variant::cells::{Cell, Digits, MOST_CELLS, only};
 use crate::variant::error::refuse;
 use crate::variant::layout::{DIRECTIONS, SIDES, name_of};
-use crate::variant::{Definition, Error, Grid, prose};
+use crate::variant::{Definition, Error, prose};
 
 /// Each type of constraint: its number, our key or else a name for it, and its own keys. The first
 /// of those holds its clues.
@@ -100,21 +100,21 @@ pub(super) fn puzzle(saved: &Value) -> Result<Definition, Error> {
     } else if is_custom && !has(2003) {
         refuse!("digits may repeat in the rows of this grid, and not in ninefold's");
     }
-    let mut digits = Vec::new();
+    let (mut values, numerals) = (Vec::new(), puzzle.layout.numerals());
     for (cell, start) in cells.iter().zip(&mut puzzle.start) {
         let value = field(cell, "value");
-        let digit = (!value.is_null()).then(|| at(cell, "value", |own| number(own, 1, rows)));
+        let digit = (!value.is_null()).then(|| at(cell, "value", |own| digit(own, numerals)));
         let digit = digit.transpose()?;
         *start = digit.filter(|_| has(0) && field(cell, "given") == true).map_or(*start, only);
-        digits.push(digit.unwrap_or(0) as u8);
+        values.extend(digit.map(|digit| numerals.value(digit)));
     }
     for (theirs, ours) in [("name", "title"), ("author", "author"), ("comment", prose::PROSE)] {
         let text = Some(field(keys, theirs)).filter(|text| !is_empty(text));
         puzzle.document.extend(text.map(|text| (ours.to_owned(), text.clone())));
     }
     // A setter states the solution by filling the board.
-    if !digits.contains(&0) && Grid::of(&puzzle.start).clue_count() < digits.len() {
-        puzzle.set("solution", digits)?;
+    if values.len() == cells.len() && !puzzle.start.iter().all(|own| own.is_power_of_two()) {
+        puzzle.set("solution", values)?;
     }
     puzzle.remove_boxes();
     let mut reader = Reader { puzzle, all: &all };
@@ -146,8 +146,9 @@ impl Reader<'_> {
 
     /// The row and the column of a number, in rows that are longer than the board's by so much.
     fn place(&self, clue: &Value, key: &str, more: usize) -> Result<[isize; 2], Error> {
-        let width = self.puzzle.layout.size + more;
-        let id = at(clue, key, |id| number(id, 0, 2 * width * width))?;
+        let geometry = &self.puzzle.layout.geometry;
+        let (width, height) = (geometry.columns() + more, geometry.rows() + more);
+        let id = at(clue, key, |id| number(id, 0, 2 * width * height))?;
         Ok([id / width, id % width].map(|own| own as isize))
     }
 
@@ -165,9 +166,9 @@ impl Reader<'_> {
 
     /// Bit d stands for the digit d.
     fn groups(&self, constraint: &Value) -> Result<Vec<Digits>, Error> {
-        let (most, all) = (2 << 16, self.puzzle.layout.digits());
+        let (most, numerals) = (2 << 16, self.puzzle.layout.numerals());
         let groups = each(field(constraint, "groups"), |own| {
-            Ok((number(own, 0, most)? >> 1) as Digits & all)
+            Ok((number(own, 0, most)? >> numerals.least) as Digits & numerals.all())
         })?;
         if groups.len() > self.puzzle.layout.size || groups.contains(&0) {
             refuse!("`groups`: expected at most one for each digit, and none that is empty");
@@ -286,7 +287,9 @@ impl Reader<'_> {
             407 if size / 2 != 4 => refuse!("it is not known how far its ends differ at this size"),
             408 => {
                 let bulb = self.cells(field(clue, "bulbCells"))?;
-                if !bulb.is_sorted() || (bulb.len() > 1 && size > 9) {
+                if !bulb.is_sorted()
+                    || (bulb.len() > 1 && self.puzzle.layout.geometry.greatest() > 9)
+                {
                     refuse!("it is not known how this pill is read");
                 }
                 let lines = each(field(clue, "arrows"), |arrow| self.names(arrow))?;
@@ -354,16 +357,17 @@ impl Reader<'_> {
         } else if are_same(groups, &self.puzzle.remainders(3)) {
             return self.puzzle.set("globalmod", true);
         }
-        let sentence = format!("Each 2×2 square holds a digit of each of {}.", spelt(groups));
+        let sentence =
+            format!("Each 2×2 square holds a digit of each of {}.", self.puzzle.spelt(groups));
         for [first, last] in Vec::from_iter(layout.pairs(&[[1, 1]])) {
             let cells = self.puzzle.names(&[first, first + 1, last - 1, last]);
             let clue = |&group: &Digits| {
                 json!({
                     "name": "2×2 square", "sentence": sentence, "look": "none", "cells": cells,
-                    "digits": Vec::from_iter(each_digit(group)), "value": [1, 2, 3, 4],
+                    "digits": self.puzzle.values(group), "value": [1, 2, 3, 4],
                 })
             };
-            self.puzzle.add_all("digitcount", groups.iter().map(clue))?;
+            self.puzzle.add_all("digitcount", Vec::from_iter(groups.iter().map(clue)))?;
         }
         Ok(())
     }

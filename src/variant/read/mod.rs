@@ -15,6 +15,7 @@ mod maker;
 mod pattern;
 mod plain;
 mod rows;
+pub(super) mod shape;
 pub(super) mod solution;
 mod translation;
 
@@ -30,7 +31,7 @@ pub(crate) use keys::{Stated, has_clues, is_document, may_state_a_rule, names_a_
 
 use super::error::refuse;
 use super::link::Site;
-use super::{Definition, Error, Grid, link, sudokupad};
+use super::{Definition, Error, Geometry, Grid, link, sudokupad};
 
 /// What a text of a known form holds.
 pub(crate) type Found = Option<Result<Definition, Error>>;
@@ -75,6 +76,9 @@ pub(crate) fn in_lines(lines: rows::Lines<'_>) -> Option<(usize, Result<Definiti
     } else if let Some(puzzle) = in_string(first) {
         return Some((1, puzzle));
     }
+    if let Some(samurai) = rows::samurai(lines) {
+        return Some(samurai);
+    }
     let (count, puzzle) = rows::read(lines).or_else(|| Some((1, plain::in_line(first)?)))?;
     let is_word = count == 1 && !first.contains([' ', '\t', ',']);
     (is_word || !rows::are_classic(lines, puzzle.is_ok())).then_some((count, puzzle))
@@ -109,7 +113,24 @@ impl FromStr for Grid {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let rows = text.lines().filter(|line| !plain::is_border(line));
-        plain::grid(&Vec::from_iter(rows.flat_map(plain::cells)))
+        plain::grid(&plain::all_cells(text))
+    }
+}
+
+impl Geometry {
+    /// A grid on this board, from its cells in any layout. Where the digits start at 0, that is a digit.
+    ///
+    /// # Errors
+    ///
+    /// If the text has another number of cells, or another digit.
+    pub fn read(&self, text: &str) -> Result<Grid, Error> {
+        let cells = plain::all_cells(text);
+        match plain::grid(&cells) {
+            // A large square may be written in other symbols.
+            Ok(grid) if self.is_usual() && grid.geometry() == self => Ok(grid),
+            _ if self.has_room_for(cells.len()) => plain::on_board(self, &cells),
+            Ok(grid) => refuse!("it is {}, and the puzzle is {self}", grid.geometry()),
+            Err(_) => refuse!("expected {} cells, found {}", self.cell_count(), cells.len()),
+        }
     }
 }

@@ -8,9 +8,10 @@ use super::fpuzzles::{at, check_keys, digits_in, list, number, shown};
 use crate::board::symbol;
 use crate::variant::Error;
 use crate::variant::automaton::{Automaton, Move};
-use crate::variant::cells::{Digits, only};
+use crate::variant::cells::Digits;
 use crate::variant::drawings::items;
 use crate::variant::error::refuse;
+use crate::variant::geometry::Numerals;
 
 pub(super) const LONGEST_REGEX: usize = 1000;
 /// As many states, too. The largest published automata have some thousands.
@@ -35,14 +36,16 @@ impl Pattern {
         Self { starts, accepted, moves }
     }
 
-    pub(super) fn of_automaton(automaton: &Value, size: usize) -> Result<Self, Error> {
+    pub(super) fn of_automaton(automaton: &Value, numerals: Numerals) -> Result<Self, Error> {
         check_keys(automaton, &["start", "accept", "moves"], &[])?;
         let state = |value| number(value, 0, MOST_MOVES - 1).map(|state| state as u32);
         let states = |key| at(automaton, key, |states| items(states).iter().map(state).collect());
         let read = |own| match list(own)? {
-            [from, digits, to] => {
-                Ok(Move { from: state(from)?, to: state(to)?, digits: digits_in(digits, size)? })
-            }
+            [from, digits, to] => Ok(Move {
+                from: state(from)?,
+                to: state(to)?,
+                digits: digits_in(digits, numerals)?,
+            }),
             _ => refuse!("expected a state, digits and a state, found {}", shown(own)),
         };
         let moves = at(automaton, "moves", |moves| match list(moves)? {
@@ -54,14 +57,14 @@ impl Pattern {
         Ok(Self::new(states("start")?, states("accept")?, moves))
     }
 
-    pub(super) fn of_regex(regex: &str, size: usize) -> Result<Self, Error> {
+    pub(super) fn of_regex(regex: &str, numerals: Numerals) -> Result<Self, Error> {
         let mut parser = ParserBuilder::new();
         parser.unicode(false).utf8(false).case_insensitive(true).ignore_whitespace(true);
         // Its message shows the expression first, and the cause on the last line.
         let parsed = parser.nest_limit(50).build().parse(regex).map_err(|error| {
             Error::new(error.to_string().rsplit("error: ").next().unwrap_or_default())
         })?;
-        let mut builder = Builder { size, moves: Vec::new(), states: 1, effort: 0 };
+        let mut builder = Builder { numerals, moves: Vec::new(), states: 1, effort: 0 };
         let accepted = builder.follow(&parsed, vec![0])?;
         Ok(Self::new(vec![0], accepted, builder.moves))
     }
@@ -90,7 +93,7 @@ impl Pattern {
 
 /// Makes a state for each digit or class in an expression, and needs no empty moves.
 struct Builder {
-    size: usize,
+    numerals: Numerals,
     moves: Vec<Move>,
     states: u32,
     /// The parts of the expression that it has gone through, which counts can multiply.
@@ -158,11 +161,11 @@ impl Builder {
     /// One cell, with a digit whose character passes the test.
     fn take(&mut self, ends: &[u32], test: impl Fn(u8) -> bool) -> Result<Vec<u32>, Error> {
         self.spend(ends.len())?;
-        let (fitting, to) =
-            ((1..=self.size).filter(|&digit| test(symbol(digit) as u8)), self.state());
-        let digits: Digits = fitting.map(only).sum();
+        let (numerals, to) = (self.numerals, self.state());
+        let digits: Digits = numerals.with(|value| test(symbol(value) as u8));
         if digits == 0 {
-            refuse!("a part of it matches no digit from 1 to {}", symbol(self.size));
+            let [least, greatest] = [1, numerals.size].map(|own| numerals.symbol(own));
+            refuse!("a part of it matches no digit from {least} to {greatest}");
         }
         self.moves.extend(ends.iter().map(|&from| Move { from, to, digits }));
         Ok(vec![to])

@@ -4,8 +4,8 @@ use super::Found;
 use crate::quote::quoted;
 use crate::variant::cells::{Cell, SIZES, only};
 use crate::variant::error::refuse;
-use crate::variant::layout::Layout;
-use crate::variant::{Definition, Error, Grid};
+use crate::variant::layout::{Layout, name_of};
+use crate::variant::{Definition, Error, Geometry, Grid};
 
 const BLANKS: [&str; 8] = ["", ".", "0", "_", "-", "*", "x", "X"];
 
@@ -37,6 +37,11 @@ pub(super) fn cells(line: &str) -> Vec<&str> {
     words.iter().flat_map(|word| word.split_inclusive(|_| true)).collect()
 }
 
+/// Those of all rows.
+pub(super) fn all_cells(text: &str) -> Vec<&str> {
+    text.lines().filter(|line| !is_border(line)).flat_map(cells).collect()
+}
+
 /// What a cell reads as where letters go on from 9, whatever the board's size. A blank is 0.
 pub(super) fn value(cell: &str) -> Option<usize> {
     match cell.as_bytes() {
@@ -47,14 +52,47 @@ pub(super) fn value(cell: &str) -> Option<usize> {
     }
 }
 
-/// Above 9×9 there are three alphabets: from 1, from 0 and from A.
+/// In the board's own symbols. The gaps between its grids may be left out, or be written as blanks.
+pub(super) fn on_board(geometry: &Geometry, cells: &[&str]) -> Result<Grid, Error> {
+    let numerals = geometry.numerals();
+    digits(geometry, cells, |cell| match value(cell)? {
+        0 if cell != "0" => Some(0),
+        value => Some(numerals.digit(value)),
+    })
+}
+
+fn digits(
+    geometry: &Geometry,
+    cells: &[&str],
+    digit: impl Fn(&str) -> Option<usize>,
+) -> Result<Grid, Error> {
+    let (has_gaps, columns) = (cells.len() > geometry.cell_count(), geometry.columns());
+    let mut digits = Vec::with_capacity(cells.len());
+    for (index, &cell) in cells.iter().enumerate() {
+        let place = match has_gaps {
+            true => [index / columns, index % columns].map(usize::cast_signed),
+            false => geometry.place(index as Cell),
+        };
+        let (name, is_gap) = (|| name_of(place), geometry.cell(place).is_none());
+        match digit(cell) {
+            _ if is_gap && BLANKS.contains(&cell) => {}
+            _ if is_gap => refuse!("{} lies between the grids, and has {}", name(), quoted(cell)),
+            Some(digit) if digit <= geometry.size() => digits.push(digit as u8),
+            _ => refuse!("{}: {} is no digit of a board of {geometry}", name(), quoted(cell)),
+        }
+    }
+    Ok(Grid(digits, geometry.clone()))
+}
+
+/// A square or a samurai. Above 9×9 there are three alphabets: from 1, from 0 and from A.
 pub(super) fn grid(cells: &[&str]) -> Result<Grid, Error> {
-    let Some(size) = side_of(cells.len()) else {
+    let Some(geometry) = Geometry::of_count(cells.len()) else {
         let side = cells.len().isqrt();
         let shape = (side * side == cells.len()).then(|| format!(", as in {side}×{side}"));
         let shape = shape.unwrap_or_default();
         refuse!("expected the cells of a board from 4×4 to 16×16, found {}{shape}", cells.len())
     };
+    let size = geometry.size();
     let has = |test: &dyn Fn(usize) -> bool| cells.iter().filter_map(|cell| value(cell)).any(test);
     let zeros = cells.iter().filter(|&&cell| cell == "0").count();
     let has_other_blanks = cells.iter().any(|&cell| cell != "0" && BLANKS.contains(&cell));
@@ -63,27 +101,19 @@ pub(super) fn grid(cells: &[&str]) -> Result<Grid, Error> {
         && zeros > 0
         && (has_other_blanks || zeros == size)
         && !has(&|value| value >= size);
-    let digit = |(index, &cell): (usize, &&str)| {
-        let digit = value(cell).map(|value| match value {
+    digits(&geometry, cells, |cell| {
+        value(cell).map(|value| match value {
             0 => usize::from(from_zero && cell == "0"),
             _ if from_a && cell.contains(char::is_alphabetic) => value - 9,
             _ => value + usize::from(from_zero),
-        });
-        match digit {
-            Some(digit) if digit <= size => Ok(digit as u8),
-            _ => {
-                let place = Layout::boxed(size).name(index as Cell);
-                refuse!("{place}: {} is no digit of a board of {size}×{size}", quoted(cell))
-            }
-        }
-    };
-    cells.iter().enumerate().map(digit).collect::<Result<_, _>>().map(Grid)
+        })
+    })
 }
 
 /// With the usual boxes, and no more rules.
 impl From<&Grid> for Definition {
     fn from(givens: &Grid) -> Self {
-        let layout = Layout::boxed(givens.size());
+        let layout = Layout::new(givens.geometry().clone());
         let digits = |&digit: &u8| if digit == 0 { layout.digits() } else { only(digit.into()) };
         let start = givens.0.iter().map(digits).collect();
         Self::plain(layout, start)
@@ -94,12 +124,12 @@ impl From<&Grid> for Definition {
 /// or a word.
 pub(super) fn in_line(line: &str) -> Found {
     let cells = cells(line);
-    let size = side_of(cells.len()).filter(|&size| size != 9)?;
+    let size = Geometry::of_count(cells.len()).filter(|_| cells.len() != 81)?.rows();
     let is_mark = |c: char| !c.is_alphanumeric() && !BLANKS.iter().any(|blank| blank.contains(c));
     // With a note or in a link, a classic board's line can have any length.
     (!line.split(is_mark).any(|run| run.len() == 81)).then_some(())?;
     // Other words could be a classic board with notes.
-    [1, size, size * size]
+    [1, size, cells.len()]
         .contains(
             &line.split([' ', ',', ';', '\t']).filter(|word| word.contains(|c| c != '|')).count(),
         )

@@ -3,7 +3,7 @@
 use super::plain::{self, is_border, value};
 use crate::variant::cells::SIZES;
 use crate::variant::layout::Layout;
-use crate::variant::{Definition, Error};
+use crate::variant::{Definition, Error, Geometry};
 
 /// Gives the line with an index, and is told whether to wait for it.
 pub(crate) type Lines<'a> = &'a mut dyn FnMut(usize, bool) -> Option<String>;
@@ -12,11 +12,47 @@ pub(crate) type Lines<'a> = &'a mut dyn FnMut(usize, bool) -> Option<String>;
 const NEXT_SIZE: usize = 25;
 /// Between two bands: a border, with an empty line on each side.
 const LONGEST_GAP: usize = 3;
+/// After so many fitting rows, a text is not classic boards side by side, and its faults are told.
+const SURELY_SAMURAI: usize = 10;
 
 /// The cells of a line, if it has nothing else. A border has none.
 fn row(line: &str) -> Option<Vec<&str>> {
     let cells = if is_border(line) { Vec::new() } else { plain::cells(line) };
     cells.iter().all(|cell| value(cell).is_some()).then_some(cells)
+}
+
+/// The samurai that starts at the first line, and how many lines it takes. Its gaps are blanks, or
+/// are left out.
+pub(super) fn samurai(lines: Lines<'_>) -> Option<(usize, Result<Definition, Error>)> {
+    let top = usize::from(is_border(&lines(0, true)?));
+    let first = row(&lines(top, true)?)?.len();
+    // Two grids side by side, with the gap between them or without.
+    [18, 21].contains(&first).then_some(())?;
+    let geometry = Geometry::samurai();
+    let (side, mut cells, mut fault, mut end) = (geometry.rows(), Vec::new(), None, top);
+    let is_written = |row, column| first == side || geometry.index(row, column).is_some();
+    let width = |row| (0..side).filter(|&column| is_written(row, column)).count();
+    for (number, width) in (0..side).map(|row| (row + 1, width(row))) {
+        let mut found = (end..=end + LONGEST_GAP).map_while(|index| {
+            Some((index, Vec::from_iter(row(&lines(index, true)?)?.into_iter().map(str::to_owned))))
+        });
+        match found.find(|(_, row)| !row.is_empty()) {
+            Some((index, mut row)) if row.len() == width || number > SURELY_SAMURAI => {
+                let count = row.len();
+                let cause = || format!("expected {width} cells in row {number}, found {count}");
+                fault = fault.or((count != width).then(cause));
+                cells.append(&mut row);
+                end = index + 1;
+            }
+            _ if number <= SURELY_SAMURAI => return None,
+            _ => fault = fault.or(Some(format!("expected {side} rows, found {}", number - 1))),
+        }
+    }
+    let grid = match fault {
+        Some(cause) => Err(Error::new(cause).at("a samurai")),
+        None => plain::grid(&Vec::from_iter(cells.iter().map(String::as_str))),
+    };
+    Some((end, grid.map(|grid| (&grid).into())))
 }
 
 /// The board that starts at the first line, and how many lines it takes.

@@ -5,13 +5,12 @@ use serde_json::Value;
 use super::fpuzzles::field;
 use super::json::texts;
 use crate::variant::definition::Document;
-use crate::variant::error::refuse;
-use crate::variant::{Definition, Error, Grid};
+use crate::variant::{Definition, Error, Geometry, Grid};
 
 impl Definition {
     /// The solution that its setter has stated, which may be wrong. One with blanks is none.
     pub fn stated_solution(&self) -> Option<Grid> {
-        stated(&self.document, self.size()).ok()?
+        stated(&self.document, self.geometry()).ok()?
     }
 }
 
@@ -21,7 +20,7 @@ pub(in crate::variant) fn in_cage(cage: &Value) -> Option<&str> {
 }
 
 /// It is a text, a list of cells or a list of rows.
-pub(super) fn stated(document: &Document, size: usize) -> Result<Option<Grid>, Error> {
+pub(super) fn stated(document: &Document, geometry: &Geometry) -> Result<Option<Grid>, Error> {
     let mut parts = document.get("solution").map(texts).unwrap_or_default();
     if parts.is_empty() {
         let cages = document.get("cage").and_then(Value::as_array).into_iter().flatten();
@@ -33,9 +32,6 @@ pub(super) fn stated(document: &Document, size: usize) -> Result<Option<Grid>, E
     if !text.contains(|c: char| c.is_alphanumeric() && c != '0') {
         return Ok(None);
     }
-    let grid: Grid = text.parse().map_err(|error: Error| error.at("`solution`"))?;
-    if grid.size() != size {
-        refuse!("`solution`: it is {0}×{0}, and the puzzle is {size}×{size}", grid.size());
-    }
+    let grid = geometry.read(&text).map_err(|error| error.at("`solution`"))?;
     Ok(Some(grid).filter(|grid| !grid.digits().contains(&0)))
 }

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 use super::fpuzzles::{field, with_rules};
 use crate::logic::words;
 use crate::quote::quoted;
-use crate::variant::cells::{Cell, Digits, SIZES, each_digit};
+use crate::variant::cells::{Cell, Digits, each_digit};
 use crate::variant::definition::Document;
 use crate::variant::error::refuse;
 use crate::variant::layout::Layout;
-use crate::variant::{Definition, Error, Grid, link};
+use crate::variant::{Definition, Error, Geometry, Grid, link};
 
 /// In bytes. The other half of a link is for the drawings and sentences that show the rules.
 const LONGEST: usize = link::LONGEST / 2;
@@ -30,25 +30,31 @@ pub(super) struct Translation {
 
 impl Translation {
     /// An empty board with these rows and columns, and its least and greatest digit.
-    pub(super) fn new([rows, columns]: [usize; 2], [from, to]: [usize; 2]) -> Result<Self, Error> {
-        if rows != columns || !SIZES.contains(&rows) {
-            refuse!("the board is {rows}×{columns}, and ninefold needs a square from 4×4 to 16×16");
-        } else if [from, to] != [1, rows] {
-            refuse!("the digits run from {from} to {to}, and ninefold needs 1 to {rows} here");
-        }
-        let layout = Layout::boxed(rows);
-        let start = vec![layout.digits(); rows * rows];
+    pub(super) fn new(sides: [usize; 2], digits: [usize; 2]) -> Result<Self, Error> {
+        let layout = Layout::new(Geometry::new(sides, digits)?);
+        let start = vec![layout.digits(); layout.regions.len()];
         Ok(Self { layout, start, document: Document::new(), length: 0 })
     }
 
     /// The puzzle, if all its rules could be added.
     pub(super) fn finish(self, added: Done) -> Result<Definition, Error> {
-        added.map_err(|error| error.with_givens(Grid::of(&self.start)))?;
+        added.map_err(|error| error.with_givens(Grid::of(&self.start, &self.layout.geometry)))?;
         with_rules(self.layout, self.start, self.document)
     }
 
     pub(super) fn names(&self, cells: &[Cell]) -> Vec<String> {
         cells.iter().map(|&cell| self.layout.name(cell)).collect()
+    }
+
+    /// Of these digits.
+    pub(super) fn values(&self, digits: Digits) -> Vec<usize> {
+        each_digit(digits).map(|digit| self.layout.numerals().value(digit)).collect()
+    }
+
+    /// Such as "1/3/5 and 2/4/6".
+    pub(super) fn spelt(&self, groups: &[Digits]) -> String {
+        let group = |&own: &Digits| Vec::from_iter(self.values(own).iter().map(usize::to_string));
+        words::all(groups.iter().map(|own| group(own).join("/")))
     }
 
     pub(super) fn add_all(&mut self, key: &str, clues: impl IntoIterator<Item = Value>) -> Done {
@@ -82,17 +88,16 @@ impl Translation {
         Ok(())
     }
 
-    /// A board of a prime size keeps its rows in their place, as a plain one does.
+    /// A square of a prime size keeps its rows in their place, as a plain one does.
     pub(super) fn remove_boxes(&mut self) {
-        if Layout::box_height(self.layout.size) > 1 && self.layout.is_boxed() {
+        if self.has_regions() {
             self.layout.regions.fill(None);
         }
     }
 
     pub(super) fn has_regions(&self) -> bool {
-        let Layout { size, regions } = &self.layout;
-        regions.iter().any(Option::is_some)
-            && (Layout::box_height(*size) > 1 || !self.layout.is_boxed())
+        let are_rows = self.layout.box_shape().is_some_and(|[high, _]| high == 1);
+        self.layout.regions.iter().any(Option::is_some) && !(are_rows && self.layout.is_boxed())
     }
 
     pub(super) fn add_extra_regions(&mut self, areas: &[Vec<Cell>]) -> Done {
@@ -103,7 +108,9 @@ impl Translation {
 
     /// They are the board's own if it has none yet, and else extra regions.
     pub(super) fn add_regions(&mut self, areas: &[Vec<Cell>]) -> Done {
-        if self.has_regions() || areas.iter().any(|area| area.len() != self.layout.size) {
+        let (size, geometry) = (self.layout.size, &self.layout.geometry);
+        let least = geometry.rows().min(geometry.columns());
+        if self.has_regions() || areas.iter().any(|area| !(least..=size).contains(&area.len())) {
             return self.add_extra_regions(areas);
         }
         let region = |cell| areas.iter().position(|area| area.contains(&cell));
@@ -157,7 +164,9 @@ impl Translation {
             refuse!("expected two or more groups that share no digit");
         }
         let table = |is_same: bool| {
-            let all = || groups.iter().flat_map(|&own| each_digit(own).map(move |d| (own, d)));
+            let all = || {
+                groups.iter().flat_map(|&own| self.values(own).into_iter().map(move |d| (own, d)))
+            };
             let pairs = all().flat_map(|a| all().map(move |b| (a, b)));
             Vec::from_iter(pairs.filter(|(a, b)| (a.0 == b.0) == is_same).map(|(a, b)| [a.1, b.1]))
         };
@@ -167,7 +176,7 @@ impl Translation {
         rules.extend(
             (line.len() > count).then(|| json!({ "lines": far_apart, "table": table(true) })),
         );
-        let (first, groups) = (&names[0], spelt(groups));
+        let (first, groups) = (&names[0], self.spelt(groups));
         let says =
             format!("On the line from {first}, the digits {groups} take turns in some order.");
         let clue = json!({
@@ -221,10 +230,4 @@ pub(super) fn are_same(groups: &[Digits], others: &[Digits]) -> bool {
 
 fn overlap(groups: &[Digits]) -> bool {
     (1..groups.len()).any(|last| groups[..last].iter().any(|own| own & groups[last] != 0))
-}
-
-/// Such as "1/3/5 and 2/4/6".
-pub(super) fn spelt(groups: &[Digits]) -> String {
-    let group = |&own: &Digits| Vec::from_iter(each_digit(own).map(|d| d.to_string())).join("/");
-    words::all(groups.iter().map(group))
 }

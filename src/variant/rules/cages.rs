@@ -2,7 +2,7 @@
 
 use super::{Draft, Drawing, Figure, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
 use crate::random::Random;
-use crate::variant::cells::{Digits, combinations, each_digit, only, up_to};
+use crate::variant::cells::{Digits, each_digit, only, up_to};
 use crate::variant::model::{Group, Model};
 
 pub(super) static KILLER_CAGE: Kind = Kind {
@@ -18,6 +18,7 @@ pub(super) static KILLER_CAGE: Kind = Kind {
     },
     number: Number::Positive,
     varieties: &[Variety::new("killer", "Killer", &["killercage"], Making::Beside(cages))],
+    ..Kind::PLAIN
 };
 
 pub(super) static CLONE: Kind = Kind {
@@ -64,11 +65,12 @@ pub(super) static RELLIK: Kind = Kind {
     reason: "no digits in the rellik cage at {first} add up to {value}",
     drawing: Drawing::Added(Look::Figure(Figure::Cage, "#C02020", "R{value}")),
     compile: |rule, setting, model| {
-        let total = rule.value_on(setting.layout);
+        let (total, numerals) = (rule.value_on(setting.layout), model.numerals);
         // A choice adds up to the total if the rest adds up to what remains, so the lesser serves.
         with_sets(rule, model, |set| {
-            let sums = each_digit(set).fold(1_u128, |sums, digit| sums | sums << digit);
-            let rest = each_digit(set).sum::<usize>().checked_sub(total);
+            let values = || each_digit(set).map(|digit| numerals.value(digit));
+            let sums = values().fold(1_u128, |sums, value| sums | sums << value);
+            let rest = values().sum::<usize>().checked_sub(total);
             rest.is_none_or(|rest| sums >> rest.min(total) & 1 == 0)
         });
     },
@@ -101,13 +103,13 @@ fn with_sets(rule: &Rule, model: &mut Model, test: impl Fn(Digits) -> bool) {
 
 /// A case for each two digits at the ends, with each set between them, at each place.
 fn lunchbox(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
-    let (size, length) = (model.size, rule.cells.len());
+    let (size, numerals, length) = (model.size, model.numerals, rule.cells.len());
     let Some(total) = rule.value.filter(|&total| length > 1 || total > 0) else { return };
     model.distinct(rule.cells.clone());
     let ends = (1..=size).flat_map(|low| (low + length - 1..=size).map(move |high| (low, high)));
     let cases = ends.flat_map(|(low, high)| {
         let (ends, inner) = (only(low) | only(high), up_to(high - 1) & !up_to(low));
-        let sets = (0..length - 1).flat_map(move |count| combinations(inner, count, total as i32));
+        let sets = (0..length - 1).flat_map(move |count| numerals.sets(inner, count, total));
         sets.flat_map(move |set| sandwiched(length, [ends, set, inner & !set], ends | set))
     });
     model.cases(&rule.cells, cases);
@@ -133,10 +135,11 @@ pub(super) fn sandwiched(
 fn quadruple(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
     let (all, count) = (model.digits(), rule.cells.len());
     let mut ways = vec![[all; 4]];
-    for &digit in &rule.others {
+    let digits = Vec::from_iter(rule.others.iter().map(|&own| model.numerals.only(own.into())));
+    for &digit in &digits {
         let placed = |way: [Digits; 4], index: usize| {
             let mut next = way;
-            next[index] = only(digit.into());
+            next[index] = digit;
             (way[index] == all).then_some(next)
         };
         ways =
@@ -144,7 +147,7 @@ fn quadruple(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
         ways.sort_unstable();
         ways.dedup();
     }
-    let needed = rule.others.iter().fold(0, |needed, &digit| needed | only(digit.into()));
+    let needed = digits.iter().fold(0, |needed, digit| needed | digit);
     model.cases(&rule.cells, ways.iter().map(|way| (needed, |index| way[index])));
 }
 

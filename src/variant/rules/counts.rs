@@ -1,7 +1,7 @@
 //! Rules on how often digits occur.
 
 use super::{Drawing, Figure, Kind, Look, Shape};
-use crate::variant::cells::{CellSet, combinations, only};
+use crate::variant::cells::{CellSet, each_digit, only};
 use crate::variant::model::{Count, times};
 
 pub(super) static COUNTING_CIRCLES: Kind = Kind {
@@ -12,12 +12,14 @@ pub(super) static COUNTING_CIRCLES: Kind = Kind {
     reason: "a digit in the circles from {first} stands in as many of them",
     drawing: Drawing::Added(Look::Figure(Figure::Circles, "#606060", "")),
     compile: |rule, _, model| {
-        let (cells, all) = (&rule.cells, model.digits());
+        let (cells, numerals) = (&rule.cells, model.numerals);
         // The digits that occur add up to the number of circles.
-        let sets = (1..=model.size).flat_map(|count| combinations(all, count, cells.len() as i32));
+        let positive = numerals.with(|value| value > 0);
+        let sets = (1..=model.size).flat_map(|count| numerals.sets(positive, count, cells.len()));
         model.cases(cells, sets.map(|set| (set, move |_| set)));
-        for digit in 1..=model.size {
-            model.count(times(1, cells), only(digit), &Count::Among(vec![0, digit]));
+        for digit in each_digit(positive) {
+            let counts = Count::Among(vec![0, numerals.value(digit)]);
+            model.count(times(1, cells), only(digit), &counts);
         }
     },
     ..Kind::PLAIN

@@ -20,6 +20,7 @@ pub(super) static DIFFERENCE: Kind = Kind {
     },
     number: Number::Or(|_| 1),
     varieties: &[Variety::new("kropki", "Kropki", &["difference", "ratio"], Making::Beside(dots))],
+    ..Kind::PLAIN
 };
 
 pub(super) static RATIO: Kind = Kind {
@@ -31,7 +32,7 @@ pub(super) static RATIO: Kind = Kind {
     drawing: Drawing::Known(Look::Dot { is_black: true }),
     compile: |rule, setting, model| {
         let ratio = rule.value_on(setting.layout);
-        model.pairs(rule.links(), |a, b| a.max(b) == a.min(b) * ratio)
+        model.pairs_by_value(rule.links(), |a, b| a.max(b) == a.min(b) * ratio)
     },
     number: Number::Or(|_| 2),
     ..Kind::PLAIN
@@ -47,6 +48,7 @@ pub(super) static XV: Kind = Kind {
     compile: |rule, _, model| rule.value.iter().for_each(|&total| model.sum(&rule.cells, total)),
     number: Number::Any,
     varieties: &[Variety::new("xv", "XV", &["xv"], Making::Beside(numerals))],
+    ..Kind::PLAIN
 };
 
 pub(super) static GREATER_THAN: Kind = Kind {
@@ -83,7 +85,7 @@ pub(super) static NO_OTHER_RATIO: Kind = Kind {
     reason: "neither of {cells} is {value} times the other",
     compile: |rule, setting, model| {
         let ratio = rule.value_on(setting.layout);
-        model.pairs(unmarked(setting, is_dot), |a, b| a.max(b) != a.min(b) * ratio)
+        model.pairs_by_value(unmarked(setting, is_dot), |a, b| a.max(b) != a.min(b) * ratio)
     },
     number: RATIO.number,
     ..Kind::PLAIN
@@ -97,7 +99,7 @@ pub(super) static NO_OTHER_XV: Kind = Kind {
     reason: "{cells} add up to neither 5 nor 10",
     compile: |_, setting, model| {
         let pairs = unmarked(setting, |rule| rule.is(&XV) && rule.value.is_some());
-        model.pairs(pairs, |a, b| a + b != 5 && a + b != 10);
+        model.pairs_by_value(pairs, |a, b| a + b != 5 && a + b != 10);
     },
     ..Kind::PLAIN
 };

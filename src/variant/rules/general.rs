@@ -6,7 +6,7 @@ use super::{Drawing, Figure, Kind, Look, Rule, Setting, Shape};
 use crate::budget::Undecided;
 use crate::variant::automaton::Automaton;
 use crate::variant::cells::{Cell, Digits, each_digit, only};
-use crate::variant::model::{Count, Group, MOST_SETS, Model, Relation, Spread, Sum, times};
+use crate::variant::model::{Count, Group, MOST_SETS, Model, Relation, Sum, times};
 use crate::variant::work::Work;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,9 +90,9 @@ impl Statement {
                 }
             }
             Self::Pattern(automaton) => model.patterns.push((cells.clone(), Arc::clone(automaton))),
-            Self::Sum(sum) => model.sums.push(sum.clone()),
+            Self::Sum(sum) => model.equate(sum.clone()),
             Self::Count(Some(digits), count) => model.count(times(1, cells), *digits, count),
-            Self::Count(None, count) => model.spreads.push(Spread::new(cells, count)),
+            Self::Count(None, count) => model.spread(cells, count),
             Self::All(groups) => groups.iter().try_for_each(|rules| add_all(rules, model))?,
             Self::Any(groups) => {
                 let choice = |rules: &Vec<Rule>| {

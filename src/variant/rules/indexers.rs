@@ -1,6 +1,6 @@
 //! Cells whose digit tells where another digit stands.
 
-use super::{Drawing, Kind, Look, Rule, Shape};
+use super::{Drawing, Kind, Look, Needs, Rule, Shape};
 use crate::variant::cells::Cell;
 use crate::variant::model::Model;
 
@@ -14,6 +14,7 @@ pub(super) static COLUMN: Kind = Kind {
     compile: |rule, setting, model| {
         index(rule, model, |cell| setting.layout.row(setting.layout.place(cell)[0]));
     },
+    needs: Needs::OneGrid,
     ..Kind::PLAIN
 };
 
@@ -27,6 +28,7 @@ pub(super) static ROW: Kind = Kind {
     compile: |rule, setting, model| {
         index(rule, model, |cell| setting.layout.column(setting.layout.place(cell)[1]));
     },
+    needs: Needs::OneGrid,
     ..Kind::PLAIN
 };
 
@@ -50,9 +52,10 @@ fn index(rule: &Rule, model: &mut Model, house_of: impl Fn(Cell) -> Vec<Cell>) {
     for &cell in &rule.cells {
         let house = house_of(cell);
         let Some(own) = house.iter().position(|&other| other == cell) else { continue };
+        model.allow(cell, model.numerals.with(|place| (1..=house.len()).contains(&place)));
         // No digit repeats in the house, so it holds the other way too.
         for (place, &other) in (1..).zip(&house).filter(|&(_, &other)| other != cell) {
-            model.pairs([[cell, other]], |a, b| (a == place) == (b == own + 1));
+            model.pairs_by_value([[cell, other]], |a, b| (a == place) == (b == own + 1));
         }
     }
 }

@@ -59,8 +59,9 @@ pub(super) static WHISPERS: Kind = Kind {
         let least = rule.value_on(setting.layout);
         model.pairs(rule.links(), |a, b| a.abs_diff(b) >= least);
     },
-    number: Number::Or(|size| size.div_ceil(2)),
+    number: Number::Or(|own| own.size.div_ceil(2)),
     varieties: &[Variety::new("whispers", "Whispers", &["whispers"], Making::InCells(whispers))],
+    ..Kind::PLAIN
 };
 
 pub(super) static RENBAN: Kind = Kind {
@@ -141,7 +142,7 @@ pub(super) static LOCKOUT: Kind = Kind {
         let least = rule.value_on(setting.layout);
         by_ends(rule, model, least, |low, high| up_to(low - 1) | !up_to(high));
     },
-    number: Number::Or(|size| size / 2),
+    number: Number::Or(|own| own.size / 2),
     ..Kind::PLAIN
 };
 
@@ -172,12 +173,12 @@ pub(super) static SLINGSHOT: Kind = Kind {
     reason: "the second digit of the slingshot from {first} tells where the first stands again",
     drawing: Drawing::Added(Look::Bulb("#C09060", Pattern::Dashed)),
     compile: |rule, _, model| {
-        let (size, all) = (model.size, model.digits());
-        let shots = (1..=size.min(rule.cells.len() - 2))
+        let (size, numerals, all) = (model.size, model.numerals, model.digits());
+        let shots = (1..=numerals.value(size).min(rule.cells.len() - 2))
             .flat_map(|far| (1..=size).map(move |digit| (far, digit)));
         let case = |(far, digit)| {
             (0, move |index| match index {
-                1 => only(far),
+                1 => numerals.only(far),
                 _ if index == 0 || index == far + 1 => only(digit),
                 _ => all,
             })

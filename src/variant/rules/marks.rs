@@ -11,7 +11,7 @@ pub(in crate::variant) static ODD: Kind = Kind {
     sentence: "A grey circle holds an odd digit.",
     reason: "{first} is odd",
     drawing: Drawing::Known(Look::Disc),
-    compile: |rule, _, model| model.allow(rule.cells[0], 0x5555),
+    compile: |rule, _, model| model.allow(rule.cells[0], model.numerals.with(|own| own % 2 == 1)),
     varieties: &[Variety::new(
         "odd-even",
         "Odd and even",
@@ -28,7 +28,7 @@ pub(in crate::variant) static EVEN: Kind = Kind {
     sentence: "A grey square holds an even digit.",
     reason: "{first} is even",
     drawing: Drawing::Known(Look::Square),
-    compile: |rule, _, model| model.allow(rule.cells[0], 0xaaaa),
+    compile: |rule, _, model| model.allow(rule.cells[0], model.numerals.with(|own| own % 2 == 0)),
     ..Kind::PLAIN
 };
 

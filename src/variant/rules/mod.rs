@@ -28,9 +28,12 @@ pub(super) use variety::{Choice, Making};
 use std::sync::Arc;
 
 use super::cells::{Cell, CellSet};
+use super::error::refuse;
+use super::geometry::Numerals;
 use super::layout::Layout;
 use super::model::Model;
 use super::work::Work;
+use super::{Error, Geometry};
 use crate::budget::Undecided;
 
 /// Of those with a variety, the clues that are hardest to place come first. Their order is part of
@@ -114,8 +117,17 @@ pub(super) struct Kind {
     pub(super) drawing: Drawing,
     pub(super) compile: fn(&Rule, &Setting<'_>, &mut Model),
     pub(super) number: Number,
+    needs: Needs,
     /// The names by which it can be added to a board, or generated.
     varieties: &'static [Variety],
+}
+
+/// The boards on which a kind has a meaning.
+#[derive(Clone, Copy)]
+enum Needs {
+    Nothing,
+    OneGrid,
+    Square,
 }
 
 /// What a kind's clues may have as their `value`.
@@ -126,8 +138,8 @@ pub(super) enum Number {
     Any,
     /// The same, and editors write 0 for none.
     Positive,
-    /// A clue without one takes this default, which may depend on the size of the board.
-    Or(fn(usize) -> usize),
+    /// A clue without one takes this default, which may depend on the digits of the board.
+    Or(fn(Numerals) -> usize),
 }
 
 /// How a rule looks, and whether SudokuPad knows its key, or needs a drawing added.
@@ -237,7 +249,7 @@ pub(super) enum Shape {
     Dot,
     /// The same, whose `value` is a Roman numeral.
     Numeral,
-    /// Up to four `cells`. The `others` are the digits in `values`.
+    /// Up to four `cells`. The `others` are its `values`.
     Corner,
     /// `cells`, and as many `others` from `cloneCells`.
     Copy,
@@ -278,7 +290,7 @@ impl Shape {
 pub(super) struct Rule {
     pub(super) kind: &'static Kind,
     pub(super) cells: Vec<Cell>,
-    pub(super) others: Vec<u8>,
+    pub(super) others: Vec<Cell>,
     pub(super) value: Option<usize>,
     pub(super) custom: Option<Arc<Custom>>,
 }
@@ -294,12 +306,24 @@ impl Kind {
         drawing: Drawing::Known(Look::None),
         compile: |_, _, _| {},
         number: Number::None,
+        needs: Needs::Nothing,
         varieties: &[],
     };
 
+    pub(super) fn check_board(&self, geometry: &Geometry) -> Result<(), Error> {
+        let is_one_grid = !geometry.overlaps();
+        match self.needs {
+            Needs::OneGrid if !is_one_grid => refuse!("this rule needs a board of one grid"),
+            Needs::Square if !is_one_grid || geometry.rows() != geometry.columns() => {
+                refuse!("this rule needs a square board of one grid")
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The value of a clue without one, or else 0.
     fn default_on(&self, layout: &Layout) -> usize {
-        if let Number::Or(default) = self.number { default(layout.size) } else { 0 }
+        if let Number::Or(default) = self.number { default(layout.numerals()) } else { 0 }
     }
 
     /// The kind of rule with a key of its own in f-puzzles' JSON, or with one in the list `negative`.
@@ -314,7 +338,7 @@ impl Rule {
     pub(super) fn new(
         kind: &'static Kind,
         cells: Vec<Cell>,
-        others: Vec<u8>,
+        others: Vec<Cell>,
         value: Option<usize>,
     ) -> Self {
         Self { kind, cells, others, value, custom: None }

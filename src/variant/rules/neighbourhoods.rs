@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::lines::{REMAINDERS, thirds};
-use super::{Drawing, Kind, Look, Number, Setting};
+use super::{Drawing, Kind, Look, Needs, Number, Setting};
 use crate::variant::automaton::Automaton;
 use crate::variant::cells::{Digits, only};
 use crate::variant::model::Model;
@@ -15,13 +15,16 @@ pub(super) static ANTI_TAXICAB: Kind = Kind {
     reason: "{cells} cannot both hold their distance",
     drawing: Drawing::Added(Look::None),
     compile: |_, setting, model| {
-        for distance in 2..=model.size {
+        for distance in 2..=model.numerals.value(model.size) {
             let far = distance as isize;
             let steps = (1..far).flat_map(|down| [[down, far - down], [down, down - far]]);
             let steps = Vec::from_iter(steps);
-            model.pairs(setting.layout.pairs(&steps), |a, b| a != distance || b != distance);
+            model.pairs_by_value(setting.layout.pairs(&steps), |a, b| {
+                a != distance || b != distance
+            });
         }
     },
+    needs: Needs::OneGrid,
     ..Kind::PLAIN
 };
 
@@ -48,23 +51,26 @@ pub(super) static GLOBAL_MOD: Kind = Kind {
 pub(super) static DUTCH_FLATMATES: Kind = Kind {
     key: "dutchflatmates",
     name: "Dutch flatmates",
-    sentence: "Every {value} has the 1 just above it, or the {size} just below it.",
+    sentence: "Every {value} has the {least} just above it, or the {size} just below it.",
     reason: "in the column from {first}, the {value} is just below the least digit or just above the greatest",
     drawing: Drawing::Added(Look::None),
-    number: Number::Or(|size| size.div_ceil(2)),
+    number: Number::Or(|own| own.value(own.size.div_ceil(2))),
     compile: |rule, setting, model| {
-        let (size, all) = (model.size, model.digits());
-        let [least, middle, greatest] = [1, rule.value_on(setting.layout), size].map(only);
+        let (geometry, all) = (&setting.layout.geometry, model.digits());
+        let [least, greatest] = [1, model.size].map(only);
+        let middle = model.numerals.only(rule.value_on(setting.layout));
         // A state tells whether the last digit was the least, and which digits may follow.
         let moves = |_, (was_least, allowed): (bool, Digits)| {
             let after_middle = (false, if was_least { all } else { greatest });
             [(least, (true, all)), (middle, after_middle), (!(least | middle), (false, all))]
                 .map(|(digits, next)| (digits & allowed, next))
         };
-        let column = Arc::new(Automaton::unroll(size, [(false, all)], moves, |end| end.1 == all));
-        let columns = (0..size as isize).map(|index| setting.layout.column(index));
+        let column = Automaton::unroll(geometry.rows(), [(false, all)], moves, |end| end.1 == all);
+        let column = Arc::new(column);
+        let columns = (0..geometry.columns() as isize).map(|index| setting.layout.column(index));
         model.patterns.extend(columns.map(|cells| (cells, Arc::clone(&column))));
     },
+    needs: Needs::OneGrid,
     ..Kind::PLAIN
 };
 
@@ -72,6 +78,7 @@ pub(super) static DUTCH_FLATMATES: Kind = Kind {
 fn in_each_square(classes: [Digits; 3], setting: &Setting<'_>, model: &mut Model) {
     let moves = |_, seen: u8| [0, 1, 2].map(|class| (classes[class], seen | 1 << class));
     let square = Arc::new(Automaton::unroll(4, [0], moves, |seen| seen == 0b111));
-    let squares = setting.layout.pairs(&[[1, 1]]).map(|[a, b]| vec![a, a + 1, b - 1, b]);
+    let around = |cell| [[0, 0], [0, 1], [1, 0], [1, 1]].map(|own| setting.layout.moved(cell, own));
+    let squares = setting.layout.cells().filter_map(|cell| around(cell).into_iter().collect());
     model.patterns.extend(squares.map(|cells| (cells, Arc::clone(&square))));
 }

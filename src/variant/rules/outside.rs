@@ -1,10 +1,13 @@
 //! Clues outside the board.
 
 use super::cages::sandwiched;
-use super::{Draft, Drawing, Figure, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
+use super::{
+    Draft, Drawing, Figure, Kind, Look, Making, Needs, Number, Rule, Setting, Shape, Variety,
+};
 use crate::random::Random;
 use crate::variant::automaton::Automaton;
-use crate::variant::cells::{combinations, only};
+use crate::variant::cells::{Digits, only, up_to};
+use crate::variant::geometry::Numerals;
 use crate::variant::model::Model;
 
 pub(super) static LITTLE_KILLER: Kind = Kind {
@@ -23,7 +26,7 @@ pub(super) static SANDWICH: Kind = Kind {
     key: "sandwichsum",
     shape: Shape::Outside,
     name: "sandwich sums",
-    sentence: "A plain number outside is the sum of the digits between the 1 and the {size} of its line.",
+    sentence: "A plain number outside is the sum of the digits between the {least} and the {size} of its line.",
     reason: "the sandwich in {others} adds up to {value}",
     drawing: Drawing::Known(Look::Outside(None)),
     compile: sandwich,
@@ -34,6 +37,8 @@ pub(super) static SANDWICH: Kind = Kind {
         &["sandwichsum"],
         Making::Beside(sandwiches),
     )],
+    needs: Needs::OneGrid,
+    ..Kind::PLAIN
 };
 
 pub(super) static X_SUM: Kind = Kind {
@@ -45,6 +50,7 @@ pub(super) static X_SUM: Kind = Kind {
     drawing: Drawing::Added(Look::Outside(Some("circle"))),
     compile: x_sum,
     number: Number::Any,
+    needs: Needs::OneGrid,
     ..Kind::PLAIN
 };
 
@@ -55,11 +61,9 @@ pub(super) static SKYSCRAPER: Kind = Kind {
     sentence: "A number in a square outside counts the digits of its line that exceed all before them.",
     reason: "{others} shows {value} skyscrapers from {first}",
     drawing: Drawing::Added(Look::Outside(Some("rectangle"))),
-    compile: |rule, _, model| match rule.value {
-        Some(count) if count == 0 || count > model.size => model.contradict(),
-        count => model.skylines.extend(count.map(|count| (rule.cells.clone(), count))),
-    },
+    compile: skyscraper,
     number: Number::Any,
+    needs: Needs::OneGrid,
     ..Kind::PLAIN
 };
 
@@ -71,17 +75,18 @@ pub(super) static NUMBERED_ROOM: Kind = Kind {
     reason: "{first} tells the place of {value} in {others}",
     drawing: Drawing::Added(Look::Figure(Figure::Outside, "#000000", "#{value}")),
     compile: |rule, _, model| {
-        let (Some(value), all) = (rule.value, model.digits()) else { return };
-        let digit = if (1..=model.size).contains(&value) { only(value) } else { 0 };
+        let (Some(value), numerals) = (rule.value, model.numerals) else { return };
+        let digit = numerals.only(value);
         let case = |x: usize| {
             (0, move |index| {
-                (if index == 0 { only(x) } else { all })
+                (if index == 0 { numerals.only(x) } else { numerals.all() })
                     & if index + 1 == x { digit } else { !digit }
             })
         };
-        model.cases(&rule.cells, (1..=model.size).map(case));
+        model.cases(&rule.cells, (1..=rule.cells.len()).map(case));
     },
     number: Number::Any,
+    needs: Needs::OneGrid,
     ..Kind::PLAIN
 };
 
@@ -94,6 +99,7 @@ pub(super) static HIDDEN_SKYSCRAPER: Kind = Kind {
     drawing: Drawing::Added(Look::Figure(Figure::Outside, "#000000", "H{value}")),
     compile: |rule, _, model| {
         let (Some(value), size) = (rule.value, model.size) else { return };
+        let (value, length) = (model.numerals.digit(value), rule.cells.len());
         // A state is the highest digit so far, until one is hidden.
         let next = move |highest: Option<usize>, digit| match highest {
             None => (digit != value).then_some(None),
@@ -102,43 +108,72 @@ pub(super) static HIDDEN_SKYSCRAPER: Kind = Kind {
         };
         let moves =
             |_, state| (1..=size).filter_map(move |digit| Some((only(digit), next(state, digit)?)));
-        model.pattern(&rule.cells, Automaton::unroll(size, [Some(0)], moves, |end| end.is_none()));
+        model
+            .pattern(&rule.cells, Automaton::unroll(length, [Some(0)], moves, |end| end.is_none()));
     },
     number: Number::Any,
+    needs: Needs::OneGrid,
     ..Kind::PLAIN
 };
 
 /// The rule's value, unless an earlier clue at the same place has one. Its cases can be thousands,
 /// so they are not made twice.
-fn new_value(rule: &Rule, setting: &Setting<'_>, model: &mut Model) -> Option<i32> {
+fn new_value(rule: &Rule, setting: &Setting<'_>, model: &mut Model) -> Option<usize> {
     let mut rivals = setting.rules_of(rule.kind).filter(|other| other.cells == rule.cells);
     let (value, first) = (rule.value?, rivals.find(|other| other.value.is_some())?);
     if first.value != rule.value {
         model.contradict();
     }
-    std::ptr::eq(first, rule).then_some(value as i32)
+    std::ptr::eq(first, rule).then_some(value)
+}
+
+/// A 0 is an empty plot, which is never seen.
+fn skyscraper(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
+    let (Some(count), size, length) = (rule.value, model.size, rule.cells.len()) else { return };
+    if count == 0 || count > length {
+        return model.contradict();
+    } else if length == size && model.numerals.least == 1 {
+        return model.skylines.push((rule.cells.clone(), count));
+    }
+    // A state has the highest digit so far, and how many were seen. The first few cells differ, so
+    // their highest is no less than their number.
+    let moves = |index: usize, (highest, seen): (usize, usize)| {
+        let higher = (highest + 1..=size).map(move |digit| (only(digit), (digit, seen + 1)));
+        let all = higher.filter(move |_| seen < count).chain([(up_to(highest), (highest, seen))]);
+        all.filter(move |own| own.1.0 > index)
+    };
+    let start = (model.numerals.digit(0), 0);
+    model.pattern(&rule.cells, Automaton::unroll(length, [start], moves, |end| end.1 == count));
+}
+
+/// The digits that a line must have: all, unless it is too short, and else just `some`.
+fn needed(rule: &Rule, numerals: Numerals, some: Digits) -> Digits {
+    if rule.cells.len() == numerals.size { numerals.all() } else { some }
 }
 
 /// A case for each set of digits between the ends, at each place.
 fn sandwich(rule: &Rule, setting: &Setting<'_>, model: &mut Model) {
     let Some(total) = new_value(rule, setting, model) else { return };
-    let (size, all) = (model.size, model.digits());
-    let ends = only(1) | only(size);
-    let sets = (0..size - 1).flat_map(|count| combinations(all & !ends, count, total));
-    let cases = sets.flat_map(|set| sandwiched(size, [ends, set, !(ends | set)], all));
+    let (numerals, length, ends) = (model.numerals, rule.cells.len(), only(1) | only(model.size));
+    let sets =
+        (0..length - 1).flat_map(|count| numerals.sets(numerals.all() & !ends, count, total));
+    let cases = sets.flat_map(|set| {
+        sandwiched(length, [ends, set, !(ends | set)], needed(rule, numerals, ends | set))
+    });
     model.cases(&rule.cells, cases);
 }
 
 /// A case for each first digit, with each set of those that follow.
 fn x_sum(rule: &Rule, setting: &Setting<'_>, model: &mut Model) {
     let Some(total) = new_value(rule, setting, model) else { return };
-    let all = model.digits();
-    let cases = (1..=model.size).flat_map(|x| {
-        combinations(all & !only(x), x - 1, total - x as i32).into_iter().map(move |set| {
-            (all, move |index| match index {
-                0 => only(x),
+    let numerals = model.numerals;
+    let cases = (1..=rule.cells.len().min(total)).flat_map(|x| {
+        let first = numerals.only(x);
+        numerals.sets(numerals.all() & !first, x - 1, total - x).into_iter().map(move |set| {
+            (needed(rule, numerals, first | set), move |index| match index {
+                0 => first,
                 _ if index < x => set,
-                _ => !(only(x) | set),
+                _ => !(first | set),
             })
         })
     });
@@ -147,7 +182,7 @@ fn x_sum(rule: &Rule, setting: &Setting<'_>, model: &mut Model) {
 
 fn sandwiches(draft: &mut Draft, _: &mut Random) {
     let size = draft.layout.size;
-    for cells in Vec::from_iter(draft.layout.houses().take(2 * size)) {
+    for cells in Vec::from_iter(draft.layout.line_families().flatten()) {
         let digits = Vec::from_iter(cells.iter().map(|&cell| draft.digit(cell)));
         let between = digits.split(|&digit| digit == 1 || digit == size).nth(1).unwrap_or_default();
         draft.add(&SANDWICH, cells, Some(between.iter().sum()));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Drawing, Kind, Look, Making, Shape, Variety};
+use super::{Drawing, Kind, Look, Making, Needs, Shape, Variety};
 use crate::variant::Error;
 use crate::variant::error::refuse;
 use crate::variant::layout::{Layout, name_of};
@@ -15,12 +15,13 @@ pub(super) static RISING_DIAGONAL: Kind = Kind {
     reason: "the diagonal from the bottom left",
     drawing: Drawing::Known(Look::Diagonal { rises: true }),
     compile: |_, setting, model| {
-        model.distinct(setting.layout.ray([model.size as isize, -1], [-1, 1]))
+        model.distinct(setting.layout.ray([setting.layout.geometry.rows() as isize, -1], [-1, 1]))
     },
     varieties: &[
         Variety::switch("diagonal", "Diagonals", &["diagonal+", "diagonal-"]),
         Variety::switch("diagonal+", "Rising diagonal", &["diagonal+"]),
     ],
+    needs: Needs::Square,
     ..Kind::PLAIN
 };
 
@@ -33,6 +34,7 @@ pub(super) static FALLING_DIAGONAL: Kind = Kind {
     drawing: Drawing::Known(Look::Diagonal { rises: false }),
     compile: |_, setting, model| model.distinct(setting.layout.ray([-1, -1], [1, 1])),
     varieties: &[Variety::switch("diagonal-", "Falling diagonal", &["diagonal-"])],
+    needs: Needs::Square,
     ..Kind::PLAIN
 };
 
@@ -84,6 +86,7 @@ pub(super) static DISJOINT_GROUPS: Kind = Kind {
         sketch: Some("5..x...........x..x......"),
         ..Variety::switch("disjoint", "Disjoint groups", &["disjointgroups"])
     }],
+    needs: Needs::OneGrid,
     ..Kind::PLAIN
 };
 
@@ -103,10 +106,10 @@ pub(super) static EXTRA_REGION: Kind = Kind {
 };
 
 /// As large as boxes, and one cell away from the edges and from each other.
-fn windows(&Layout { size, .. }: &Layout) -> Result<Value, Error> {
+fn windows(Layout { geometry, size, .. }: &Layout) -> Result<Value, Error> {
     let side = size.isqrt() as isize;
-    if side * side != size as isize {
-        refuse!("windoku needs square boxes, which a {size}×{size} board has not");
+    if side * side != *size as isize || [geometry.rows(), geometry.columns()] != [*size; 2] {
+        refuse!("windoku needs square boxes, which a {} board has not", geometry.name());
     }
     let corners = || (0..side - 1).map(|index| 1 + index * (side + 1));
     let window = |top, left| {

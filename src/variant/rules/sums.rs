@@ -6,7 +6,7 @@ use super::{
 };
 use crate::random::Random;
 use crate::variant::automaton::Automaton;
-use crate::variant::cells::{only, up_to};
+use crate::variant::cells::{Cell, only};
 use crate::variant::model::{Model, Sum, times};
 
 pub(super) static ARROW: Kind = Kind {
@@ -44,7 +44,7 @@ pub(super) static REGION_SUM: Kind = Kind {
     reason: "the line from {first} has the same sum in each region",
     drawing: Drawing::Added(Look::Line("#2ECBFF", Pattern::Striped)),
     compile: |rule, setting, model| {
-        let region = |cell: &u8| setting.layout.regions[usize::from(*cell)];
+        let region = |cell: &Cell| setting.layout.regions[usize::from(*cell)];
         let mut cells = rule.counted().to_vec();
         // A loop may start within a stretch.
         let border = cells.iter().position(|cell| region(cell) != region(&rule.cells[0]));
@@ -83,12 +83,14 @@ pub(super) static SUM_LINE: Kind = Kind {
     reason: "the line from {first} splits into sums of {value}",
     drawing: Drawing::Added(Look::Figure(Figure::Line, "#C8B090", "{value}")),
     compile: |rule, setting, model| {
-        let (cells, size, total) = (rule.counted(), model.size, rule.value_on(setting.layout));
+        let (cells, total) = (rule.counted(), rule.value_on(setting.layout));
+        let numerals = model.numerals;
         // A state has the sum of the open stretch at the start, and now. A loop may start within one.
         let starts = (0..if rule.is_loop() { total } else { 1 }).map(|sum| (sum, sum));
         let moves = |_, (first, sum): (usize, usize)| {
-            (1..=size.min(total - sum))
-                .map(move |digit| (only(digit), (first, (sum + digit) % total)))
+            let sums = (1..=numerals.size).map(move |digit| (digit, sum + numerals.value(digit)));
+            let sums = sums.take_while(move |own| own.1 <= total);
+            sums.map(move |(digit, sum)| (only(digit), (first, sum % total)))
         };
         model.pattern(cells, Automaton::unroll(cells.len(), starts, moves, |end| end.0 == end.1));
     },
@@ -108,7 +110,7 @@ pub(in crate::variant) static CELL_SUM: Kind = Kind {
 };
 
 /// Each stretch is held to the shortest, whose sum is soonest known, and to the next.
-fn all_equal(mut stretches: Vec<&[u8]>, model: &mut Model) {
+fn all_equal(mut stretches: Vec<&[Cell]>, model: &mut Model) {
     stretches.sort_by_key(|stretch| stretch.len());
     for index in 1..stretches.len() {
         model.equal_sums(stretches[index], stretches[0]);
@@ -128,7 +130,8 @@ fn arrow(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
     if circle.len() > MOST_FIGURES {
         return model.contradict();
     }
-    let has_choice = model.size > 9;
+    let narrow = model.numerals.with(|value| value <= 9);
+    let has_choice = narrow != model.digits();
     for wide in 0..if has_choice { 1 << (circle.len() - 1) } else { 1 } {
         let (mut terms, mut condition, mut figures) = (Vec::new(), Vec::new(), 0);
         for (index, &cell) in circle.iter().rev().enumerate() {
@@ -136,14 +139,14 @@ fn arrow(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
             terms.push((cell, -10_i32.pow(figures)));
             figures += 1 + u32::from(is_wide);
             if has_choice && index + 1 < circle.len() {
-                condition.push((cell, if is_wide { !up_to(9) } else { up_to(9) }));
+                condition.push((cell, if is_wide { !narrow } else { narrow }));
             }
         }
         let sum = match figures as usize {
             ..=MOST_FIGURES => Sum::new(times(1, &rule.cells).chain(terms), 0),
             _ => Sum::new([], 1),
         };
-        model.sums.push(Sum { condition, ..sum });
+        model.equate(Sum { condition, ..sum });
     }
 }
 

@@ -179,7 +179,7 @@ impl Program {
         for choices in model.eithers.drain(..) {
             steps.push(choices::step(choices, &mut relations, work)?);
         }
-        let mut weights = vec![1.0; size * size];
+        let mut weights = vec![1.0; model.start.len()];
         for step in &steps {
             for &cell in &step.cells {
                 weights[usize::from(cell)] += FIRST_WEIGHT / step.cells.len() as f32;
@@ -211,7 +211,9 @@ impl Program {
 fn symmetry(model: &Model) -> Symmetry {
     let blind =
         [Relation::new(model.size, |a, b| a != b), Relation::new(model.size, |a, b| a == b)];
-    let may_have_any = model.sums.is_empty()
+    // Without a house, a solution may lack some digits, and then has fewer renamings.
+    let may_have_any = model.groups.iter().any(|group| group.cells.len() == model.size)
+        && model.sums.is_empty()
         && model.skylines.is_empty()
         && model.patterns.is_empty()
         && model.spreads.is_empty()

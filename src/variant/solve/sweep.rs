@@ -11,7 +11,10 @@ use super::program::{Bounds, Check, Overlap, Program, Step, Tables};
 use crate::simd::{LaneMask, Lanes, Table};
 use crate::variant::cells::{Cell, Digits, MOST_CELLS, up_to};
 
-pub(super) struct Boards<V>(pub(super) [V; MOST_CELLS]);
+/// A cell's low bits are an index that needs no check of bounds.
+const ROOM: usize = MOST_CELLS.next_power_of_two();
+
+pub(super) struct Boards<V>(pub(super) [V; ROOM]);
 
 impl<V> Boards<V> {
     /// The first cells, in so many eights.
@@ -26,14 +29,14 @@ impl<V> Index<Cell> for Boards<V> {
 
     #[inline(always)]
     fn index(&self, cell: Cell) -> &V {
-        &self.0[usize::from(cell)]
+        &self.0[usize::from(cell) % ROOM]
     }
 }
 
 impl<V> IndexMut<Cell> for Boards<V> {
     #[inline(always)]
     fn index_mut(&mut self, cell: Cell) -> &mut V {
-        &mut self.0[usize::from(cell)]
+        &mut self.0[usize::from(cell) % ROOM]
     }
 }
 
@@ -93,7 +96,7 @@ pub(super) struct Sweep<'a, V> {
 impl<'a, V: Lanes> Sweep<'a, V> {
     #[inline(always)]
     pub(super) fn new(program: &'a Program) -> Self {
-        let empty = [V::splat(0); MOST_CELLS];
+        let empty = [V::splat(0); ROOM];
         let all = V::splat(up_to(program.size));
         let (boards, notes) = (Boards(empty), [Boards(empty), Boards(empty)]);
         Self { program, boards, notes, all, nodes: Vec::new(), stack: Vec::new() }

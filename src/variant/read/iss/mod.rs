@@ -1,5 +1,8 @@
 //! The text of the Interactive Sudoku Solver, ISS: items such as `.Cage~7~R1C1~R1C2`.
 
+mod board;
+mod clues;
+mod general;
 mod items;
 mod packed;
 
@@ -86,7 +89,7 @@ pub(super) fn puzzle(text: &str) -> Result<Definition, Error> {
         ([], None, _) if items.is_empty() => refuse!("ISS's text holds no puzzle"),
         ([], None, _) => Translation::new([9, 9], [1, 9])?,
         ([text], shaped, None) => match board(text)? {
-            own if shaped.is_none_or(|shaped| shaped.start.len() == own.start.len()) => own,
+            own if shaped.is_none_or(|shaped| shaped.layout.geometry == own.layout.geometry) => own,
             _ => refuse!("`Shape` is not that of the board beside it"),
         },
         _ => refuse!("ISS's text may have one `Shape`, and one board beside its items"),
@@ -147,7 +150,7 @@ fn board(text: &str) -> Result<Translation, Error> {
         super::in_string(text).unwrap_or_else(plain)?;
     // ISS has other letters than we do, and takes what looks like a full grid for regions.
     let is_even = text.chars().all(|own| text.matches(own).count() == layout.size);
-    if layout.size > 9 || is_even {
+    if layout.geometry.rows() > 9 || is_even {
         refuse!("write {} as an item, with `.Jigsaw~` or as givens", quoted(text));
     }
     Ok(Translation { layout, start, document, length: 0 })

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use crate::variant::Error;
-use crate::variant::cells::{Digits, each_digit};
+use crate::variant::cells::Digits;
 use crate::variant::error::refuse;
+use crate::variant::read::translation::Translation;
 
 const BASE64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 /// As many as an automaton of ours may have.
@@ -92,11 +93,11 @@ impl Automaton {
     }
 
     /// As the `automaton` of a `linepattern`.
-    pub(super) fn json(&self) -> Value {
+    pub(super) fn json(&self, puzzle: &Translation) -> Value {
         let all = self.moves.iter().enumerate().flat_map(|(from, moves)| {
             let digits = moves.iter().map(|(to, own)| (to, (own & self.digits) as Digits));
             let digits = digits.filter(|own| own.1 != 0);
-            digits.map(move |(to, own)| json!([from, Vec::from_iter(each_digit(own)), to]))
+            digits.map(move |(to, own)| json!([from, puzzle.values(own), to]))
         });
         let mut keys = json!({ "start": Vec::from_iter(0..self.starts), "accept": self.accepts });
         keys["moves"] = all.collect();
