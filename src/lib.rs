@@ -2,7 +2,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `variant` | `Puzzle` and the module `variant`: any size from 4×4 to 16×16, and any rules |
+//! | `variant` | `Puzzle` and the module `variant`: any board with 4 to 16 digits, and any rules |
 //! | `format` | The module `format`: boards and tables in files. It includes `variant` |
 //! | `dataset` | The module `dataset`: scores, repeats and splits |
 //! | `svg` | The module `picture`: boards, steps and hints as SVG, and with `variant` those of variants |

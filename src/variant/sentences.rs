@@ -3,7 +3,7 @@
 use super::Definition;
 use super::cells::Cell;
 use super::layout::Layout;
-use super::rules::{Kind, Rule, Shape};
+use super::rules::{Kind, Rule, SKYSCRAPER, Shape};
 use crate::board::symbol;
 use crate::logic::words::all;
 
@@ -26,6 +26,7 @@ const UNITS: [(&str, &str); 3] = [
 ];
 const GRIDS: (&str, &str) =
     ("grids", "Each of the overlapping grids has its own rows and columns.");
+const PLOTS: (&str, &str) = ("empty_plots", "Among skyscrapers, a 0 is never seen.");
 const LETTERS: (&str, &str) = ("letters", "The letters go on from 9, so that A counts as 10.");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +73,7 @@ impl Sentence {
         HOUSES
             .iter()
             .chain(&UNITS)
-            .chain([&GRIDS, &LETTERS])
+            .chain([&GRIDS, &PLOTS, &LETTERS])
             .map(|own| own.0.to_owned())
             .chain(of_kinds)
     }
@@ -147,7 +148,9 @@ impl Definition {
             None => 2 * usize::from(!layout.areas().is_empty()),
         };
         let first = if geometry.grid_sides() == [layout.size; 2] { HOUSES } else { UNITS }[regions];
-        let more = [(geometry.overlaps(), GRIDS), (geometry.greatest() > 9, LETTERS)];
+        let has_plots = geometry.least() == 0 && self.rules.iter().any(|own| own.is(&SKYSCRAPER));
+        let more =
+            [(geometry.overlaps(), GRIDS), (has_plots, PLOTS), (geometry.greatest() > 9, LETTERS)];
         let all = [first].into_iter().chain(more.into_iter().filter(|own| own.0).map(|own| own.1));
         all.map(|(key, template)| Sentence::plain(key, template, layout, true)).collect()
     }

@@ -52,11 +52,15 @@ mod resources;
 mod stated_rules;
 mod transforms;
 #[cfg(feature = "cli")]
+mod variant_boards;
+#[cfg(feature = "cli")]
 mod variant_budgets;
 #[cfg(feature = "cli")]
 mod variant_commands;
 #[cfg(feature = "variant")]
 mod variant_documents;
+#[cfg(feature = "variant")]
+mod variant_drafts;
 #[cfg(feature = "cli")]
 mod variant_files;
 #[cfg(feature = "variant")]

@@ -55,7 +55,7 @@ fn a_key_that_could_be_a_rule_is_refused_by_name_and_the_givens_remain() {
         (json!({ "corner": { "parity": "prime" } }), "R1C1: `parity`: expected Odd or Even"),
         (json!({ "corner": { "region": 1 } }), "has 3 cells"),
         (json!({ "fog": [1] }), "unknown rule `fog`"),
-        (json!({ "solution": "123" }), "`solution`: expected the cells of a board"),
+        (json!({ "solution": "123" }), "`solution`: expected 16 cells, found 3"),
         (json!({ "solution": "1".repeat(36) }), "`solution`: it is 6×6"),
     ] {
         (more["corner"]["value"], more["corner"]["given"]) = (2.into(), true.into());

@@ -4,7 +4,7 @@ use ninefold::variant::Puzzle;
 use serde_json::{Value, json};
 
 use crate::common::command::{run, scratch, solved};
-use crate::common::definitions::fillings;
+use crate::common::definitions::small_grids;
 use crate::common::{puzzle, solution_of};
 
 /// With both diagonals it has one solution, and without them several.
@@ -192,7 +192,7 @@ fn strings_are_killers_and_jigsaws() {
     assert_eq!(run("solve", &jigsaw).ok(), solved(&puzzle(0)));
     let regions = "aaababbbcccdcddd";
     let numbers = Vec::from_iter(regions.bytes().map(|region| Some(region.into())));
-    let count = fillings(&numbers, &[0; 16], 288).unwrap().len();
+    let count = small_grids(&numbers).len();
     assert_eq!(run("count", format!("{} {regions}", ".".repeat(16))).ok(), format!("{count}\n"));
     assert_eq!(run("solve", format!("{}{}", puzzle(0), solution_of(&puzzle(0)))).status, 2);
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::common::arbitrary::below;
 use crate::common::command::run;
-use crate::common::definitions::fillings;
+use crate::common::definitions::small_grids;
 
 const BOXES: [i32; 16] = [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3];
 const DIAGONAL: &str = ".Shape~4x4.Diagonal~1.Diagonal~-1.~R1C1_1~R1C2_2~R3C2_3";
@@ -127,7 +127,7 @@ fn cause(text: &str) -> String {
 
 #[test]
 fn each_rule_allows_the_grids_that_obey_it_and_is_read_back() {
-    let grids = fillings(&BOXES.map(Some), &[0; 16], 288).unwrap();
+    let grids = small_grids(&BOXES.map(Some));
     let items = ITEMS.iter().map(|&(item, rule)| (item, format!(".Shape~4x4{item}"), rule));
     let links =
         CONSTRAINTS.iter().map(|&(own, rule)| (own, maker_link(&saved(own, json!({}))), rule));
@@ -198,8 +198,10 @@ fn a_setters_words_and_solution_are_kept() {
 fn what_cannot_be_enforced_is_refused_with_its_cause() {
     let copies = format!(".Replicate~{}", "_".repeat(13));
     for (text, expected) in [
-        (".Shape~4x6", "the board is 4×6"),
-        (".Shape~9x9~0-8", "from 0 to 8"),
+        (".Shape~4x6~5", "the board is 4×6"),
+        (".Shape~9x9~0-16", "from 0 to 16"),
+        (".Shape~4x6.Diagonal~1", "needs a square"),
+        (".Shape~4x4~6.RegionSameValues", "lack some digits"),
         (".Shape~9x9~~Raw", "may repeat"),
         (".~VA_1.Var~A", "extra cells"),
         (".ChaosConstruction", "regions that the solver must find"),
@@ -225,7 +227,7 @@ fn what_cannot_be_enforced_is_refused_with_its_cause() {
         (r#"{"type":12,"reach":2}"#, json!({}), "`reach`"),
         (r#"{"type":12,"solverIgnored":true}"#, json!({}), "switched off"),
         (r#"{"type":404,"lines":[],"singleRegionTotals":true}"#, json!({}), "singleRegionTotals"),
-        ("", json!({ "minDigit": 0 }), "from 0 to 3"),
+        ("", json!({ "minDigit": 2 }), "from 2 to 5"),
         ("", json!({ "type": "custom", "maxDigit": 4 }), "may repeat"),
     ] {
         let cause = cause(&maker_link(&saved(constraint, keys)));

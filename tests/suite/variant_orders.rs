@@ -8,7 +8,7 @@ use ninefold::variant::{
 use ninefold::{Budget, Grade, Symmetry};
 use serde_json::{Value, json};
 
-use crate::common::definitions::{Filled, Place, places};
+use crate::common::definitions::{Board, Filled, Place, places};
 use crate::common::generated;
 
 const ALL: Budget<'static> = Budget::UNLIMITED;
@@ -71,9 +71,9 @@ fn each_order_is_filled_and_is_what_its_seed_always_gave() {
         );
         assert_eq!(Solver::new().rate(&puzzle, ALL), Ok(Ok(made.assessment)), "{kinds}");
         assert!(made.assessment.grade == grade && made.assessment.is_solved, "{kinds}");
-        let (size, regions) = (puzzle.size() as i32, &regions(&document));
+        let (board, regions) = (Board::square(puzzle.size()), &regions(&document));
         assert!(
-            Filled { puzzle: &document, size, regions, digits: made.solution.digits() }
+            Filled { puzzle: &document, board, regions, digits: made.solution.digits() }
                 .broken()
                 .is_empty()
         );
@@ -86,8 +86,10 @@ fn each_order_is_filled_and_is_what_its_seed_always_gave() {
             cells
                 .filter(|_| kinds.contains("jigsaw"))
                 .for_each(|cell| cell["region"] = Value::Null);
-            let bare =
-                json!({ "size": size, "grid": document["grid"] }).to_string().parse().unwrap();
+            let bare = json!({ "size": board.size, "grid": document["grid"] })
+                .to_string()
+                .parse()
+                .unwrap();
             assert_eq!(
                 Solver::new().solve(&bare, ALL),
                 Ok(Verdict::Multiple),

@@ -12,7 +12,11 @@ const ALL: Budget<'static> = Budget::UNLIMITED;
 
 /// A puzzle's steps, which must each change something, and agree with its solution.
 pub fn sound_steps(puzzle: &Puzzle, solution: &[u8]) -> Vec<Step> {
-    let is_right = |own: &Candidate| solution[own.row * puzzle.size() + own.column] == own.digit;
+    let (geometry, shift) =
+        (puzzle.geometry(), u8::from(puzzle.geometry().symbols().starts_with('0')));
+    let is_right = |own: &Candidate| {
+        solution[geometry.index(own.row, own.column).unwrap()] == own.digit + shift
+    };
     let (mut explanation, mut steps) =
         (Explanation::new(&Game::new(puzzle.clone()), ALL).unwrap().unwrap(), Vec::new());
     while let (before, Some(step)) = (explanation.state().candidates(), explanation.next()) {

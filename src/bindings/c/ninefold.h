@@ -150,7 +150,7 @@ enum {
 int ninefold_notices_text(const char *puzzle, char *text, size_t room);
 
 /* Returns the verdict, or an error. `text` gets the solution if that is unique, with A to G for 10
- * to 16. 257 characters are always enough. */
+ * to 16. 257 characters are enough for a square board, and 385 for any. */
 int ninefold_solve_text(const char *puzzle, double seconds, char *text, size_t room);
 
 /* `count` gets the number of solutions, up to `limit`. If the time is up, it gets those so far. */

@@ -21,6 +21,7 @@ pub(super) use dots::with_each_ratio;
 pub(super) use draft::Draft;
 pub(super) use general::{Custom, General, Statement};
 pub(super) use marks::{EVEN, ODD};
+pub(super) use outside::SKYSCRAPER;
 pub(super) use sums::CELL_SUM;
 pub use variety::Variety;
 pub(super) use variety::{Choice, Making};

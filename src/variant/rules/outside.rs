@@ -54,7 +54,7 @@ pub(super) static X_SUM: Kind = Kind {
     ..Kind::PLAIN
 };
 
-pub(super) static SKYSCRAPER: Kind = Kind {
+pub(in crate::variant) static SKYSCRAPER: Kind = Kind {
     key: "skyscraper",
     shape: Shape::Outside,
     name: "skyscrapers",

@@ -31,29 +31,58 @@ fn often(digits: &[i32], digit: i32) -> i32 {
     digits.iter().filter(|&&own| own == digit).count() as i32
 }
 
+/// From 1.
+fn nth(digits: &[i32], place: i32) -> Option<i32> {
+    digits.get(usize::try_from(place - 1).ok()?).copied()
+}
+
 fn alike(mut sums: impl Iterator<Item = i32>) -> bool {
     sums.next().is_none_or(|first| sums.all(|sum| sum == first))
 }
 
-/// A puzzle's document, with digits that are to be tested.
+/// A board with `size` digits from `least`.
+#[derive(Clone, Copy)]
+pub struct Board {
+    pub size: i32,
+    pub rows: i32,
+    pub columns: i32,
+    pub least: i32,
+}
+
+impl Board {
+    pub fn square(size: usize) -> Self {
+        let size = size as i32;
+        Self { size, rows: size, columns: size, least: 1 }
+    }
+
+    pub fn greatest(self) -> i32 {
+        self.least + self.size - 1
+    }
+
+    pub fn values(self) -> Vec<usize> {
+        (self.least as usize..=self.greatest() as usize).collect()
+    }
+}
+
+/// A puzzle's document, with digits that are to be tested. They count from 1 on any board.
 pub struct Filled<'a> {
     pub puzzle: &'a Value,
-    pub size: i32,
+    pub board: Board,
     pub regions: &'a [Option<i32>],
     pub digits: &'a [u8],
 }
 
 impl Filled<'_> {
     fn index(&self, (row, column): Place) -> usize {
-        ((row - 1) * self.size + column - 1) as usize
+        ((row - 1) * self.board.columns + column - 1) as usize
     }
 
     pub fn has(&self, (row, column): Place) -> bool {
-        (1..=self.size).contains(&row) && (1..=self.size).contains(&column)
+        (1..=self.board.rows).contains(&row) && (1..=self.board.columns).contains(&column)
     }
 
     pub fn at(&self, place: Place) -> i32 {
-        self.digits[self.index(place)].into()
+        i32::from(self.digits[self.index(place)]) - 1 + self.board.least
     }
 
     pub fn along(&self, places: &[Place]) -> Vec<i32> {
@@ -61,7 +90,8 @@ impl Filled<'_> {
     }
 
     pub fn all(&self) -> Vec<Place> {
-        (1..=self.size).flat_map(|row| (1..=self.size).map(move |column| (row, column))).collect()
+        let Board { rows, columns, .. } = self.board;
+        (1..=rows).flat_map(|row| (1..=columns).map(move |column| (row, column))).collect()
     }
 
     fn those(&self, test: impl Fn(Place) -> bool) -> Vec<Place> {
@@ -100,18 +130,18 @@ impl Filled<'_> {
         let apart = |steps| self.pairs(steps).into_iter().all(|[a, b]| self.at(a) != self.at(b));
         let dots = ["difference", "ratio"];
         match key {
-            "size" | "grid" => true,
-            "diagonal+" => {
-                differ(&self.along(&self.those(|(row, column)| row + column == self.size + 1)))
-            }
+            "size" | "shape" | "grid" => true,
+            "diagonal+" => differ(
+                &self.along(&self.those(|(row, column)| row + column == self.board.rows + 1)),
+            ),
             "diagonal-" => differ(&self.along(&self.those(|(row, column)| row == column))),
             "antiknight" => apart(&[(1, 2), (2, 1), (1, -2), (2, -1)]),
             "antiking" => apart(&[(1, 1), (1, -1)]),
             "disjointgroups" => {
-                let regions = Vec::from_iter((0..self.size).map(|region| {
+                let regions = Vec::from_iter((0..self.board.size).map(|region| {
                     self.along(&self.those(|place| self.region(place) == Some(region)))
                 }));
-                (0..self.size as usize).all(|index| {
+                (0..self.board.size as usize).all(|index| {
                     differ(&Vec::from_iter(
                         regions.iter().filter_map(|region| region.get(index).copied()),
                     ))
@@ -119,7 +149,7 @@ impl Filled<'_> {
             }
             "antitaxicab" => self.all().iter().all(|&a| {
                 let is_as_far = |b: Place| (a.0 - b.0).abs() + (a.1 - b.1).abs() == self.at(a);
-                !self.along(&self.those(is_as_far)).contains(&self.at(a))
+                self.at(a) == 0 || !self.along(&self.those(is_as_far)).contains(&self.at(a))
             }),
             "globalentropy" | "globalmod" => self.pairs(&[(1, 1)]).into_iter().all(|[a, b]| {
                 let class = |digit| if key == "globalmod" { digit % 3 } else { self.third(digit) };
@@ -128,7 +158,10 @@ impl Filled<'_> {
             }),
             "dutchflatmates" => self.all().into_iter().all(|(row, column)| {
                 let holds = |row, digit| self.has((row, column)) && self.at((row, column)) == digit;
-                !holds(row, (self.size + 1) / 2) || holds(row - 1, 1) || holds(row + 1, self.size)
+                let (least, greatest) = (self.board.least, self.board.greatest());
+                !holds(row, (least + greatest) / 2)
+                    || holds(row - 1, least)
+                    || holds(row + 1, greatest)
             }),
             "nonconsecutive" => self.unmarked(&dots, |a, b| (a - b).abs() != 1),
             "negative" => list(&self.puzzle[key]).iter().all(|name| match name.as_str() {
@@ -156,7 +189,9 @@ impl Filled<'_> {
             cells.iter().all(|&cell| {
                 let house = self.those(|other| house(cell, other));
                 let own = house.iter().position(|&other| other == cell);
-                own.is_none_or(|own| self.at(house[self.at(cell) as usize - 1]) == own as i32 + 1)
+                own.is_none_or(|own| {
+                    nth(&self.along(&house), self.at(cell)) == Some(own as i32 + 1)
+                })
             })
         };
         match key {
@@ -189,11 +224,11 @@ impl Filled<'_> {
             }),
             "clone" => digits == self.along(&places(&clue["cloneCells"])),
             "arrow" => list(&clue["lines"]).iter().all(|line| {
-                self.along(&places(line))[1..].iter().sum::<i32>().to_string()
-                    == String::from_iter(digits.iter().map(i32::to_string))
+                let number = String::from_iter(digits.iter().map(i32::to_string));
+                Ok(self.along(&places(line))[1..].iter().sum::<i32>()) == number.parse()
             }),
             "sandwichsum" | "xsum" | "skyscraper" | "numberedroom" | "hiddenskyscraper" => {
-                is(self.seen(key, place(&clue["cell"])))
+                value.is_none() || self.seen(key, place(&clue["cell"])) == value
             }
             "greaterthan" => digits[0] > digits[1],
             "lunchbox" => {
@@ -213,8 +248,8 @@ impl Filled<'_> {
                 };
                 differ(&digits)
                     && is_half(&|digit| digit % 2 == 0)
-                    && is_half(&|digit| 2 * digit < self.size + 1)
-                    && is_half(&|digit| 2 * digit > self.size + 1)
+                    && is_half(&|digit| 2 * digit < self.board.least + self.board.greatest())
+                    && is_half(&|digit| 2 * digit > self.board.least + self.board.greatest())
             }
             "countingcircles" => digits.iter().all(|&digit| often(&digits, digit) == digit),
             "samedigits" => {
@@ -233,29 +268,28 @@ impl Filled<'_> {
 
     /// From 0 for a low digit to 2 for a high one.
     fn third(&self, digit: i32) -> i32 {
-        let outer = (self.size + 1) / 3;
-        i32::from(digit > outer) + i32::from(digit > self.size - outer)
+        let outer = (self.board.size + 1) / 3;
+        i32::from(digit >= self.board.least + outer)
+            + i32::from(digit > self.board.greatest() - outer)
     }
 
-    /// What a clue outside the board must say.
-    fn seen(&self, key: &str, (row, column): Place) -> i32 {
+    /// What a clue outside the board must say, unless none can stand there.
+    fn seen(&self, key: &str, (row, column): Place) -> Option<i32> {
         let mut line = self.along(&self.those(|other| other.0 == row || other.1 == column));
-        if row > self.size || column > self.size {
+        if row > self.board.rows || column > self.board.columns {
             line.reverse();
         }
-        let ends = Vec::from_iter(
-            (0..line.len()).filter(|&index| line[index] == 1 || line[index] == self.size),
-        );
+        let is_end = |digit: &i32| [self.board.least, self.board.greatest()].contains(digit);
+        let is_seen = |&at: &usize| line[..at].iter().chain(&[0]).all(|&own| own < line[at]);
         match key {
-            "sandwichsum" => line[ends[0] + 1..ends[1]].iter().sum(),
-            "numberedroom" => line[line[0] as usize - 1],
-            "hiddenskyscraper" => {
-                line.windows(2).find(|own| own[1] < own[0]).map_or(-1, |own| own[1])
-            }
-            "xsum" => line[..line[0] as usize].iter().sum(),
-            _ => (0..line.len())
-                .filter(|&index| line[..index].iter().all(|&before| before < line[index]))
-                .count() as i32,
+            "sandwichsum" => match Vec::from_iter(line.split(is_end))[..] {
+                [_, between, _] => Some(between.iter().sum()),
+                _ => None,
+            },
+            "numberedroom" => nth(&line, line[0]),
+            "hiddenskyscraper" => line.windows(2).find(|own| own[1] < own[0]).map(|own| own[1]),
+            "xsum" => nth(&line, line[0]).map(|_| line[..line[0] as usize].iter().sum()),
+            _ => Some((0..line.len()).filter(is_seen).count() as i32),
         }
     }
 
@@ -276,9 +310,9 @@ impl Filled<'_> {
             "thermometer" => steps().all(|step| step > 0),
             "slowthermometer" => steps().all(|step| step >= 0),
             "palindrome" => drawn.iter().eq(drawn.iter().rev()),
-            "whispers" => round
-                .windows(2)
-                .all(|pair| (pair[0] - pair[1]).abs() >= value.unwrap_or((self.size + 1) / 2)),
+            "whispers" => round.windows(2).all(|pair| {
+                (pair[0] - pair[1]).abs() >= value.unwrap_or((self.board.size + 1) / 2)
+            }),
             "renban" => {
                 differ(&digits)
                     && digits.iter().all(|a| digits.iter().all(|b| a - b < count as i32))
@@ -305,7 +339,7 @@ impl Filled<'_> {
                 drawn[index] + if is_alone { 0 } else { drawn[drawn.len() - 1 - index] }
             })),
             "lockout" => {
-                (first - last).abs() >= value.unwrap_or(self.size / 2)
+                (first - last).abs() >= value.unwrap_or(self.board.size / 2)
                     && inner.iter().all(|&digit| digit < first.min(last) || digit > first.max(last))
             }
             "sumline" => (0..if is_loop { count } else { 1 }).any(|start| {
@@ -314,7 +348,7 @@ impl Filled<'_> {
                 round[start..start + count].iter().fold(0, rest) == 0
             }),
             "sequenceline" => alike(steps()),
-            "slingshot" => drawn.get(1 + drawn[1] as usize) == Some(&first),
+            "slingshot" => nth(&drawn[2..], drawn[1]) == Some(first),
             "entropicline" => turns(&|digit| self.third(digit)),
             "modularline" => turns(&|digit| digit % 3),
             _ => panic!("no definition of {key}"),
@@ -322,12 +356,21 @@ impl Filled<'_> {
     }
 }
 
+/// The full 4×4 grids with these regions.
+pub fn small_grids(regions: &[Option<i32>]) -> Vec<Vec<u8>> {
+    let empty = Filled { puzzle: &Value::Null, board: Board::square(4), regions, digits: &[0; 16] };
+    fillings(&empty, 288).unwrap()
+}
+
 /// Every way to fill the blanks so that no row, column or region has a repeat; or none, above `most`.
-pub fn fillings(regions: &[Option<i32>], digits: &[u8], most: usize) -> Option<Vec<Vec<u8>>> {
-    let size = digits.len().isqrt();
+pub fn fillings(
+    &Filled { board, regions, digits, .. }: &Filled<'_>,
+    most: usize,
+) -> Option<Vec<Vec<u8>>> {
+    let (size, columns) = (board.size, board.columns as usize);
     let sees = |a: usize, b: usize| {
-        a / size == b / size
-            || a % size == b % size
+        a / columns == b / columns
+            || a % columns == b % columns
             || (regions[a].is_some() && regions[a] == regions[b])
     };
     let peers = Vec::from_iter(

@@ -10,7 +10,7 @@ use super::definitions::{Filled, list, place, places};
 
 pub const KEYS: [&str; 6] =
     ["relation", "linepattern", "weightedsum", "digitcount", "anyof", "allof"];
-const SYMBOLS: &[u8] = b"123456789ABCDEFG";
+const SYMBOLS: &[u8] = b"0123456789ABCDEFG";
 
 /// Of a, b and n.
 type Meaning = fn(i32, i32, i32) -> bool;
@@ -19,7 +19,9 @@ pub const FORMULAS: [(&str, Meaning); 9] = [
     ("abs(a - b) >= 2", |a, b, _| (a - b).abs() >= 2),
     ("a<b and a%2==b%2", |a, b, _| a < b && a % 2 == b % 2),
     ("a + b * 2 > n + 1 || a = b", |a, b, n| a + b * 2 > n + 1 || a == b),
-    ("not a / b == 2 and (a - b) % 3 != 2", |a, b, _| a != 2 * b && (a - b).rem_euclid(3) != 2),
+    ("not a / b == 2 and (a - b) % 3 != 2", |a, b, _| {
+        (a != 2 * b || b == 0) && (a - b).rem_euclid(3) != 2
+    }),
     ("max(a, b) - min(a, 3) - 1 <= 1", |a, b, _| a.max(b) - a.min(3) <= 2),
     ("(a > n / 2) != (b > n / 2)", |a, b, n| (2 * a > n) != (2 * b > n)),
     ("a == 1 or a == 2 && !(b > 2)", |a, b, _| a == 1 || (a == 2 && b <= 2)),
@@ -28,19 +30,19 @@ pub const FORMULAS: [(&str, Meaning); 9] = [
 ];
 
 /// Each with a chance of so many in four.
-pub fn some_digits(g: &mut Gen, size: usize, chance: usize) -> Vec<usize> {
-    let sure = 1 + below(g, size);
-    (1..=size).filter(|&digit| digit == sure || below(g, 4) < chance).collect()
+pub fn some_digits(g: &mut Gen, values: &[usize], chance: usize) -> Vec<usize> {
+    let sure = *g.choose(values).unwrap();
+    values.iter().copied().filter(|&digit| digit == sure || below(g, 4) < chance).collect()
 }
 
-pub fn regex(g: &mut Gen, size: usize, depth: usize) -> String {
-    let part = |g: &mut Gen| regex(g, size, depth - 1);
+pub fn regex(g: &mut Gen, values: &[usize], depth: usize) -> String {
+    let part = |g: &mut Gen| regex(g, values, depth - 1);
     match below(g, if depth == 0 { 4 } else { 12 }) {
         0 => ".".to_owned(),
-        1 => char::from(SYMBOLS[below(g, size)]).to_string(),
+        1 => char::from(SYMBOLS[*g.choose(values).unwrap()]).to_string(),
         2 | 3 => {
-            let digits = some_digits(g, size, 2).into_iter();
-            format!("[{}]", String::from_iter(digits.map(|digit| char::from(SYMBOLS[digit - 1]))))
+            let digits = some_digits(g, values, 2).into_iter();
+            format!("[{}]", String::from_iter(digits.map(|digit| char::from(SYMBOLS[digit]))))
         }
         4..=6 => part(g) + &part(g),
         7 | 8 => format!("({}|{})", part(g), part(g)),
@@ -48,8 +50,8 @@ pub fn regex(g: &mut Gen, size: usize, depth: usize) -> String {
     }
 }
 
-pub fn automaton(g: &mut Gen, size: usize) -> Value {
-    let moves = (0..6).map(|_| json!([below(g, 3), some_digits(g, size, 2), below(g, 3)]));
+pub fn automaton(g: &mut Gen, values: &[usize]) -> Value {
+    let moves = (0..6).map(|_| json!([below(g, 3), some_digits(g, values, 2), below(g, 3)]));
     let moves = Vec::from_iter(moves);
     json!({ "start": [0, below(g, 2)], "accept": [below(g, 3), below(g, 3)], "moves": moves })
 }
@@ -82,7 +84,7 @@ fn matches(regex: &str, digits: &[i32]) -> bool {
     };
     let fits = |some: &[i32]| match (atom.strip_prefix('('), some) {
         (Some(inner), _) => matches(&inner[..inner.len() - 1], some),
-        (None, &[digit]) => atom == "." || atom.as_bytes().contains(&SYMBOLS[digit as usize - 1]),
+        (None, &[digit]) => atom == "." || atom.as_bytes().contains(&SYMBOLS[digit as usize]),
         _ => false,
     };
     let mut ends = BTreeSet::from([0]);
@@ -116,7 +118,7 @@ impl Filled<'_> {
         match key {
             "relation" => {
                 let related = |a, b| match FORMULAS.iter().find(|own| clue["formula"] == own.0) {
-                    Some((_, meaning)) => meaning(a, b, self.size),
+                    Some((_, meaning)) => meaning(a, b, self.board.greatest()),
                     None => list(&clue["table"]).contains(&json!([a, b])),
                 };
                 lines.all(|line| line.windows(2).all(|pair| related(pair[0], pair[1])))

@@ -76,12 +76,12 @@ pub fn solve_all<'py>(
     solutions.fill(|write| {
         if rows.pace() == Pace::Quick && !run.has_limit() {
             return run.each(py, rows.len, Pace::Quick, classic, |own: ninefold::Verdict| {
-                write(own.unique().as_ref().map_or(&[], |grid| grid.digits()));
+                write(own.unique().as_ref().map(Into::into).unwrap_or_default());
                 statuses.push(own.status().cast_signed());
             });
         }
         run.each(py, rows.len, rows.pace(), work, |verdict: Option<Verdict>| {
-            write(verdict.as_ref().and_then(Verdict::unique).map_or(&[], |grid| grid.digits()));
+            write(verdict.as_ref().and_then(Verdict::unique).map(Into::into).unwrap_or_default());
             statuses.push(verdict.map_or(UNDECIDED, |own| own.status().cast_signed()));
         })
     })?;
@@ -162,26 +162,26 @@ pub fn copy(py: Python<'_>, boards: Boards<'_>, output: Output<'_>, run: Run) ->
     if rows.pace() == Pace::Quick && cells.is_none_or(|cells| cells == 81) {
         let work = |stretch, _: Clock<'_>| rows.grids(stretch);
         return output
-            .fill(|write| run.each(py, rows.len, Pace::Quick, work, |own| write(own.digits())));
+            .fill(|write| run.each(py, rows.len, Pace::Quick, work, |own| write((&own).into())));
     }
     let digits = |index| match rows.puzzle(index)? {
         puzzle if !puzzle.is_plain() || puzzle.has_given_marks() => {
             Err(rows.fault(index, "its digits alone would lose its rules or its pencilmarks"))
         }
-        puzzle if cells.is_some_and(|cells| cells != puzzle.size().pow(2)) => {
-            Err(rows.fault(index, "it has another size than the first"))
+        puzzle if cells.is_some_and(|cells| cells != puzzle.geometry().cell_count()) => {
+            Err(rows.fault(index, "it has another size than the first, or is no square"))
         }
         puzzle => Ok(puzzle.givens()),
     };
     let work = |stretch, _: Clock<'_>| gather(stretch, digits);
-    output.fill(|write| run.each(py, rows.len, Pace::Quick, work, |grid| write(grid.digits())))
+    output.fill(|write| run.each(py, rows.len, Pace::Quick, work, |grid| write((&grid).into())))
 }
 
 #[pyfunction]
 pub fn canon(py: Python<'_>, boards: Boards<'_>, output: Output<'_>, run: Run) -> PyResult<()> {
     let rows = boards.rows();
     let work = |stretch, _: Clock<'_>| gather(stretch, |index| Ok(minlex(&rows.grid(index)?).0));
-    output.fill(|write| run.each(py, rows.len, Pace::Quick, work, |form| write(form.digits())))
+    output.fill(|write| run.each(py, rows.len, Pace::Quick, work, |form| write((&form).into())))
 }
 
 #[pyfunction]
@@ -199,5 +199,5 @@ pub fn minimize(
             stretch.zip(clock.finish("boards", |budget| symmetry.minimize(&grids, budget))?);
         placed.map(|(index, minimal)| minimal.map_err(|cause| rows.fault(index, cause))).collect()
     };
-    output.fill(|write| run.each(py, rows.len, Pace::Slow, work, |own: Grid| write(own.digits())))
+    output.fill(|write| run.each(py, rows.len, Pace::Slow, work, |own: Grid| write((&own).into())))
 }

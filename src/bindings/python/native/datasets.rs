@@ -29,8 +29,8 @@ pub fn augment(
     first.fill(|write_puzzle| {
         second.fill(|write_solution| {
             run.each(py, puzzles.len, Pace::Quick, work, |[puzzle, solution]| {
-                write_puzzle(puzzle.digits());
-                write_solution(solution.digits());
+                write_puzzle((&puzzle).into());
+                write_solution((&solution).into());
             })
         })
     })

@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::jobs::{Clock, Pace, Run, bad};
-use crate::output::Output;
+use crate::output::{Cells, Output};
 
 /// The symmetry, the range of clues and of ratings in tenths, the attempts and the technique.
 #[derive(FromPyObject)]
@@ -101,7 +101,7 @@ impl Order {
             run.each(py, self.count as usize, Pace::Slow, work, |bytes| {
                 made += 1;
                 match self.size {
-                    Some(_) => write(&bytes),
+                    Some(_) => write(Cells::from_one(&bytes)),
                     None => links.push(String::from_utf8_lossy(&bytes).into_owned()),
                 }
             })

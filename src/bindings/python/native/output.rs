@@ -1,5 +1,6 @@
 //! Where resulting boards go.
 
+use ninefold::{Grid, variant};
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
@@ -12,8 +13,40 @@ pub enum Output<'py> {
     Texts(Bound<'py, PyList>, char),
 }
 
-/// It takes the next board's digits. No digits make a blank board in an array, and None in a list.
-pub type Write<'a> = &'a mut (dyn FnMut(&[u8]) + Send);
+/// It takes the next board. No digits make a blank board in an array, and None in a list.
+pub type Write<'a> = &'a mut (dyn FnMut(Cells<'_>) + Send);
+
+/// A board's digits, with 0 for a blank, and whether the first of the others prints as 0.
+#[derive(Clone, Copy, Default)]
+pub struct Cells<'a>(&'a [u8], bool);
+
+impl<'a> From<&'a Grid> for Cells<'a> {
+    fn from(grid: &'a Grid) -> Self {
+        Self::from_one(grid.digits())
+    }
+}
+
+impl<'a> From<&'a variant::Grid> for Cells<'a> {
+    fn from(grid: &'a variant::Grid) -> Self {
+        Self(grid.digits(), grid.geometry().symbols().starts_with('0'))
+    }
+}
+
+impl<'a> Cells<'a> {
+    pub fn from_one(digits: &'a [u8]) -> Self {
+        Self(digits, false)
+    }
+
+    pub fn characters(self, blank: u8) -> impl Iterator<Item = u8> {
+        let least = u8::from(!self.1);
+        // Without a table, so that it is vectorised.
+        self.0.iter().map(move |&digit| match digit + least {
+            _ if digit == 0 => blank,
+            next @ ..=10 => b'0' - 1 + next,
+            next => b'A' - 11 + next,
+        })
+    }
+}
 
 impl Output<'_> {
     /// How many each board must have, if all must have the same.
@@ -26,7 +59,7 @@ impl Output<'_> {
         match self {
             Self::Array(mut bytes, width, cells) => {
                 let mut places = bytes.as_slice_mut()?.chunks_exact_mut(width * cells);
-                work(&mut |digits| match (places.next(), width) {
+                work(&mut |Cells(digits, _)| match (places.next(), width) {
                     (None, _) => {}
                     (Some(place), _) if digits.is_empty() => place.fill(0),
                     (Some(place), 1) => widen::<1>(digits, place),
@@ -37,8 +70,8 @@ impl Output<'_> {
             }
             Self::Texts(list, blank) => {
                 let (mut text, mut ends) = (Vec::new(), vec![0]);
-                work(&mut |digits| {
-                    text.extend(characters(digits, blank as u8));
+                work(&mut |cells| {
+                    text.extend(cells.characters(blank as u8));
                     ends.push(text.len());
                 })?;
                 ends.array_windows().try_for_each(|&[start, end]| {
@@ -48,15 +81,6 @@ impl Output<'_> {
             }
         }
     }
-}
-
-/// With `A` to `G` above 9.
-pub fn characters(digits: &[u8], blank: u8) -> impl Iterator<Item = u8> {
-    digits.iter().map(move |&digit| match digit {
-        0 => blank,
-        1..=9 => b'0' + digit,
-        _ => b'A' - 10 + digit,
-    })
 }
 
 fn widen<const WIDTH: usize>(digits: &[u8], place: &mut [u8]) {

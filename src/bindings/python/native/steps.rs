@@ -38,14 +38,18 @@ pub fn text(py: Python<'_>, board: Boards<'_>) -> PyResult<String> {
     Run::default().once(py, |_| Ok(line(&rows.puzzle(0)?)))
 }
 
+/// Each cell's row and column, with its region.
+type Regions = Vec<([usize; 2], Option<u8>)>;
+
 /// Its rules in words, its f-puzzles JSON, and each cell's region.
 #[pyfunction]
-pub fn describe(py: Python<'_>, board: Boards<'_>) -> PyResult<(String, String, Vec<Option<u8>>)> {
+pub fn describe(py: Python<'_>, board: Boards<'_>) -> PyResult<(String, String, Regions)> {
     let rows = board.rows();
     Run::default().once(py, |_| {
         let game = game(&rows, &None)?;
         let puzzle = game.puzzle();
-        Ok((Picture::of_variant(&game).rules(), puzzle.to_fpuzzles(), puzzle.regions()))
+        let regions = puzzle.geometry().places().zip(puzzle.regions()).collect();
+        Ok((Picture::of_variant(&game).rules(), puzzle.to_fpuzzles(), regions))
     })
 }
 

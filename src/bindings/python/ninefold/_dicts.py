@@ -29,12 +29,14 @@ def to_json(record: dict[Any, Any]) -> str:
     return json.dumps(document, default=str)
 
 
-def from_fpuzzles(text: str, regions: list[int | None]) -> dict[str, Any]:
+def from_fpuzzles(text: str, regions: list[tuple[list[int], int | None]]) -> dict[str, Any]:
     """Each cell names its region, so that a table has none to fill in."""
     document: dict[str, Any] = json.loads(text)
-    for cell, region in zip(_cells(document), regions):
+    has_none = any(region is None for _, region in regions)
+    for (row, column), region in regions:
+        cell = document["grid"][row][column]
         cell["region"] = region
-        if None in regions:
+        if has_none:
             cell["given"] = bool(cell.get("given"))
     return document
 

@@ -129,3 +129,25 @@ def test_grades_together_share_no_solution(command):
 def test_bad_input(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_other_boards_and_general_rules(root):
+    samurai = (root / "tests/data/samurai.txt").read_text()
+    zero = ".Shape~4x4~0-3.~R1C2_1~R1C3_2~R3C1_1~R4C4_0.Cage~5~R2C1~R2C2.Thermo~R4C1~R4C2"
+    stairs = {
+        "size": 4,
+        "shape": {"rows": 2},
+        "grid": [[{}] * 4] * 2,
+        "relation": [
+            {"lines": [["R1C1", "R1C2", "R1C3", "R1C4"], ["R2C1", "R2C2"]], "formula": "b == a + 1"}
+        ],
+        "odd": [{"cell": "R2C4"}],
+    }
+    boards = [ninefold.Board(board) for board in (samurai, zero, stairs)]
+    solutions = ninefold.solve(boards).solution
+    assert [len(solutions[0]), *solutions[1:]] == [369, "0123320110322310", "12343421"]
+    assert ninefold.check(boards, solutions).solved.all()
+    assert ninefold.solve([board.to_dict() for board in boards]).solution == solutions
+    assert all("<svg" in board.svg() and ninefold.hint(board).steps for board in boards)
+    with pytest.raises(ValueError, match="no square"):
+        ninefold.as_array(boards[0])

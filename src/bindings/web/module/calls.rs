@@ -49,7 +49,7 @@ impl Request {
         Ok(match self.call.as_str() {
             "describe" => describe(&puzzle),
             "withGivens" => {
-                let givens = self.givens.as_deref().unwrap_or_default().parse();
+                let givens = puzzle.geometry().read(self.givens.as_deref().unwrap_or_default());
                 json!(
                     puzzle
                         .with_givens(&givens.map_err(|cause| format!("givens: {cause}"))?)?
@@ -207,6 +207,8 @@ fn describe(puzzle: &Puzzle) -> Value {
     let rules = rules.replacen(&format!("\n{prose}\n"), "\n", 1);
     json!({
         "size": puzzle.size(),
+        "symbols": puzzle.geometry().symbols(),
+        "places": Vec::from_iter(puzzle.geometry().places()),
         "classic": is_classic(puzzle),
         "description": puzzle.description(),
         "givens": puzzle.givens().to_string(),
@@ -233,7 +235,7 @@ fn record(record: &Record) -> Value {
         Ok(puzzle) => puzzle,
         Err(cause) => return json!({ "line": record.line(), "error": message(cause) }),
     };
-    let [entries, marks] = [2, 3].map(|power| ".".repeat(puzzle.size().pow(power)));
+    let [entries, marks] = [1, puzzle.size()].map(|each| ".".repeat(each * puzzle.geometry().cell_count()));
     let work = record.game().cloned().or_else(|| Game::new(puzzle.clone()).classic());
     let game = work.map_or_else(|| json!({ "entries": entries, "marks": marks }), |own| json!(own));
     let mut value = json!({ "line": record.line(), "puzzle": puzzle.to_line(), "game": game });

@@ -180,7 +180,7 @@ export class Engine {
     return this.#ask("survey", position(board), ifOptions(how)) as T.Survey;
   }
 
-  /** A puzzle's size, its rules in words, each cell's peers, and its link. */
+  /** A puzzle's board, its rules in words, each cell's peers, and its link. */
   describe(board: Board, how: Ruled = {}): T.Description {
     return this.#ask("describe", { board: textOf(board) }, how) as T.Description;
   }

@@ -224,8 +224,12 @@ export interface Survey extends Noticed {
 
 /** What an app needs to lay out a puzzle. */
 export interface Description extends Noticed {
-  /** The length of a side. */
+  /** How many digits it has. On a square board, that is the length of a side. */
   size: number;
+  /** The characters of its digits, such as `123456789` or `012345`. */
+  symbols: string;
+  /** The row and the column of each cell, from 0. The gaps of a samurai have no cells. */
+  places: [number, number][];
   /** Whether it is 9×9, with the usual rules and no more. */
   classic: boolean;
   /** Such as "a 6×6 puzzle with killer cages". */

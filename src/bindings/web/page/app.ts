@@ -183,7 +183,7 @@ export class App {
     const { game, progress, saved } = play.session;
     return share(
       this.stage.quick,
-      { ...game, marks: drawnMarks(progress, saved.auto) },
+      { ...game, marks: drawnMarks(progress, saved.auto, play.layout) },
       saved.auto,
     );
   }

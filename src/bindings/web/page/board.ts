@@ -1,5 +1,14 @@
 import { find, make, parseSvg } from "./dom.js";
-import { blank, digitsIn, sentence, symbol, upTo } from "./notation.js";
+import {
+  blank,
+  cellAt,
+  digitsIn,
+  sentence,
+  sidesOf,
+  symbol,
+  upTo,
+  type Shape,
+} from "./notation.js";
 import type { Layout } from "./layout.js";
 
 /** What is on the board. */
@@ -90,11 +99,15 @@ export class Board {
     this.listener.moved();
   }
 
-  /** Over an edge, it comes back on the other side. */
+  /** It jumps a gap, and over an edge it comes back on the other side. */
   move(down: number, across: number, adds: boolean): void {
-    const { size } = this.#layout;
-    const [row, column] = [Math.floor(this.cursor / size) + down, (this.cursor % size) + across];
-    this.select(((row + size) % size) * size + ((column + size) % size), adds);
+    const [rows, columns] = sidesOf(this.#layout);
+    let [[row, column], cell] = [this.#layout.places[this.cursor] ?? [0, 0], -1];
+    while (cell < 0) {
+      [row, column] = [(row + down + rows) % rows, (column + across + columns) % columns];
+      cell = cellAt(row, column, this.#layout);
+    }
+    this.select(cell, adds);
     this.focus();
   }
 
@@ -112,37 +125,50 @@ export class Board {
     this.#overlay.replaceChildren(...(svg ? [parseSvg(svg)] : []));
   }
 
+  labelPad(): void {
+    for (const [index, button] of find("pad", HTMLElement).querySelectorAll("button").entries()) {
+      button.textContent = button.ariaLabel = symbol(index + 1, this.#layout);
+      button.hidden = index >= this.#layout.size;
+    }
+  }
+
   /** The cells, the lines, the rules and the keypad. The style sheets get the measures. */
   #build(): void {
     const { size, margins, backdrop, rules, remarks, notices = [], description } = this.#layout;
     const { style, dataset } = document.documentElement;
-    const measures = { size, before: margins[0], after: margins[1] };
+    const [{ places }, [high, wide]] = [this.#layout, sidesOf(this.#layout)];
+    const measures = { size, high, wide, before: margins[0], after: margins[1] };
     for (const [name, value] of Object.entries(measures))
       style.setProperty(`--${name}`, `${value}`);
     // The dark theme swaps black and white, which rules and a setter's drawings may tell apart.
     const shades = remarks !== null || /\b(black|white)\b/.test(description);
     Object.assign(dataset, { size, large: size > 9, caged: description.includes("cages"), shades });
-    this.#cells = blank(size).map((_, cell) => this.#makeCell(cell));
+    this.#cells = places.map(([, column], cell) => this.#makeCell(cell, column));
     const row = (number: number): HTMLElement =>
-      make("div", { role: "row" }, ...this.#cells.slice(size * (number - 1), size * number));
-    this.#grid.replaceChildren(...upTo(size).map(row));
+      make(
+        "div",
+        { role: "row" },
+        ...this.#cells.filter((_, at) => places[at]?.[0] === number - 1),
+      );
+    this.#grid.replaceChildren(...upTo(high).map(row));
     find("backdrop", HTMLElement).replaceChildren(parseSvg(backdrop));
-    for (const ruler of document.querySelectorAll(".ruler"))
-      ruler.replaceChildren(...upTo(size).map((number) => make("span", {}, String(number))));
+    for (const ruler of document.querySelectorAll(".ruler")) {
+      const numbers = upTo(ruler.matches(".rows") ? high : wide);
+      ruler.replaceChildren(...numbers.map((number) => make("span", {}, String(number))));
+    }
     const setters = remarks ? [`The setter writes: ${remarks}`] : [];
     find("rules", HTMLElement).replaceChildren(
       ...notices.map(({ text }) => make("li", {}, make("strong", {}, sentence(text)))),
       ...[...rules, ...setters].map((line) => make("li", {}, line)),
     );
-    find("pad", HTMLElement)
-      .querySelectorAll("button")
-      .forEach((button, index) => (button.hidden = index >= size));
+    this.labelPad();
     this.#selection = [0];
-    this.show({ givens: blank(size) });
+    this.show({ givens: blank(this.#layout) });
   }
 
-  #makeCell(cell: number): HTMLElement {
+  #makeCell(cell: number, column: number): HTMLElement {
     const element = make("div", { role: "gridcell" });
+    element.style.gridColumn = String(column + 1);
     element.onfocus = () => {
       if (!this.#selection.includes(cell)) this.select(cell);
     };
@@ -156,17 +182,18 @@ export class Board {
   /** Only the middle of a cell counts, so that a tap may slip and a drag may run diagonally. */
   #drag({ clientX, clientY }: PointerEvent): void {
     if (!this.#isDragging) return;
-    const { size } = this.#layout;
     const { left, top, width } = this.#grid.getBoundingClientRect();
-    const [row = 0, column = 0] = [clientY - top, clientX - left].map((at) => (size * at) / width);
-    const isInside = (at: number): boolean =>
-      at > 0 && at < size && Math.abs((at % 1) - 0.5) < 0.35;
-    const cell = size * Math.floor(row) + Math.floor(column);
-    if (isInside(row) && isInside(column) && cell !== this.cursor) this.select(cell, true);
+    const step = width / sidesOf(this.#layout)[1];
+    const [row, column] = [(clientY - top) / step, (clientX - left) / step];
+    const isInside = (at: number): boolean => Math.abs((at % 1) - 0.5) < 0.35;
+    const cell = cellAt(Math.floor(row), Math.floor(column), this.#layout);
+    if (cell >= 0 && isInside(row) && isInside(column) && cell !== this.cursor)
+      this.select(cell, true);
   }
 
   #paint(): void {
-    const { size } = this.#layout;
+    const spelt = (digits: number[]): string =>
+      digits.map((own) => symbol(own, this.#layout)).join(" ");
     const { givens, entries = [], marks = [], centres = [], colours = [] } = this.#display;
     const { clashes = [], wrong = [], isSolved = false } = this.#display;
     const digitIn = (cell: number): number => [givens[cell], entries[cell]].find(Boolean) ?? 0;
@@ -185,12 +212,13 @@ export class Board {
         clash: clashes.includes(cell) || wrong.includes(cell),
         [`colour-${colour}`]: colour > 0,
       };
+      const [row, column] = this.#layout.places[cell] ?? [0, 0];
       const words = [
-        `Row ${Math.floor(cell / size) + 1}, column ${(cell % size) + 1}`,
-        digit ? symbol(digit) : "empty",
+        `Row ${row + 1}, column ${column + 1}`,
+        digit ? spelt([digit]) : "empty",
         states.given && "given",
-        corner.length > 0 && `marks ${corner.map(symbol).join(" ")}`,
-        centre.length > 0 && `centre marks ${centre.map(symbol).join(" ")}`,
+        corner.length > 0 && `marks ${spelt(corner)}`,
+        centre.length > 0 && `centre marks ${spelt(centre)}`,
         colour > 0 && `colour ${colour}`,
         clashes.includes(cell) ? "clashes" : states.clash && "wrong",
       ];
@@ -201,7 +229,7 @@ export class Board {
       element.tabIndex = cell === this.cursor ? 0 : -1;
       element.setAttribute("aria-selected", String(this.#selection.includes(cell)));
       element.setAttribute("aria-label", words.filter(Boolean).join(", "));
-      fill(element, digit, corner, centre, lit, size > 9);
+      fill(element, digit, corner, centre, lit, this.#layout);
     });
   }
 }
@@ -213,19 +241,19 @@ function fill(
   corner: number[],
   centre: number[],
   lit: number,
-  isLarge: boolean,
+  shape: Shape,
 ): void {
   const content = [digit, corner, centre, [...corner, ...centre].includes(lit) && lit].join(":");
   if (element.dataset.content === content) return;
   element.dataset.content = content;
   const mark = (own: number): HTMLElement =>
-    make("span", { class: own === lit ? "twin" : "" }, `${symbol(own)} `);
+    make("span", { class: own === lit ? "twin" : "" }, `${symbol(own, shape)} `);
   const middle = make("div", { class: "centre" }, ...centre.map(mark));
   const isCrowded =
     centre.length > MOST_IN_ROW || (centre.length > 0 && corner.length > AROUND.length);
   if (digit || corner.length + centre.length === 0) {
-    element.replaceChildren(digit ? symbol(digit) : "");
-  } else if (isLarge || isCrowded) {
+    element.replaceChildren(symbol(digit, shape));
+  } else if (shape.symbols.length > 9 || isCrowded) {
     const holds = ([rows, columns]: readonly [number, number]): boolean =>
       Math.ceil(corner.length / columns) + Math.ceil(centre.length / columns) <= rows;
     const [rows, columns] = CROWDS.find(holds) ?? CROWDS[0];

@@ -9,6 +9,9 @@ export class Clock {
   readonly #display = find("time", HTMLElement);
   /** Its seconds at the game's last restart, from which it shows the time. */
   restart = 0;
+  /** The puzzle of that game. Tabs that have the same one share their time. */
+  game = "";
+  readonly #tabs = new BroadcastChannel("ninefold:time");
   #before = 0;
   /** When it was last started, unless it stands. Unlike the date, this clock cannot be set. */
   #since?: number;
@@ -17,6 +20,13 @@ export class Clock {
   constructor() {
     setInterval(() => this.#show(), TICK);
     document.addEventListener("visibilitychange", () => this.run(this.#isWanted));
+    this.#tabs.onmessage = ({ data: [game, seconds] }: MessageEvent<[string, number]>) => {
+      if (game === this.game) this.seconds = Math.max(this.seconds, seconds);
+    };
+  }
+
+  tellOtherTabs(): void {
+    this.#tabs.postMessage([this.game, this.seconds]);
   }
 
   get seconds(): number {

@@ -2,7 +2,7 @@
 
 import type { Survey } from "../package/types.js";
 import type { Display } from "./board.js";
-import { bit, cellOf, digitsOf, inverted, sideOf, symbol } from "./notation.js";
+import { bit, cellOf, digitsOf, inverted, numeral, shapeOf, type Shape } from "./notation.js";
 import { setting } from "./settings.js";
 import type { Saved } from "./store.js";
 
@@ -14,8 +14,9 @@ export interface Findings {
 }
 
 /** The givens and the entries together. */
-export function filledOf({ givens, progress }: Saved): number[] {
-  return digitsOf(givens).map((given, cell) => given || (progress.entries[cell] ?? 0));
+export function filledOf(game: Saved): number[] {
+  const givens = digitsOf(game.givens, shapeOf(game));
+  return givens.map((given, cell) => given || (game.progress.entries[cell] ?? 0));
 }
 
 /**
@@ -35,34 +36,34 @@ export function wrongCells({ progress: { entries } }: Saved, { solution }: Findi
 }
 
 /** The cells whose digits repeat, or break a clue. */
-export function clashesOf({ clashes, broken }: Survey, size: number): number[] {
-  return [...clashes.flat(), ...broken].map((name) => cellOf(name, size));
+export function clashesOf({ clashes, broken }: Survey, shape: Shape): number[] {
+  return [...clashes.flat(), ...broken].map((name) => cellOf(name, shape));
 }
 
 /** A line of a phone holds no more, and on a large board there may be hundreds. */
 const MOST_SETS = 12;
 
 /** What could make the sum of the cage that this cell is in, if it is in one. */
-export function cageWords({ cages }: Survey, cell: number, size: number): string {
-  const cage = cages.find(({ cells }) => cells.some((name) => cellOf(name, size) === cell));
+export function cageWords({ cages }: Survey, cell: number, shape: Shape): string {
+  const cage = cages.find(({ cells }) => cells.some((name) => cellOf(name, shape) === cell));
   if (!cage?.sets.length) return "";
-  const sets = cage.sets.slice(0, MOST_SETS).map((set) => set.map(symbol).join("+"));
+  const sets = cage.sets.slice(0, MOST_SETS).map((set) => set.map(numeral).join("+"));
   const rest = cage.sets.length - sets.length;
   return `This cage of ${cage.sum} can be ${sets.join(", ")}${rest ? ` or ${rest} more sets` : ""}.`;
 }
 
 export function displayOf(game: Saved, findings: Findings): Display {
   const { entries, notes, centres, struck, colours } = game.progress;
-  const [hidden, check] = [hiddenMarks(game, findings), setting("check")];
+  const [hidden, check, shape] = [hiddenMarks(game, findings), setting("check"), shapeOf(game)];
   const shown = (sets: readonly number[]): number[] =>
     sets.map((set, cell) => set & ~(hidden[cell] ?? 0));
   return {
-    givens: digitsOf(game.givens),
+    givens: digitsOf(game.givens, shape),
     entries,
-    marks: shown(game.auto ? inverted(struck) : notes),
+    marks: shown(game.auto ? inverted(struck, shape) : notes),
     centres: game.auto ? [] : shown(centres),
     colours,
-    clashes: check === "none" ? [] : findings.survey && clashesOf(findings.survey, sideOf(entries)),
+    clashes: check === "none" ? [] : findings.survey && clashesOf(findings.survey, shape),
     wrong: check === "solution" ? wrongCells(game, findings) : [],
     isSolved: findings.survey?.solved,
   };

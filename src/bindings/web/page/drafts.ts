@@ -2,14 +2,15 @@
 
 import type { FileRecord, Game } from "../package/types.js";
 import type { Moves } from "./history.js";
-import { blank, digitsOf, lineOf, sentence, sideOf } from "./notation.js";
+import { blank, CLASSIC, digitsOf, lineOf, sentence, square, type Shape } from "./notation.js";
 import { fromGame, isUntouched } from "./progress.js";
-import { areCells, areMoves, attempt, drop, isObject, isWhole, keep, recall } from "./storage.js";
+import { areCells, areMoves, attempt, drop, hasShape, isObject, isWhole } from "./storage.js";
+import { keep, LAST_CELL, recall } from "./storage.js";
 
 const VERSION = 1;
 /** About 100 KB. A longer list would crowd out the games, so only its mended boards are stored. */
 const MOST_STORED = 500;
-const EMPTY = lineOf(blank(9));
+const EMPTY = lineOf(blank(CLASSIC), CLASSIC);
 
 export interface DraftBoard {
   /** As it was read, with any pencilmarks. */
@@ -32,6 +33,8 @@ export interface Draft {
   /** What the list shows of that board: a character for each cell, and its kind unless it is classic. */
   givens: string;
   kind: string;
+  /** As in a saved game. */
+  shape?: Shape;
 }
 
 const boardOf = (puzzle: string): DraftBoard => ({ puzzle, game: { givens: puzzle } });
@@ -44,7 +47,9 @@ export function newDraft(boards = [boardOf(EMPTY)]): Draft {
 /** Most of a classic record's text is the entries and the marks that it does not have. */
 function compact(game: Game): Game {
   const { givens } = game;
-  const isBare = givens.length === EMPTY.length && isUntouched(fromGame(game, digitsOf(givens)));
+  const isBare =
+    givens.length === EMPTY.length &&
+    isUntouched(fromGame(game, digitsOf(givens, CLASSIC), CLASSIC));
   return isBare ? { givens } : game;
 }
 
@@ -62,9 +67,8 @@ export function draftOf(records: FileRecord[]): Draft {
 
 function isMend(mend: unknown): mend is NonNullable<DraftBoard["mend"]> {
   if (!isObject(mend) || !Array.isArray(mend.digits)) return false;
-  const size = sideOf(mend.digits);
-  const fits = isWhole(size, 16) && areCells(mend.digits, size, size);
-  return fits && areMoves(mend.moves, { digits: size }, size);
+  const count = mend.digits.length;
+  return areCells(mend.digits, 16, count) && areMoves(mend.moves, { digits: 16 }, count);
 }
 
 function isBoard(board: unknown): boolean {
@@ -77,15 +81,16 @@ function isBoard(board: unknown): boolean {
 /** One that is damaged, or of a later version, stays where it is. */
 export function loadDraft(id: string): Draft | undefined {
   const stored = recall(`draft:${id}`);
-  const { version, played, boards, index, cursor, givens, kind } = stored;
+  const { version, played, boards, index, cursor, kind } = stored;
   const isSound =
     version === VERSION &&
     Number.isFinite(played) &&
     Array.isArray(boards) &&
     boards.every(isBoard) &&
     isWhole(index, boards.length - 1) &&
-    isWhole(cursor, 255) &&
-    [givens, kind].every((text) => typeof text === "string");
+    isWhole(cursor, LAST_CELL) &&
+    hasShape(stored) &&
+    typeof kind === "string";
   return isSound ? { ...(stored as unknown as Draft), id } : undefined;
 }
 
@@ -114,6 +119,6 @@ function migrate(): void {
   const mend = { digits, moves };
   if (!isMend(mend) || !isWhole(cursor, mend.digits.length - 1)) return;
   const draft = newDraft([{ ...boardOf(typeof rules === "string" ? rules : EMPTY), mend }]);
-  if (saveDraft({ ...draft, played: Date.now(), cursor, givens: lineOf(mend.digits) }))
-    drop("draft");
+  const givens = lineOf(mend.digits, square(Math.sqrt(mend.digits.length)));
+  if (saveDraft({ ...draft, played: Date.now(), cursor, givens })) drop("draft");
 }

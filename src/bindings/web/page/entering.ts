@@ -3,7 +3,7 @@ import { find } from "./dom.js";
 import { clashesOf } from "./display.js";
 import { forgetDraft, loadDraft, newDraft, saveDraft, type Draft } from "./drafts.js";
 import { History } from "./history.js";
-import { blank, digitsOf, kindOf, lineOf, setsOf } from "./notation.js";
+import { blank, CLASSIC, digitsOf, kindOf, lineOf, setsOf, shapeToStore } from "./notation.js";
 import type { Action } from "./panel.js";
 import { fromGame, type Progress } from "./progress.js";
 import { Cancelled, type Remote } from "./remote.js";
@@ -25,7 +25,7 @@ export interface Exits {
 export class Entering implements Mode {
   readonly name = "enter";
   #layout: Layout;
-  #history = new History({ digits: blank(9) });
+  #history = new History({ digits: blank(CLASSIC) });
   /** Whether the true candidates are shown. Until that is said, they are for an unfinished variant. */
   #showsCandidates?: boolean;
   /** Whether they have been shown, after which a game cannot set a best time. */
@@ -62,7 +62,7 @@ export class Entering implements Mode {
 
   /** The board in view. */
   async game(): Promise<Game> {
-    const line = lineOf(this.#history.now.digits);
+    const line = lineOf(this.#history.now.digits, this.#layout);
     return { givens: await this.#puzzleWith(line) };
   }
 
@@ -76,7 +76,7 @@ export class Entering implements Mode {
     }
     // The last cell has none after it, and keeps its digit.
     if (this.#typed === cell) return;
-    board.select(Math.min(cell + 1, this.#layout.size ** 2 - 1));
+    board.select(Math.min(cell + 1, this.#layout.places.length - 1));
     board.focus();
     this.#typed = cell;
     this.#set(cell, digit);
@@ -139,7 +139,7 @@ export class Entering implements Mode {
       new Entering(this.stage, this.exits, newDraft(), this.draft);
       return;
     }
-    this.#history.push({ digits: blank(this.#layout.size) });
+    this.#history.push({ digits: blank(this.#layout) });
     this.stage.board.select(0);
     this.#changed();
   }
@@ -161,7 +161,8 @@ export class Entering implements Mode {
     const next = {
       ...draft,
       cursor: this.stage.board.cursor,
-      givens: lineOf(digits),
+      givens: lineOf(digits, this.#layout),
+      shape: shapeToStore(this.#layout),
       kind: classic ? "" : kindOf(description),
     };
     const played = Math.max(Date.now(), draft.played + 1);
@@ -174,7 +175,7 @@ export class Entering implements Mode {
   #turnTo(index: number, saves = true): void {
     const cursor = index === this.draft.index ? this.draft.cursor : 0;
     [this.draft, this.#isLaid] = [{ ...this.draft, index, cursor }, false];
-    this.#history = new History({ digits: blank(this.#layout.size) });
+    this.#history = new History({ digits: blank(this.#layout) });
     const show = (): void => {
       if (saves) this.#save();
       this.stage.run(this.#judge());
@@ -191,14 +192,14 @@ export class Entering implements Mode {
     const { puzzle = "", game = { givens: "" }, mend } = boards[index] ?? {};
     const layout = await stage.layoutOf(game.givens);
     if (stage.mode !== this || draft !== this.draft) throw new Cancelled();
-    const read = digitsOf(layout === stage.classic ? game.givens : layout.givens);
+    const read = digitsOf(layout === stage.classic ? game.givens : layout.givens, layout);
     if (mend && mend.digits.length !== read.length) throw new Error("its draft is damaged");
     stage.board.layout = this.#layout = layout;
     stage.board.select(Math.min(cursor, read.length - 1));
     this.#history = new History({ digits: mend?.digits ?? read }, mend?.moves);
     [this.#read, this.#isLaid, this.#showsCandidates] = [read, true, undefined];
-    const progress = game.entries === undefined ? undefined : fromGame(game, read);
-    this.#extra = { givens: lineOf(read), puzzle, progress };
+    const progress = game.entries === undefined ? undefined : fromGame(game, read, layout);
+    this.#extra = { givens: lineOf(read, layout), puzzle, progress };
     stage.heading(boards.length > 1 ? `Board ${index + 1} of ${boards.length}` : "Your puzzle");
   }
 
@@ -209,7 +210,7 @@ export class Entering implements Mode {
 
   async #judge(complaint?: string): Promise<void> {
     const [{ stage }, layout, givens] = [this, this.#layout, this.#history.now.digits];
-    const line = lineOf(givens);
+    const line = lineOf(givens, layout);
     const extra = this.#extra?.givens === line ? this.#extra : undefined;
     const fault = complaint ?? (extra && this.draft.boards[this.draft.index]?.fault);
     const { canUndo, canRedo } = this.#history;
@@ -226,7 +227,7 @@ export class Entering implements Mode {
         layout.classic ? stage.quick.call("solve", extra?.puzzle ?? own) : slow.call("solve", own),
       ]);
     });
-    const clashes = clashesOf(survey, layout.size);
+    const clashes = clashesOf(survey, layout);
     const display = {
       givens,
       clashes,
@@ -249,7 +250,7 @@ export class Entering implements Mode {
         engine.call("candidates", puzzle),
       );
       this.#isGivenAway = true;
-      stage.board.show({ ...display, entries: undefined, marks: setsOf(found) });
+      stage.board.show({ ...display, entries: undefined, marks: setsOf(found, layout) });
       this.#tell(verdict);
     }
     if (isProper) {

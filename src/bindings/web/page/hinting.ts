@@ -1,6 +1,6 @@
 import type { Hint, Level, Step } from "../package/types.js";
 import { ARROWS, type Named } from "./lessons.js";
-import { cellOf, symbol } from "./notation.js";
+import { cellOf, numeral } from "./notation.js";
 import type { Play } from "./play.js";
 import { drawnMarks, follow } from "./progress.js";
 import type { Mode, Source, Stage } from "./stage.js";
@@ -82,7 +82,7 @@ export class Hinting implements Mode {
     const pictures = {
       bare: true,
       candidates: saved.auto,
-      marks: drawnMarks(progress, saved.auto),
+      marks: drawnMarks(progress, saved.auto, this.play.layout),
     };
     return this.stage.work("Looking for a hint", (engine) =>
       engine.call("hint", game, { level, pictures }),
@@ -118,7 +118,7 @@ export class Hinting implements Mode {
   #showStep(steps: Step[], index: number): void {
     const [step, isLast] = [steps[index], index + 1 >= steps.length];
     const placed = step?.placements.map(
-      ({ cell, digit }) => `${symbol(digit)} is entered in ${cell}.`,
+      ({ cell, digit }) => `${numeral(digit)} is entered in ${cell}.`,
     );
     this.#show({
       heading: steps.length > 1 ? `Hint: step ${index + 1} of ${steps.length}` : "Hint: the answer",
@@ -151,7 +151,7 @@ export class Hinting implements Mode {
     this.play.refresh();
     if (this.stage.mode !== this) return;
     const [placed] = hint.steps.flatMap((step) => step.placements);
-    if (placed) this.stage.board.select(cellOf(placed.cell, this.play.layout.size));
-    this.close().change((progress) => follow(progress, hint), message);
+    if (placed) this.stage.board.select(cellOf(placed.cell, this.play.layout));
+    this.close().change((progress) => follow(progress, hint, this.play.layout), message);
   }
 }

@@ -1,7 +1,7 @@
 // Keys and buttons, which go to whichever mode has the page.
 
 import { find, make } from "./dom.js";
-import { DIGITS, symbol } from "./notation.js";
+import { DIGITS, digitWith, type Shape } from "./notation.js";
 import type { Tool } from "./progress.js";
 import type { Source, Stage } from "./stage.js";
 import { ignoreStrayTaps } from "./taps.js";
@@ -31,15 +31,11 @@ const TOOL_LETTERS: Partial<Record<string, Tool>> = { x: "notes", c: "centres", 
 export function listen(stage: Stage): void {
   ignoreStrayTaps();
   for (const digit of DIGITS) {
-    const button = make(
-      "button",
-      { id: `digit-${digit}`, "aria-label": symbol(digit) },
-      symbol(digit),
-    );
-    button.hidden = digit > stage.board.layout.size;
+    const button = make("button", { id: `digit-${digit}` });
     button.onclick = () => stage.mode.digit?.(digit, "button");
     find("pad", HTMLElement).append(button);
   }
+  stage.board.labelPad();
   for (const [id, action] of Object.entries(BUTTONS))
     find(id, HTMLElement).onclick = () => stage.mode[action]?.();
   for (const button of find("kinds", HTMLElement).querySelectorAll("button"))
@@ -63,26 +59,30 @@ function letterOf({ key, code }: KeyboardEvent): string {
 }
 
 /** Digits go by their places, since with Shift, or on a French keyboard, their keys give signs. */
-function digitOf(event: KeyboardEvent, size: number): [number, Source] | undefined {
+function digitOf(event: KeyboardEvent, shape: Shape): [number, Source] | undefined {
   const { key, code, shiftKey, ctrlKey, metaKey } = event;
   // On a large board, its letters are digits and no shortcuts.
-  const letter = /^[a-g]$/.test(letterOf(event)) ? parseInt(letterOf(event), 17) : Infinity;
-  if (letter <= size && !ctrlKey && !metaKey) return [letter, shiftKey ? "shift" : "key"];
+  const letter = /^[a-g]$/.test(letterOf(event))
+    ? digitWith(parseInt(letterOf(event), 17), shape)
+    : 0;
+  if (letter > 0 && !ctrlKey && !metaKey) return [letter, shiftKey ? "shift" : "key"];
   const isDigit = /^\d$/.test(key);
   // A full stop is a blank, but some layouts have it above a digit.
   const place = key === "." && !shiftKey ? undefined : /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
-  const digit = isDigit ? key : place;
+  const figure = isDigit ? key : place;
   // Windows hides Shift from the number pad, and sends the key's other meaning instead.
   const hidesShift = !isDigit && code.startsWith("Numpad") && event.getModifierState("NumLock");
-  if (!digit || Number(digit) > size) return undefined;
-  if (ctrlKey || metaKey) return digit === "0" ? undefined : [Number(digit), "control"];
-  return [Number(digit), shiftKey || hidesShift ? "shift" : "key"];
+  const digit = digitWith(Number(figure), shape);
+  // Unless the board has a 0, that is a blank.
+  if (digit === 0 && figure !== "0") return undefined;
+  if (ctrlKey || metaKey) return digit === 0 ? undefined : [digit, "control"];
+  return [digit, shiftKey || hidesShift ? "shift" : "key"];
 }
 
 /** Returns whether the key is one of ours. Only moving and taking back repeat while it is held. */
 function take({ mode, board }: Stage, event: KeyboardEvent): boolean {
   const { key, shiftKey, ctrlKey, metaKey, repeat, target } = event;
-  const [letter, typed, arrow] = [letterOf(event), digitOf(event, board.layout.size), ARROWS[key]];
+  const [letter, typed, arrow] = [letterOf(event), digitOf(event, board.layout), ARROWS[key]];
   const [action, tool] = [LETTERS[letter], TOOL_LETTERS[letter]];
   const isBlank = key === "." || (key === " " && !(target instanceof HTMLButtonElement));
   if (typed || (isBlank && !ctrlKey && !metaKey)) {

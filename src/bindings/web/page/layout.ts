@@ -10,6 +10,6 @@ export interface Layout extends Description {
 
 export async function layoutOf(engine: Remote, puzzle: string): Promise<Layout> {
   const described = await engine.call("describe", puzzle);
-  const empty = await engine.call("withGivens", puzzle, ".".repeat(described.size ** 2));
+  const empty = await engine.call("withGivens", puzzle, ".".repeat(described.places.length));
   return { ...described, backdrop: await engine.call("picture", empty, { bare: true }) };
 }

@@ -6,43 +6,75 @@ import type { Cell, Description, Rated } from "../package/types.js";
 export const upTo = (last: number): number[] => Array.from({ length: last }, (_, at) => at + 1);
 export const DIGITS = upTo(16);
 
-/** The length of a side, from anything that has an item for each cell. */
-export const sideOf = (cells: { length: number }): number => Math.sqrt(cells.length);
-export const blank = (size: number): readonly number[] => Array<number>(size * size).fill(0);
+/** A board's digits, and where its cells lie. The page counts the digits from 1 on any board. */
+export type Shape = Pick<Description, "symbols" | "places">;
+
+export function square(size: number): Shape {
+  const lines = upTo(size).map((number) => number - 1);
+  const places = lines.flatMap((row) => lines.map((column): [number, number] => [row, column]));
+  return { symbols: "123456789ABCDEFG".slice(0, size), places };
+}
+export const CLASSIC = square(9);
+
+/** That of a stored game or draft, which has none if it is a usual square. */
+export const shapeOf = ({ givens, shape }: { givens: string; shape?: Shape }): Shape =>
+  shape ?? square(Math.sqrt(givens.length));
+
+export function shapeToStore({ symbols, places }: Shape): Shape | undefined {
+  const isUsual =
+    symbols.startsWith("1") && sidesOf({ places }).every((own) => own === symbols.length);
+  return isUsual ? undefined : { symbols, places };
+}
+
+/** Its rows and its columns. */
+export const sidesOf = ({ places }: Pick<Shape, "places">): [number, number] => [
+  Math.max(...places.map(([row]) => row)) + 1,
+  Math.max(...places.map(([, column]) => column)) + 1,
+];
+
+export const blank = ({ places }: Shape): readonly number[] => places.map(() => 0);
 
 export const bit = (digit: number): number => 1 << (digit - 1);
-export const allDigits = (size: number): number => (1 << size) - 1;
+export const allDigits = ({ symbols }: Shape): number => (1 << symbols.length) - 1;
 export const digitsIn = (set: number): number[] => DIGITS.filter((digit) => set & bit(digit));
-/** A to G above 9. */
-export const symbol = (digit: number): string => digit.toString(17).toUpperCase();
+export const symbol = (digit: number, { symbols }: Shape): string => symbols.charAt(digit - 1);
+
+/** The engine's steps have a digit as its value, which prints as A to G above 9. */
+export const numeral = (value: number): string => value.toString(17).toUpperCase();
+export const digitWith = (value: number, { symbols }: Shape): number =>
+  symbols.indexOf(numeral(value)) + 1;
 
 /** For each cell, the digits that its set lacks. */
-export const inverted = (sets: readonly number[]): number[] =>
-  sets.map((set) => allDigits(sideOf(sets)) & ~set);
+export const inverted = (sets: readonly number[], shape: Shape): number[] =>
+  sets.map((set) => allDigits(shape) & ~set);
 
-export function cellOf(name: Cell, size: number): number {
+/** From 0. A gap between grids gives -1. */
+export const cellAt = (row: number, column: number, { places }: Shape): number =>
+  places.findIndex((own) => own[0] === row && own[1] === column);
+
+export function cellOf(name: Cell, shape: Shape): number {
   const [row = 1, column = 1] = name.slice(1).split("c").map(Number);
-  return size * (row - 1) + column - 1;
+  return cellAt(row - 1, column - 1, shape);
 }
 
-export const digitsOf = (text: string): number[] =>
-  Array.from(text, (character) => parseInt(character, 17) || 0);
+export const digitsOf = (text: string, { symbols }: Shape): number[] =>
+  Array.from(text, (character) => symbols.indexOf(character) + 1);
 
-/** Large boards may count from 0, so only up to 9×9 is that a blank. */
-export const lineOf = (digits: readonly number[]): string =>
-  digits.map((digit) => (digit || digits.length <= 81 ? symbol(digit) : ".")).join("");
+/** Large boards may count from 0, so only among the digits 1 to 9 is that a blank. */
+export function lineOf(digits: readonly number[], shape: Shape): string {
+  const none = "123456789".startsWith(shape.symbols) ? "0" : ".";
+  return digits.map((digit) => symbol(digit, shape) || none).join("");
+}
 
-export function setsOf(marks: string): number[] {
-  const size = Math.round(Math.cbrt(marks.length));
+export function setsOf(marks: string, shape: Shape): number[] {
+  const size = shape.symbols.length;
   const add = (cell: number) => (set: number, digit: number) =>
-    marks[size * cell + digit - 1] === symbol(digit) ? set | bit(digit) : set;
-  return blank(size).map((_, cell) => upTo(size).reduce(add(cell), 0));
+    marks[size * cell + digit - 1] === symbol(digit, shape) ? set | bit(digit) : set;
+  return shape.places.map((_, cell) => upTo(size).reduce(add(cell), 0));
 }
 
-export function marksOf(sets: readonly number[]): string {
-  const digits = upTo(sideOf(sets));
-  return sets.flatMap((set) => digits.map((own) => (set & bit(own) ? symbol(own) : "."))).join("");
-}
+export const marksOf = (sets: readonly number[], { symbols }: Shape): string =>
+  sets.flatMap((set) => Array.from(symbols, (own, at) => (set & bit(at + 1) ? own : "."))).join("");
 
 /** With a capital, and for a sentence a full stop. */
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -2,7 +2,7 @@
 
 import { ask, find, make, parseSvg } from "./dom.js";
 import { forgetDraft, loadDraft, loadDrafts, newDraft, saveDraft, type Draft } from "./drafts.js";
-import { digitsOf, duration, sideOf } from "./notation.js";
+import { digitsOf, duration, shapeOf, sidesOf } from "./notation.js";
 import { forget, load, loadAll, save, timeOf, type Saved } from "./store.js";
 
 /** A game or a draft, as the list shows it. */
@@ -18,14 +18,15 @@ interface Item {
 }
 
 /** A dark square for each given, and a blue one for each entry. */
-function thumbnail(givens: string, entries: readonly number[] = []): Element {
-  const size = sideOf(givens);
+function thumbnail(stored: Saved | Draft, entries: readonly number[] = []): Element {
+  const shape = shapeOf(stored);
+  const size = Math.max(...sidesOf(shape));
   const squares = (kind: string, digits: readonly number[]): string => {
-    const square = (digit: number, cell: number): string =>
-      digit ? `M${cell % size}.1 ${Math.floor(cell / size)}.1h.8v.8h-.8z` : "";
-    return `<path class="${kind}" d="${digits.map(square).join("")}"/>`;
+    const square = ([row, column]: [number, number], cell: number): string =>
+      digits[cell] ? `M${column}.1 ${row}.1h.8v.8h-.8z` : "";
+    return `<path class="${kind}" d="${shape.places.map(square).join("")}"/>`;
   };
-  const paths = squares("entries", entries) + squares("givens", digitsOf(givens));
+  const paths = squares("entries", entries) + squares("givens", digitsOf(stored.givens, shape));
   return parseSvg(
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${size} ${size}" aria-hidden="true">${paths}</svg>`,
   );
@@ -33,14 +34,16 @@ function thumbnail(givens: string, entries: readonly number[] = []): Element {
 
 function gameItem(game: Saved): Item {
   const { puzzle, givens, level, played, progress } = game;
-  const open = digitsOf(givens).filter((given, cell) => !given && !progress.entries[cell]).length;
+  const open = digitsOf(givens, shapeOf(game)).filter(
+    (given, cell) => !given && !progress.entries[cell],
+  ).length;
   const state = `${open > 0 ? `${open} to go` : "Filled in"} · ${duration(timeOf(game))}`;
   const remove = (): (() => void) => {
     const deleted = load(puzzle) ?? game;
     forget(puzzle);
     return () => save(load(puzzle) ?? deleted);
   };
-  const picture = thumbnail(givens, progress.entries);
+  const picture = thumbnail(game, progress.entries);
   return { key: puzzle, played, picture, title: level, state, remove };
 }
 
@@ -49,14 +52,14 @@ function draftItem(draft: Draft): Item {
   const [count, noun] =
     boards.length > 1
       ? [boards.length, "board"]
-      : [digitsOf(givens).filter(Boolean).length, "given"];
+      : [digitsOf(givens, shapeOf(draft)).filter(Boolean).length, "given"];
   const state = `${count} ${noun}${count === 1 ? "" : "s"}`;
   const remove = (): (() => void) => {
     const deleted = loadDraft(id) ?? draft;
     forgetDraft(id);
     return () => saveDraft(loadDraft(id) ?? deleted);
   };
-  const picture = thumbnail(givens);
+  const picture = thumbnail(draft);
   return { key: id, played, picture, title: kind ? `Draft · ${kind}` : "Draft", state, remove };
 }
 

@@ -54,17 +54,24 @@ export class Play implements Mode {
     readonly exits: Exits,
   ) {
     const { puzzle, givens, seconds } = session.saved;
-    this.#givens = digitsOf(givens);
+    this.#givens = digitsOf(givens, layout);
     this.#findings = { peers: layout.peers, solution: [] };
     stage.clock.seconds = seconds;
+    stage.clock.game = puzzle;
     const solve = async (): Promise<void> => {
-      this.#findings.solution = digitsOf((await stage.quick.call("solve", puzzle)).solution ?? "");
+      const { solution } = await stage.quick.call("solve", puzzle);
+      this.#findings.solution = digitsOf(solution ?? "", layout);
     };
     stage.run(solve());
   }
 
   /** Puts the game on the board as it was left, which may be paused. */
   open(text = ""): void {
+    this.#showAsLeft(text);
+    this.save();
+  }
+
+  #showAsLeft(text: string): void {
     this.#show(text, []);
     if (!this.session.saved.paused) return;
     this.#cover();
@@ -85,7 +92,6 @@ export class Play implements Mode {
     if (wasLeft) stage.board.select(session.saved.cursor);
     stage.mode = this;
     this.#remark = { text, actions };
-    this.save();
     this.draw();
     if (document.activeElement === document.body || document.activeElement?.closest("main"))
       stage.board.focus();
@@ -95,7 +101,10 @@ export class Play implements Mode {
     this.resume(text);
   }
 
-  /** Takes over what another tab has done. A hint that was made before that is closed. */
+  /**
+   * Takes over what another tab has done. A hint that was made before that is closed. Nothing is saved,
+   * since that tab's next move may be on its way, and would be written over.
+   */
   refresh(): void {
     const { stage, session } = this;
     const [{ clock, mode }, { played, paused }] = [stage, session.saved];
@@ -103,10 +112,11 @@ export class Play implements Mode {
     if (played === session.saved.played) return;
     clock.seconds = Math.max(clock.seconds, session.saved.seconds);
     // The other tab has not seen the time since this one's last move.
-    if (clock.seconds > session.saved.seconds + DRIFT) this.save();
+    if (clock.seconds > session.saved.seconds + DRIFT) clock.tellOtherTabs();
     const isInView = ["play", "pause", "hint"].includes(mode.name);
-    if (isInView && paused !== session.saved.paused) this.open();
-    else if (differs && mode.name === "hint") this.resume("This game has changed in another tab.");
+    if (isInView && paused !== session.saved.paused) this.#showAsLeft("");
+    else if (differs && mode.name === "hint")
+      this.#show("This game has changed in another tab.", []);
     else if (differs) this.draw();
   }
 
@@ -124,10 +134,7 @@ export class Play implements Mode {
 
   restart(): void {
     this.resume();
-    const next = {
-      ...untouched(this.layout.size),
-      restart: [Math.floor(this.stage.clock.seconds)],
-    };
+    const next = { ...untouched(this.layout), restart: [Math.floor(this.stage.clock.seconds)] };
     this.change(() => next, "Restarted. Undo brings your digits and your time back.");
   }
 
@@ -268,7 +275,7 @@ export class Play implements Mode {
       const cells = empty.filter((cell) => !((hidden[cell] ?? 0) & bit(digit)));
       const isRefused = cells.length === 0 && empty.length > 0;
       const place = this.layout.classic ? "this row, column or box" : "a cell that must differ";
-      const text = isRefused ? `${symbol(digit)} is already in ${place}.` : "";
+      const text = isRefused ? `${symbol(digit, this.layout)} is already in ${place}.` : "";
       this.change((now) => toggle(now, layer, cells, digit), text);
     }
   }
@@ -290,7 +297,7 @@ export class Play implements Mode {
     if (stage.isBusy) return;
     const { text, actions } = this.#remark;
     const { survey } = this.#findings;
-    const cage = survey && cageWords(survey, cursor, this.layout.size);
+    const cage = survey && cageWords(survey, cursor, this.layout);
     const clash = display.clashes?.includes(cursor) ? (this.layout.classic ? CLASH : BREACH) : cage;
     const state = display.isSolved ? "Solved. Well done!" : isSpoilt ? FULL : clash;
     const onward = { label: "New puzzle", run: () => this.exits.newPuzzle(), isPrimary: true };

@@ -2,7 +2,7 @@
 
 import type { Move, Step } from "../package/types.js";
 import { exampleOf, lessonNamed, lessonOf, stepsOf, type Lesson } from "./lessons.js";
-import { digitsIn, digitsOf, inverted, lineOf, setsOf } from "./notation.js";
+import { CLASSIC, digitsIn, digitsOf, inverted, lineOf, setsOf } from "./notation.js";
 import type { Play } from "./play.js";
 import { untouched, type Progress } from "./progress.js";
 import { Cancelled, type Remote } from "./remote.js";
@@ -12,8 +12,8 @@ import { fresh, type Saved } from "./store.js";
 const LONGEST_SEARCH = 3;
 
 const startOf = (step: Step): Progress => ({
-  ...untouched(9),
-  struck: inverted(setsOf(step.candidates)),
+  ...untouched(CLASSIC),
+  struck: inverted(setsOf(step.candidates, CLASSIC), CLASSIC),
 });
 
 export async function exerciseFor(engine: Remote, lesson: Lesson): Promise<Saved> {
@@ -32,7 +32,7 @@ export async function exerciseFor(engine: Remote, lesson: Lesson): Promise<Saved
   });
   // Equivalent puzzles have the same steps.
   const step = found ?? (await exampleOf(engine, [await engine.call("shuffle", puzzle), index]));
-  const game = fresh(lineOf(digitsOf(step.board)), "Practice", startOf(step));
+  const game = fresh(lineOf(digitsOf(step.board, CLASSIC), CLASSIC), "Practice", startOf(step));
   const tool = step.placements.length > 0 ? "entries" : "notes";
   return { ...game, generated: true, auto: true, tool, exercise: { lesson: name, step } };
 }

@@ -7,11 +7,12 @@ import {
   blank,
   cellOf,
   digitsOf,
+  digitWith,
   inverted,
   lineOf,
   marksOf,
   setsOf,
-  sideOf,
+  type Shape,
 } from "./notation.js";
 
 /**
@@ -28,8 +29,8 @@ export const COLOURS = 9;
 export const TOOLS = ["entries", "notes", "centres", "colours"] as const;
 export type Tool = (typeof TOOLS)[number];
 
-export function untouched(size: number): Progress {
-  const none = blank(size);
+export function untouched(shape: Shape): Progress {
+  const none = blank(shape);
   return { entries: none, notes: none, centres: none, struck: none, colours: none, restart: [0] };
 }
 
@@ -71,12 +72,17 @@ export function erase(progress: Progress, cells: readonly number[], groups: Laye
 }
 
 /** Takes back a hint's mistakes, or else follows its steps. */
-export function follow(start: Progress, hint: Pick<Hint, "mistakes" | "steps">): Progress {
+export function follow(
+  start: Progress,
+  hint: Pick<Hint, "mistakes" | "steps">,
+  shape: Shape,
+): Progress {
   let progress = start;
   const change = (layer: Layer, name: string, to: (value: number) => number): void => {
-    progress = changed(progress, layer, [cellOf(name, sideOf(start.entries))], to);
+    progress = changed(progress, layer, [cellOf(name, shape)], to);
   };
-  const mark = (cell: string, digit: number, holds: boolean): void => {
+  const mark = (cell: string, value: number, holds: boolean): void => {
+    const digit = digitWith(value, shape);
     const put = (set: number, isIn: boolean): number =>
       isIn ? set | bit(digit) : set & ~bit(digit);
     change("notes", cell, (set) => set && put(set, holds));
@@ -89,32 +95,38 @@ export function follow(start: Progress, hint: Pick<Hint, "mistakes" | "steps">):
   }
   for (const { eliminations, placements } of hint.steps) {
     for (const { cell, digit } of eliminations) mark(cell, digit, false);
-    for (const { cell, digit } of placements) change("entries", cell, () => digit);
+    for (const { cell, digit } of placements)
+      change("entries", cell, () => digitWith(digit, shape));
   }
   return progress;
 }
 
 /** For reasoning. Only the automatic marks are candidates, and the corner marks have no part in it. */
-export function toGame(puzzle: string, progress: Progress, isAuto: boolean): Game {
+export function toGame(puzzle: string, progress: Progress, isAuto: boolean, shape: Shape): Game {
   const { entries, centres, struck } = progress;
   return {
     givens: puzzle,
-    entries: lineOf(entries),
-    marks: marksOf(isAuto ? inverted(struck) : centres),
+    entries: lineOf(entries, shape),
+    marks: marksOf(isAuto ? inverted(struck, shape) : centres, shape),
     markStyle: isAuto ? "candidates" : "centre",
   };
 }
 
 /** For a picture, which has one place for the corner marks and the centre marks. */
-export function drawnMarks({ notes, centres, struck }: Progress, isAuto: boolean): string {
-  return marksOf(isAuto ? inverted(struck) : notes.map((set, cell) => set | (centres[cell] ?? 0)));
+export function drawnMarks(
+  { notes, centres, struck }: Progress,
+  isAuto: boolean,
+  shape: Shape,
+): string {
+  const own = notes.map((set, cell) => set | (centres[cell] ?? 0));
+  return marksOf(isAuto ? inverted(struck, shape) : own, shape);
 }
 
-export function fromGame(game: Game, givens: readonly number[]): Progress {
-  const [{ entries = "", marks = "", markStyle = "notes" }, size] = [game, sideOf(givens)];
-  const sets = setsOf(marks).map((set, cell) =>
-    set === allDigits(size) || givens[cell] ? 0 : set,
+export function fromGame(game: Game, givens: readonly number[], shape: Shape): Progress {
+  const { entries = "", marks = "", markStyle = "notes" } = game;
+  const sets = setsOf(marks, shape).map((set, cell) =>
+    set === allDigits(shape) || givens[cell] ? 0 : set,
   );
   const layer = markStyle === "notes" ? "notes" : "centres";
-  return { ...untouched(size), entries: digitsOf(entries), [layer]: sets };
+  return { ...untouched(shape), entries: digitsOf(entries, shape), [layer]: sets };
 }

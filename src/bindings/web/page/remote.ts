@@ -25,6 +25,9 @@ export class Remote {
   #running?: { worker: Worker; module: WebAssembly.Module };
   /** Oldest first, as the replies come. */
   #waiting: { resolve: (value: never) => void; reject: (error: Error) => void }[] = [];
+  /** For the calls that the small build has turned down, since our own worker may still be busy with it. */
+  #whole?: Remote;
+  #cancellations = 0;
 
   constructor(readonly modules: Modules) {}
 
@@ -36,10 +39,10 @@ export class Remote {
       return await this.#send(name, operands);
     } catch (error) {
       if (!String(error).includes(NOT_WHOLE)) throw error;
+      const before = this.#cancellations;
       await this.modules.upgrade();
-      // Our own worker may still be busy with the small build.
-      const whole = new Remote(this.modules);
-      return whole.#send(name, operands).finally(() => whole.#stop());
+      if (before !== this.#cancellations) throw new Cancelled();
+      return (this.#whole ??= new Remote(this.modules)).#send(name, operands);
     }
   }
 
@@ -55,6 +58,8 @@ export class Remote {
 
   /** Ends whatever it is working on. */
   cancel(): void {
+    this.#cancellations++;
+    this.#whole?.cancel();
     if (this.#waiting.length === 0) return;
     this.#stop();
     for (const { reject } of this.#waiting.splice(0)) reject(new Cancelled());

@@ -1,5 +1,6 @@
 import type { Game } from "../package/types.js";
 import { History } from "./history.js";
+import { shapeOf } from "./notation.js";
 import { toGame, type Progress } from "./progress.js";
 import { load, save, type Saved } from "./store.js";
 
@@ -17,7 +18,7 @@ export class Session {
   }
 
   get game(): Game {
-    return toGame(this.saved.puzzle, this.progress, this.saved.auto);
+    return toGame(this.saved.puzzle, this.progress, this.saved.auto, shapeOf(this.saved));
   }
 
   /** Takes over what another tab has saved. Returns whether its board is another. */

@@ -3,7 +3,7 @@
 import type { Game } from "../package/types.js";
 import { ask, find, make } from "./dom.js";
 import { linkTo } from "./links.js";
-import { digitsOf, lineOf, marksOf, setsOf } from "./notation.js";
+import { digitsOf, lineOf, marksOf, setsOf, type Shape } from "./notation.js";
 import type { Remote } from "./remote.js";
 
 /** Pixels: sharp on any screen, and on paper. */
@@ -27,22 +27,27 @@ function offerLink(id: string, address: string): void {
 
 /** `auto` says whether the game's marks are the automatic ones. */
 export async function share(engine: Remote, game: Game, auto: boolean): Promise<void> {
-  const { classic, givens, link } = await engine.call("describe", game.givens);
-  offerLink("link", linkTo(classic ? lineOf(digitsOf(givens)) : link));
+  const shape = await engine.call("describe", game.givens);
+  const { classic, givens, link } = shape;
+  offerLink("link", linkTo(classic ? lineOf(digitsOf(givens, shape), shape) : link));
   offerLink("pad-link", link);
   const choice = await ask("share-dialog");
   document.body.classList.toggle("print-blank", choice === "print-blank");
   onafterprint = () => document.body.classList.remove("print-blank");
   if (choice.startsWith("print")) print();
-  if (choice === "picture") await savePicture(engine, game, auto);
+  if (choice === "picture") await savePicture(engine, game, auto, shape);
 }
 
-async function savePicture(engine: Remote, game: Game, auto: boolean): Promise<void> {
+async function savePicture(engine: Remote, game: Game, auto: boolean, shape: Shape): Promise<void> {
   const style = { size: PICTURE_SIZE, candidates: auto };
   // Marks that an entry hides are left out, as on the board.
-  const seen = setsOf((await engine.call("survey", game)).candidates);
+  const seen = setsOf((await engine.call("survey", game)).candidates, shape);
   const marks =
-    game.marks && marksOf(setsOf(game.marks).map((set, cell) => set & (seen[cell] ?? 0)));
+    game.marks &&
+    marksOf(
+      setsOf(game.marks, shape).map((set, cell) => set & (seen[cell] ?? 0)),
+      shape,
+    );
   const svg = await engine.call("picture", { ...game, marks }, style);
   const image = make("img", {
     src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),

@@ -11,19 +11,37 @@ export const isWhole = (value: unknown, most: number): value is number =>
 const isListOf = (value: unknown, test: (item: unknown) => boolean): value is unknown[] =>
   Array.isArray(value) && value.every(test);
 
-export const areCells = (value: unknown, most: number, size: number): value is number[] =>
-  isListOf(value, (cell) => isWhole(cell, most)) && value.length === size * size;
+export const areCells = (value: unknown, most: number, count: number): value is number[] =>
+  isListOf(value, (cell) => isWhole(cell, most)) && value.length === count;
+
+/** The greatest index of a cell, and of a row or a column. */
+export const LAST_CELL = 383;
+const LAST_LINE = 32;
+
+/** Whether a stored game's or draft's `shape`, or else the square in its place, suits its givens. */
+export function hasShape({ givens, shape }: Record<string, unknown>): boolean {
+  if (typeof givens !== "string") return false;
+  if (shape === undefined) return isWhole(Math.sqrt(givens.length), 16);
+  const { symbols, places } = isObject(shape) ? shape : {};
+  const arePlaces = isListOf(places, (place) => areCells(place, LAST_LINE, 2));
+  return (
+    typeof symbols === "string" &&
+    /^[\dA-G]{4,16}$/.test(symbols) &&
+    arePlaces &&
+    places.length === givens.length
+  );
+}
 
 /** `limits` has the greatest value of each layer. */
 export function areMoves(
   value: unknown,
   limits: Record<string, number>,
-  size: number,
+  count: number,
 ): value is Moves {
   const isChange = (change: unknown): boolean => {
     const [layer, cell, ...values] = Array.isArray(change) ? (change as unknown[]) : [];
     const fits = (own: unknown): boolean => isWhole(own, limits[String(layer)] ?? -1);
-    return isWhole(cell, size * size - 1) && values.length === 2 && values.every(fits);
+    return isWhole(cell, count - 1) && values.length === 2 && values.every(fits);
   };
   const isMove = (move: unknown): boolean => isListOf(move, isChange);
   return isObject(value) && isListOf(value.past, isMove) && isListOf(value.future, isMove);

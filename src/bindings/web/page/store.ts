@@ -3,9 +3,10 @@
 
 import type { Description, Step } from "../package/types.js";
 import type { Moves } from "./history.js";
-import { allDigits, blank, digitsOf, lineOf, sideOf } from "./notation.js";
+import { allDigits, blank, CLASSIC, digitsOf, lineOf, shapeOf, shapeToStore } from "./notation.js";
+import type { Shape } from "./notation.js";
 import { COLOURS, isUntouched, TOOLS, untouched, type Progress, type Tool } from "./progress.js";
-import { areCells, areMoves, attempt, drop, isObject, isWhole } from "./storage.js";
+import { areCells, areMoves, attempt, drop, hasShape, isObject, isWhole } from "./storage.js";
 
 const VERSION = 3;
 const GAME = "ninefold:game:";
@@ -16,6 +17,8 @@ export interface Saved {
   puzzle: string;
   /** A character for each cell. */
   givens: string;
+  /** Unless it is a square with the digits from 1 to its side. */
+  shape?: Shape;
   /** As it is shown, such as "Hard · 3.4". */
   level: string;
   /** Whether the page made it and the player has not used it, so that it need not be kept. */
@@ -37,22 +40,25 @@ export interface Saved {
   exercise?: { lesson: string; step?: Step };
 }
 
-export function fresh(givens: string, level: string, progress = untouched(sideOf(givens))): Saved {
+export function fresh(givens: string, level: string, progress?: Progress, shape = CLASSIC): Saved {
+  const digits = digitsOf(givens, shape);
+  progress ??= untouched(shape);
   return {
     puzzle: givens,
     givens,
+    shape: shapeToStore(shape),
     level,
     generated: false,
     played: 0,
     progress,
     moves: { past: [], future: [] },
     auto: false,
-    cursor: Math.max(digitsOf(givens).indexOf(0), 0),
+    cursor: Math.max(digits.indexOf(0), 0),
     tool: "entries",
     seconds: 0,
     paused: false,
     // A board that comes half solved would set a time that no whole puzzle can match.
-    unaided: isUntouched(progress) && digitsOf(givens).filter(Boolean).length < givens.length / 2,
+    unaided: isUntouched(progress) && digits.filter(Boolean).length < givens.length / 2,
   };
 }
 
@@ -61,14 +67,15 @@ export const timeOf = ({ seconds, progress }: Saved): number =>
   Math.max(seconds - (progress.restart[0] ?? 0), 0);
 
 export function gameOf(described: Description, level: string, progress?: Progress): Saved {
-  const game = fresh(lineOf(digitsOf(described.givens)), level, progress);
+  const givens = lineOf(digitsOf(described.givens, described), described);
+  const game = fresh(givens, level, progress, described);
   return described.classic ? game : { ...game, puzzle: described.link };
 }
 
 /** Version 1 had no time, moves, centre marks or colours, and kept `auto` with the progress. */
 function fromVersion1(old: Record<string, unknown>): Record<string, unknown> {
   const { auto, ...layers } = isObject(old.progress) ? old.progress : {};
-  const progress = { ...layers, centres: blank(9), colours: blank(9) } as Progress;
+  const progress = { ...layers, centres: blank(CLASSIC), colours: blank(CLASSIC) } as Progress;
   const game = fresh(String(old.givens), "", progress);
   const generated = old.generated === true && isUntouched(progress);
   return { ...game, ...old, version: 2, progress, auto, generated };
@@ -83,23 +90,23 @@ function fromVersion2(old: Record<string, unknown>): Record<string, unknown> {
 
 function isSound(key: string, game: Record<string, unknown>): boolean {
   const { puzzle, givens, progress } = game;
-  if (typeof puzzle !== "string" || typeof givens !== "string") return false;
-  const [size, isClassic] = [sideOf(givens), puzzle === givens];
-  const sets = allDigits(size);
+  if (typeof puzzle !== "string" || typeof givens !== "string" || !hasShape(game)) return false;
+  const [shape, isClassic] = [shapeOf(game as unknown as Saved), puzzle === givens];
+  const [size, sets, count] = [shape.symbols.length, allDigits(shape), givens.length];
   const limits = { entries: size, notes: sets, centres: sets, struck: sets, colours: COLOURS };
   return (
     game.version === VERSION &&
-    (isClassic ? /^\d{81}$/.test(givens) : puzzle.includes("fpuzzles") && isWhole(size, 16)) &&
+    (isClassic ? /^\d{81}$/.test(givens) : puzzle.includes("fpuzzles")) &&
     key === GAME + puzzle &&
     typeof game.level === "string" &&
     [game.played, game.seconds].every(Number.isFinite) &&
     [game.auto, game.paused].every((flag) => typeof flag === "boolean") &&
     isWhole(game.cursor, givens.length - 1) &&
     TOOLS.some((tool) => tool === game.tool) &&
-    areMoves(game.moves, { ...limits, restart: Infinity }, size) &&
+    areMoves(game.moves, { ...limits, restart: Infinity }, count) &&
     isObject(progress) &&
     areCells(progress.restart, Infinity, 1) &&
-    Object.entries(limits).every(([layer, most]) => areCells(progress[layer], most, size))
+    Object.entries(limits).every(([layer, most]) => areCells(progress[layer], most, count))
   );
 }
 

@@ -54,7 +54,13 @@ export class Walkthrough implements Mode {
     const { mistakes, steps } = await engine.call("hint", game);
     this.#hadMistakes = mistakes.length > 0;
     if (!this.#hadMistakes && steps.length === 0) return saved.puzzle;
-    return toGame(saved.puzzle, follow(progress, { mistakes, steps: [] }), saved.auto);
+    const { layout } = this.play;
+    return toGame(
+      saved.puzzle,
+      follow(progress, { mistakes, steps: [] }, layout),
+      saved.auto,
+      layout,
+    );
   }
 
   async #prepare(): Promise<void> {
@@ -80,16 +86,16 @@ export class Walkthrough implements Mode {
   }
 
   #show(wanted: number): void {
-    const { board } = this.stage;
+    const [{ board }, { layout }] = [this.stage, this.play];
     const count = this.#steps.length;
     const index = (this.#index = Math.max(0, Math.min(wanted, count)));
     const step = this.#steps[index];
-    const givens = digitsOf(this.play.session.saved.givens);
+    const givens = digitsOf(this.play.session.saved.givens, layout);
     // The cells are under the picture, for a screen reader.
     board.show(
       step
-        ? { givens, entries: digitsOf(step.board), marks: setsOf(step.candidates) }
-        : { givens, entries: digitsOf(this.#solution), isSolved: true },
+        ? { givens, entries: digitsOf(step.board, layout), marks: setsOf(step.candidates, layout) }
+        : { givens, entries: digitsOf(this.#solution, layout), isSolved: true },
     );
     board.cover(step?.picture);
     this.stage.heading(step ? `Step ${index + 1} of ${count}` : "The solution");

@@ -25,6 +25,17 @@ test("the first puzzle needs under 800 KB gzipped", () => {
   assert.ok(sizes.reduce((sum, size) => sum + size) < 800_000);
 });
 
+test("a paste waits for the fast module, which has the reader of files", async () => {
+  const visitor = await Visitor.arrive(browser, host.url, { serviceWorkers: "block" });
+  const asked = new Promise((resolve) => visitor.context.route("**/fast-*.wasm", resolve));
+  await visitor.visit(`#p=${puzzle}`);
+  await visitor.paste(`puzzle,name\n${other},second`);
+  await visitor.reads("Reading");
+  await (await asked).continue();
+  await visitor.sees(other);
+  await visitor.leave();
+});
+
 test("the first puzzle does not wait for the fast module, which then does the work", async () => {
   const visitor = await Visitor.arrive(browser, host.url, { serviceWorkers: "block" });
   const asked = new Promise((resolve) => visitor.context.route("**/fast-*.wasm", resolve));
