@@ -44,7 +44,7 @@ fn a_samurai_s_solution_is_five_classic_ones_and_its_steps_are_sound() {
     assert!(several > 0, "the grids must need each other");
     assert_eq!((solution.to_string().len(), solution.get(0, 9)), (369, None));
     let steps = sound_steps(&puzzle, solution.digits());
-    assert!(steps.iter().any(|step| step.to_string().contains("the row from r7c7")));
+    assert!(steps.iter().any(|step| step.to_string().contains("the box of r7c10")));
 }
 
 #[test]
@@ -118,8 +118,8 @@ fn digits_from_zero_are_told_and_drawn_as_they_are() {
     assert_eq!(Solver::new().solve(&puzzle, ALL), Ok(Verdict::NoSolution));
     let text = ".Shape~4x4~0-3.~R1C2_1~R1C3_2~R3C1_1~R4C4_0.Cage~5~R2C1~R2C2.Thermo~R4C1~R4C2";
     let puzzle: Puzzle = text.parse().unwrap();
-    assert_eq!(run("solve -f grid", text).ok(), "0 1 2 3\n3 2 0 1\n1 0 3 2\n2 3 1 0\n");
-    assert_eq!(run("convert -f grid --ignore-rules", text).ok().lines().last(), Some(". . . 0"));
+    assert_eq!(run("solve -f grid", text).ok(), "1\n0 1 2 3\n3 2 0 1\n1 0 3 2\n2 3 1 0\n");
+    run("convert -f grid", ".Shape~4x4~0-3").failed(2, &["cannot hold"]);
     let mut game = Game::new(puzzle);
     assert_eq!(game.survey().cages[0].sets, [[2, 3]]);
     game.enter(0, 3, 0).unwrap();

@@ -5,7 +5,6 @@ use super::names::Teller;
 use super::{Position, Technique};
 use crate::logic::words::{all, any, grouped};
 use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, each_digit, only};
-use crate::variant::rules::Shape;
 
 /// More sets of digits than this are counted, and not listed.
 const MOST_LISTED: usize = 6;
@@ -99,7 +98,7 @@ impl Teller<'_> {
         };
         let (words, mut sets) = (self.words(rule, &clue.cells), Vec::new());
         let rule = &self.puzzle.rules[rule];
-        let is_cage = rule.kind.shape == Shape::Area && rule.figure().is_none();
+        let is_cage = rule.kind.key == "killercage";
         if rule.custom.is_some() {
             return words + " must hold";
         } else if let Demand::Links(links) = &clue.demand {

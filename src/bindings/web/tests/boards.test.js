@@ -32,7 +32,10 @@ test("each call takes them", () => {
   assert.equal(engine.solve(ZERO).solution, "0123320110322310");
   assert.equal(engine.solve(STAIRS).solution, "13243241");
   for (const board of [SAMURAI, ZERO, STAIRS]) {
-    const [{ solution }, { givens, places, symbols }] = [engine.solve(board), engine.describe(board)];
+    const [{ solution }, { givens, places, symbols }] = [
+      engine.solve(board),
+      engine.describe(board),
+    ];
     assert.deepEqual([solution.length, givens.length], [places.length, places.length]);
     assert.equal(engine.candidates(board).replaceAll(".", ""), solution);
     assert.ok(engine.check(board, solution).solved);
