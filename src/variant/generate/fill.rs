@@ -11,6 +11,7 @@ use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only, up_to};
 use crate::variant::layout::Layout;
 use crate::variant::logic::{Facts, Goal, Technique, Walk};
 use crate::variant::rules::{Draft, Kind, Rule};
+use crate::variant::work::Work;
 
 /// Guesses that may fail in the search for one grid: some seconds.
 const MOST_FAILURES: u64 = 200_000;
@@ -24,45 +25,56 @@ const REDONE: usize = 5;
 /// A solution, if one was found.
 type Found = Result<Option<Vec<Digits>>, Undecided>;
 
-impl Attempt<'_> {
-    /// It gives up once so many guesses have failed as there is `patience`.
-    fn search(&mut self, mut walk: Walk<'_>, patience: &mut u64) -> Found {
-        loop {
-            if walk.run(Technique::Leftovers).is_err() {
-                return walk.work.check().map(|()| None);
-            }
-            let Some(cell) =
-                walk.board.empty.iter().min_by_key(|&cell| walk.board.at(cell).count_ones())
-            else {
-                return Ok(Some(walk.board.marks[..walk.facts.peers.len()].to_vec()));
-            };
-            walk.work.spend(walk.facts.peers.len())?;
-            let digit = self.random.pick(each_digit(walk.board.at(cell))).map_or(0, only);
-            let mut trial = walk.clone();
-            // The cell has this candidate, and at least one more.
-            let _ = (trial.board.keep(cell, digit), walk.board.keep(cell, !digit));
-            let found = self.search(trial, patience)?;
-            if found.is_some() || *patience == 0 {
-                return Ok(found);
-            }
-            *patience -= 1;
+/// It gives up once so many guesses have failed as there is `patience`.
+fn search(mut walk: Walk<'_>, patience: &mut u64, random: &mut Random) -> Found {
+    // On a large board, recursion would overflow a small stack.
+    let mut waiting = Vec::new();
+    loop {
+        if walk.run(Technique::Leftovers).is_err() {
+            walk.work.check()?;
+            let Some(other) = waiting.pop().filter(|_| *patience > 0) else { return Ok(None) };
+            (walk, *patience) = (other, *patience - 1);
+            continue;
+        }
+        let Some(cell) =
+            walk.board.empty.iter().min_by_key(|&cell| walk.board.at(cell).count_ones())
+        else {
+            return Ok(Some(walk.board.marks[..walk.facts.peers.len()].to_vec()));
+        };
+        walk.work.spend(walk.facts.peers.len())?;
+        let digit = random.pick(each_digit(walk.board.at(cell))).map_or(0, only);
+        let mut other = walk.clone();
+        // The cell has this candidate, and at least one more.
+        let _ = (walk.board.keep(cell, digit), other.board.keep(cell, !digit));
+        waiting.push(other);
+    }
+}
+
+/// A solution from this start, unless about so many guesses fail first. A bad start is hard to leave,
+/// so it starts again often, with patience in the ratios 1, 2, 1, 4, 1, 2, 1, 8 and so on.
+pub(super) fn random_grid(
+    facts: &Facts,
+    start: &[Digits],
+    failures: u64,
+    random: &mut Random,
+    work: &Work<'_>,
+) -> Found {
+    let (mut patience, mut spent, mut round) = (0, 0, 0_u64);
+    while spent < failures && patience == 0 {
+        round += 1;
+        patience = (2 * facts.size as u64) << round.trailing_zeros();
+        spent += patience;
+        let walk = Walk::new(facts, facts.position(start), Goal::Nothing, work);
+        if let Some(grid) = search(walk, &mut patience, random)? {
+            return Ok(Some(grid));
         }
     }
+    Ok(None)
+}
 
-    /// A solution from this start, unless about so many guesses fail first. A bad start is hard to leave,
-    /// so it starts again often, with patience in the ratios 1, 2, 1, 4, 1, 2, 1, 8 and so on.
+impl Attempt<'_> {
     fn grid(&mut self, facts: &Facts, start: &[Digits], failures: u64) -> Found {
-        let (mut patience, mut spent, mut round) = (0, 0, 0_u64);
-        while spent < failures && patience == 0 {
-            round += 1;
-            patience = (2 * facts.size as u64) << round.trailing_zeros();
-            spent += patience;
-            let walk = Walk::new(facts, facts.position(start), Goal::Nothing, self.work);
-            if let Some(grid) = self.search(walk, &mut patience)? {
-                return Ok(Some(grid));
-            }
-        }
-        Ok(None)
+        random_grid(facts, start, failures, &mut self.random, self.work)
     }
 
     /// A solution of the empty board with boxes.
