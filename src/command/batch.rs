@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use ninefold::format::{Columns, Format, Record, Row, Value, Writer};
 use ninefold::threads::Halted;
-use ninefold::variant::{self, Game, Notice};
+use ninefold::variant::{self, Diagnosis, Game, Notice};
 use ninefold::{Grid, Puzzle};
 
 use super::job_output::JobOutput;
@@ -18,11 +18,12 @@ use super::progress::Advance;
 #[derive(Default)]
 pub(super) struct Run {
     pub(super) has_colour: bool,
+    pub(super) is_terminal: bool,
     /// Whether its puzzles are only written anew, so that no notice is due.
     pub(super) converts: bool,
     pub(super) time_limit: Option<Duration>,
-    /// Whether some record has outlasted that.
-    pub(super) is_late: AtomicBool,
+    /// Whether some record has outlasted that, or a request for one could not be met.
+    pub(super) is_unmet: AtomicBool,
     /// Counts the records that the command has found to be bad.
     pub(super) rejected: AtomicU64,
 }
@@ -98,6 +99,24 @@ impl Item<'_> {
         }
         self.writer.gap(out);
         self.writer.grid(out, grid, self.puzzle);
+    }
+
+    /// Where to turn with a draft that has so many solutions, unless a message can name its cells.
+    pub(super) fn advice(&self, status: u8) -> Option<&'static str> {
+        let advice = match status {
+            0 => "`ninefold inspect` says which clues cannot hold together.",
+            1 => return None,
+            _ => {
+                "`ninefold explain --draft` gives the steps so far, and `ninefold complete` can finish it."
+            }
+        };
+        self.puzzle.classic().is_none().then_some(advice)
+    }
+
+    /// The same after its diagnosis.
+    pub(super) fn with_advice(&self, diagnosis: &Diagnosis) -> String {
+        let advice = self.advice(diagnosis.improper.status()).map(|own| format!("\n{own}"));
+        format!("{diagnosis}{}", advice.unwrap_or_default())
     }
 
     /// Says something about it, with its place.

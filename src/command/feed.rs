@@ -56,6 +56,8 @@ pub(super) struct Needs<'a> {
     pub(super) variants: Option<&'a Rules>,
     /// Its results are the puzzles themselves, so they may be links or f-puzzles' JSON as the input is.
     pub(super) converts: bool,
+    /// On a terminal, it answers a puzzle with rules for a person, and does not repeat it.
+    pub(super) has_words: bool,
     /// The key of an f-puzzles object that holds a prediction.
     pub(super) prediction: Option<&'a str>,
     /// For each record.
@@ -71,6 +73,7 @@ impl<'a> Needs<'a> {
         keeps: Keeps::Never,
         variants: None,
         converts: false,
+        has_words: false,
         prediction: None,
         time_limit: None,
     };
@@ -86,8 +89,10 @@ impl<'a> Needs<'a> {
     }
 
     /// The format of its results.
-    fn choice_for(&self, target: &Target, first: &Record) -> Choice {
+    fn choice_for(&self, target: &Target, first: &Record, is_terminal: bool) -> Choice {
+        let is_draft = first.columns().is_none() && first.puzzle().is_ok_and(|own| !own.is_plain());
         let like_input = Choice::Plain(match first.format() {
+            _ if self.has_words && is_terminal && is_draft => Format::Pretty,
             Format::Fpuzzles if !self.converts => Format::Json,
             Format::Link if !self.converts => Format::Line,
             format if self.converts && self.additions().is_some() && !format.holds_rules() => {
@@ -141,9 +146,9 @@ pub(super) fn pump(
     let may_keep = needs.keeps.holds_for(target.chosen().unwrap_or(Choice::Plain(Format::Csv)));
     let inputs = source.inputs(if may_keep { Reading::IntoOutput } else { Reading::Meanwhile })?;
     let replaced = inputs.iter().find(|input| input.is_replaced);
-    let check_extension = output.check_extension();
+    let (is_terminal, check_extension) = (output.is_terminal(), output.check_extension());
     let begin = &|first: &Record| {
-        let choice = needs.choice_for(target, first);
+        let choice = needs.choice_for(target, first, is_terminal);
         match replaced {
             Some(input) if !needs.keeps.holds_for(choice) => Err(files::would_lose(&input.name))?,
             _ if needs.is_silent => {}
@@ -156,7 +161,8 @@ pub(super) fn pump(
         false => Progress::new(inputs.iter().map(Input::size).sum()),
     };
     let (has_colour, time_limit) = (output.has_colour(), needs.time_limit);
-    let run = Arc::new(Run { has_colour, time_limit, converts: needs.converts, ..Run::default() });
+    let converts = needs.converts;
+    let run = Arc::new(Run { has_colour, is_terminal, time_limit, converts, ..Run::default() });
     let State { mut tally, refusal, .. } =
         job_output::run(output, progress, target.threads, work, |jobs| {
             let batch = Batch { run: run.clone(), opens_table: true, ..Batch::default() };
@@ -170,7 +176,7 @@ pub(super) fn pump(
             collector.into_inner().state
         })?;
     tally.bad += run.rejected.load(Ordering::Relaxed);
-    tally.is_late = run.is_late.load(Ordering::Relaxed);
+    tally.is_unmet = run.is_unmet.load(Ordering::Relaxed);
     tally.is_in_place = replaced.is_some();
     refusal.map_or(Ok(tally), Err)
 }
@@ -305,7 +311,7 @@ impl Collector<'_, '_> {
                 Ok(choice) => {
                     self.batch.format = Some(choice.format());
                     self.state.has_only_cells = self.needs.keeps.holds_for(choice)
-                        && !self.needs.is_silent
+                        && !(self.needs.is_silent || self.needs.has_words)
                         && !choice.format().holds_rules();
                 }
                 Err(refusal) => (self.state.refusal, self.state.is_halted) = (Some(refusal), true),

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ninefold::format::{Format, InputFormat};
-use ninefold::{Level, MarkStyle, Symmetry};
+use ninefold::{Grade, Level, MarkStyle, Symmetry};
 
 /// What `--format` can name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,6 +121,10 @@ pub(super) fn input_format_name(format: InputFormat) -> &'static str {
 
 pub(super) fn symmetries() -> impl TypedValueParser<Value = Symmetry> {
     one_of(Symmetry::ALL.iter().map(|&symmetry| (symmetry.name(), symmetry, "")))
+}
+
+pub(super) fn grades() -> impl TypedValueParser<Value = Grade> {
+    one_of(Grade::ALL.iter().map(|&grade| (grade.name(), grade, "")))
 }
 
 pub(super) fn mark_styles() -> impl TypedValueParser<Value = MarkStyle> {

@@ -14,7 +14,7 @@ pub(super) struct Tally {
     /// Files that were not read to their end.
     pub(super) abandoned_files: u64,
     /// Whether some record has outlasted the time limit.
-    pub(super) is_late: bool,
+    pub(super) is_unmet: bool,
     /// Whether the output is to replace one of the files.
     pub(super) is_in_place: bool,
     /// The first thing that the file to be replaced holds, and the results lack.
@@ -46,7 +46,7 @@ impl Tally {
         match self {
             Self { unreadable_files: 1.., .. } => Err(Failure::Negative),
             Self { bad: 1.., .. } | Self { empty_files: 1.., .. } => Err(Failure::BadInput),
-            Self { is_late: true, .. } => Err(Failure::Negative),
+            Self { is_unmet: true, .. } => Err(Failure::Negative),
             _ => Ok(()),
         }
     }

@@ -59,10 +59,15 @@ impl<'a> Item<'a> {
     /// Says that it has outlasted the limit, and what is `known` of it by then. Returns the words, for
     /// a table's `error` column.
     pub(super) fn report_late(&self, job: &mut JobOutput<'_>, known: &str) -> String {
-        self.batch.run.is_late.store(true, Relaxed);
         let words = late(self.batch.run.time_limit, known);
-        self.report(job, &words);
+        self.report_unmet(job, &words);
         words
+    }
+
+    /// Says why a request for it could not be met, which the exit status then tells too.
+    pub(super) fn report_unmet(&self, job: &mut JobOutput<'_>, cause: &str) {
+        self.batch.run.is_unmet.store(true, Relaxed);
+        self.report(job, cause);
     }
 
     /// Reports that, and answers so.

@@ -7,7 +7,7 @@ use super::definition::Document;
 use super::prose::{self, GIVEN_MARKS, PROSE};
 use super::read::fpuzzles::{field, is_empty};
 use super::read::{clues, solution};
-use super::rules::{Drawing, Shape};
+use super::rules::{Drawing, Kind, Shape};
 
 /// The keys that hold drawings.
 pub(super) const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
@@ -51,6 +51,19 @@ impl Definition {
         }
     }
 
+    /// Its whole document, less the drawings and the sentences that a link has added. Those would be
+    /// out of date once a rule is changed.
+    pub(super) fn bare_document(&self) -> Document {
+        let mut document = self.whole_document();
+        let is_ours = |own: &Value| field(own, MARK).as_str().and_then(|key| Kind::of(key, false));
+        retain(&mut document, |own| is_ours(own).is_none() || !self.shows_a_rule(own));
+        if let Some(prose) = document.get_mut(PROSE) {
+            *prose = self.setters_lines().join("\n").into();
+        }
+        document.retain(|_, value| !is_empty(value));
+        document
+    }
+
     /// Whether its setter has coloured a cell, or drawn something that shows none of its rules.
     pub fn has_own_drawings(&self) -> bool {
         let is_colour =
@@ -73,7 +86,7 @@ impl Definition {
 
     /// A line does if it runs as a rule that needs one drawn. A shape must be marked too, since a
     /// setter's may lie on a rule's cell by chance. A mark alone may be that of a rule which is gone.
-    fn shows_a_rule(&self, drawing: &Value) -> bool {
+    pub(super) fn shows_a_rule(&self, drawing: &Value) -> bool {
         let rules =
             || self.rules.iter().filter(|own| matches!(own.kind.drawing, Drawing::Added(_)));
         let place = |name: &Value| clues::place(name).ok();
@@ -104,6 +117,13 @@ impl Definition {
                         .all(|name| place(name).is_some_and(is_on_rule))
             }
         }
+    }
+}
+
+/// Keeps the drawings that pass a test.
+pub(super) fn retain(document: &mut Document, test: impl Fn(&Value) -> bool) {
+    for (_, drawings) in document.iter_mut().filter(|(key, _)| KEYS.contains(&key.as_str())) {
+        drawings.as_array_mut().into_iter().for_each(|all| all.retain(&test));
     }
 }
 

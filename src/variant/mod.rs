@@ -31,6 +31,7 @@ mod layout;
 mod link;
 mod logic;
 mod model;
+mod parts;
 #[cfg(feature = "svg")]
 mod picture;
 mod prose;
@@ -47,16 +48,19 @@ pub use crate::logic::words::Advice;
 pub use additions::Additions;
 pub(crate) use definition::Definition;
 pub use error::Error;
-pub use generate::{Generated, Generator, Kinds, Maker, Recipe, RecipeError, Share, Stage};
+pub use generate::{
+    Completed, Completer, Generated, Generator, Kinds, Maker, Recipe, RecipeError, Share, Stage,
+};
 pub use geometry::Geometry;
 pub use grid::Grid;
 pub use logic::{Assessment, Cage, Candidate, Step, Survey, Technique};
+pub use parts::Part;
 #[cfg(feature = "format")]
 pub(crate) use puzzle::Classic;
 pub use puzzle::{
-    Answer, Candidates, Diagnosis, Explanation, Game, Hint, Mistake, Notice, Puzzle, Score, Solver,
-    Verdict,
+    Answer, Candidates, Diagnosis, Explanation, Game, Hint, Inspection, Kept, Mistake, Notice,
+    Puzzle, Score, Solver, Verdict,
 };
-pub use rules::Variety;
+pub use rules::{RuleKind, Variety};
 #[cfg(feature = "book")]
 pub(crate) use sentences::Sentence;

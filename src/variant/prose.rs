@@ -24,19 +24,21 @@ impl Definition {
     /// What its setter has written, but for the lines that tell only the rules of all sudoku, and
     /// for our own sentences.
     pub fn prose(&self) -> String {
+        let lines = self.setters_lines();
+        let says_more = |line: &&str| !line.split(['.', '!', ':']).all(|part| self.is_common(part));
+        Vec::from_iter(lines.iter().map(|line| line.trim()).filter(says_more)).join("\n")
+    }
+
+    /// Its prose, but for our own sentences.
+    pub(super) fn setters_lines(&self) -> Vec<String> {
         let ruleset = self.ruleset();
         if ruleset.is_empty() {
-            return ruleset;
+            return Vec::new();
         }
         let of_rules = self.rules.iter().map(|rule| rule.sentence(&self.layout, false));
-        let ours =
-            BTreeSet::from_iter(of_rules.chain(self.board_sentences()).map(|own| own.text()));
-        let says_more = |line: &&str| {
-            *line != GIVEN_MARKS
-                && !ours.contains(*line)
-                && !line.split(['.', '!', ':']).all(|part| self.is_common(part))
-        };
-        Vec::from_iter(ruleset.lines().map(str::trim).filter(says_more)).join("\n")
+        let ours = of_rules.chain(self.board_sentences()).map(|own| own.text());
+        let ours = BTreeSet::from_iter(ours.chain([GIVEN_MARKS.to_owned()]));
+        ruleset.lines().filter(|line| !ours.contains(line.trim())).map(str::to_owned).collect()
     }
 
     /// With these words after its own.

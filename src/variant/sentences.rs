@@ -86,7 +86,7 @@ impl Kind {
         [prefix, &self.key.replace('+', "_up").replace('-', "_down"), suffix].concat()
     }
 
-    fn template(&self, has_value: bool, is_black: bool) -> String {
+    pub(super) fn template(&self, has_value: bool, is_black: bool) -> String {
         let parts = self.sentence.split(['[', ']']).step_by(if has_value { 1 } else { 2 });
         let sentence = String::from_iter(parts);
         let chosen = || {

@@ -6,6 +6,7 @@ use super::cells::{Cell, each_digit};
 use super::definition::Document;
 use super::error::refuse;
 use super::layout::{DIRECTIONS, Layout, name_of};
+use super::read::clues::OPEN;
 use super::read::{in_document, shape};
 use super::rules::{Rule, Shape};
 use super::{Definition, Error, Grid};
@@ -113,6 +114,7 @@ impl Rule {
             }
         };
         match (self.kind.shape, self.value) {
+            (_, None) if self.is_open => clue["value"] = OPEN.into(),
             (_, None) => {}
             (Shape::Numeral, Some(value)) => {
                 clue["value"] = json!(if value == 5 { "V" } else { "X" })

@@ -73,5 +73,7 @@ mod variant_orders;
 mod variant_pictures;
 #[cfg(feature = "variant")]
 mod variant_steps;
+#[cfg(feature = "cli")]
+mod variant_workbench;
 #[cfg(feature = "variant")]
 mod variants;

@@ -21,12 +21,13 @@ pub(super) struct Options {
 pub(super) fn run(options: Options) -> Result<(), Failure> {
     let added = [if options.suggest { "suggestions" } else { "candidates" }];
     let needs = Needs::of(&options.timed, Keeps::InTables);
-    let tally = feed::run(&options.timed.streams, needs, |batch, job| {
-        batch.answer(job, &added, |item, job| {
-            options.answer(item, job).unwrap_or_else(|known| item.undecided(job, &known));
-            job.offer()
+    let tally =
+        feed::run(&options.timed.streams, Needs { has_words: true, ..needs }, |batch, job| {
+            batch.answer(job, &added, |item, job| {
+                options.answer(item, job).unwrap_or_else(|known| item.undecided(job, &known));
+                job.offer()
+            });
         });
-    });
     tally?.status()
 }
 

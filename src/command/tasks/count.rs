@@ -30,10 +30,13 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     // A list has no row for a board without a solution.
     let needs =
         Needs::of(&options.timed, if options.list { Keeps::Never } else { Keeps::InTables });
-    let tally = feed::run(&options.timed.streams, needs, |batch, job| match options.list {
-        true => batch.answer(job, &["solution"], |item, job| options.list(item, job)),
-        false => options.count(&batch, job),
-    });
+    let tally =
+        feed::run(&options.timed.streams, Needs { has_words: true, ..needs }, |batch, job| {
+            match options.list {
+                true => batch.answer(job, &["solution"], |item, job| options.list(item, job)),
+                false => options.count(&batch, job),
+            }
+        });
     tally?.status()
 }
 

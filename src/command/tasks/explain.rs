@@ -21,6 +21,10 @@ pub(super) struct Options {
     #[arg(long)]
     deep: bool,
 
+    /// Take a draft with several solutions too, and give the steps that follow so far
+    #[arg(long)]
+    draft: bool,
+
     /// Give only the next step
     #[arg(long)]
     next: bool,
@@ -40,6 +44,7 @@ struct Story {
     states: Vec<Game>,
     /// The grade, if the techniques have got as far as they can; or why that is undecided.
     end: Result<Option<Assessment>, Undecided>,
+    has_several: bool,
 }
 
 impl Story {
@@ -55,7 +60,7 @@ impl Story {
                 end => break end.map(|_| Some(walk.explanation.assessment())),
             }
         };
-        Self { steps, states, end }
+        Self { steps, states, end, has_several: walk.explanation.has_several() }
     }
 
     fn numbered(&self) -> impl Iterator<Item = (usize, (&Step, &Game))> {
@@ -63,7 +68,15 @@ impl Story {
     }
 
     fn last_words(&self) -> Option<String> {
-        self.end.map_or(Some(LATE.to_owned()), |found| found.map(graded))
+        let stop = |_| {
+            let last = self.states[self.steps.len()].filled();
+            let empty = last.digits().len() - last.clue_count();
+            format!(
+                "The steps stop here, with {empty} empty cells. The draft has several solutions."
+            )
+        };
+        let words = |found| if self.has_several { stop(found) } else { graded(found) };
+        self.end.map_or(Some(LATE.to_owned()), |found| found.map(words))
     }
 }
 
@@ -96,12 +109,14 @@ impl Options {
     /// A saved game starts from the player's progress.
     fn answer(&self, depth: &Depth, item: &Item<'_>, job: &mut JobOutput<'_>) {
         let (clock, game) = (item.clock(), item.game());
-        let story = match clock.search(|budget| Explanation::new(&game, budget)) {
+        let begin = if self.draft { Explanation::of_draft } else { Explanation::new };
+        let story = match clock.search(|budget| begin(&game, budget)) {
             Ok(Ok(steps)) => Story::new(depth.walk(&clock, steps), self.next),
             Ok(Err(diagnosis)) => return self.refuse(item, &diagnosis, job.text()),
             Err(_) => return item.undecided(job, "its solutions are not counted yet"),
         };
-        story.end.iter().flatten().for_each(|&found| depth.mention(found, job));
+        let found = story.end.ok().flatten().filter(|_| !story.has_several);
+        found.into_iter().for_each(|found| depth.mention(found, job));
         let known = format!("steps so far: {}", story.steps.len());
         let error = story.end.is_err().then(|| item.report_late(job, &known));
         if self.is_html() {
@@ -112,7 +127,7 @@ impl Options {
                 false => json!(step),
             });
             let steps = serde_json::Value::from_iter(steps).to_string();
-            let mut values = rate::values(1, story.end.ok().flatten(), self.deep);
+            let mut values = rate::values(1 + u8::from(story.has_several), found, self.deep);
             values.push(Value::Json(&steps));
             item.write(job.text(), Row::default().values(&values).error(error.as_deref()));
         } else {
@@ -131,12 +146,14 @@ impl Options {
             item.write_row(out, &values);
         } else {
             write_board(item, &item.game(), out);
-            out.extend(wrapped("", &diagnosis.to_string()).bytes());
+            out.extend(
+                item.with_advice(diagnosis).lines().flat_map(|own| wrapped("", own).into_bytes()),
+            );
         }
     }
 
     fn tell(&self, item: &Item<'_>, story: &Story, out: &mut Vec<u8>) {
-        let Story { steps, states, end } = story;
+        let Story { steps, states, end, .. } = story;
         let shown = write_board(item, &states[0], out);
         let mut text = String::new();
         for (number, (step, state)) in story.numbered() {

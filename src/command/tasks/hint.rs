@@ -86,7 +86,8 @@ fn answer(
     let (steps, states, Advice { text, mistakes, pointers }) = match &hint {
         Ok(hint) => (hint.steps_at(level), &hint.states[..], hint.at(level)),
         Err(problem) => {
-            (&[][..], &[][..], Advice { text: problem.to_string(), ..Advice::default() })
+            let text = item.with_advice(problem);
+            (&[][..], &[][..], Advice { text, ..Advice::default() })
         }
     };
     if let Some(pictures) = pictures {

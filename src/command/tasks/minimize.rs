@@ -2,27 +2,49 @@
 
 use clap::Args;
 use ninefold::format::Row;
-use ninefold::{Budget, Symmetry};
+use ninefold::variant::Kept;
+use ninefold::{Budget, Grade, Symmetry};
 
-use crate::command::names::symmetries;
-use crate::command::{Failure, Keeps, Needs, Streams, feed};
+use crate::command::names::{grades, symmetries};
+use crate::command::watch::Clock;
+use crate::command::{Failure, Keeps, Needs, Timed, feed};
 
 #[derive(Args)]
 pub(super) struct Options {
-    /// The symmetry to keep, which the puzzles must have
+    /// The symmetry to keep, which the givens must have
     #[arg(long, value_parser = symmetries(), default_value = "none")]
     symmetry: Symmetry,
 
+    /// Let no puzzle get harder than this
+    #[arg(long, value_parser = grades())]
+    grade: Option<Grade>,
+
     #[command(flatten)]
-    streams: Streams,
+    timed: Timed,
 }
 
-pub(super) fn run(Options { symmetry, streams }: Options) -> Result<(), Failure> {
-    let tally = feed::run(&streams, Needs::GIVENS.keeping(Keeps::InText), |mut batch, job| {
-        let Ok(minimal) = symmetry.minimize(&batch.givens(), Budget::UNLIMITED) else { return };
-        let minimal = batch.sift(minimal);
-        batch.answer_with(minimal, job, &[], |item, puzzle, job| {
-            item.write(job.text(), Row::default().puzzle(&puzzle.into()));
+pub(super) fn run(Options { symmetry, grade, timed }: Options) -> Result<(), Failure> {
+    let (solver, mut kept) = (timed.solver(), Kept::default());
+    (kept.symmetry, kept.grade) = (symmetry, grade);
+    let needs = Needs { givens: true, converts: true, ..Needs::of(&timed, Keeps::InText) };
+    let tally = feed::run(&timed.streams, needs, |mut batch, job| {
+        let quick = solver.try_minimize_all(batch.puzzles(), kept, Budget::UNLIMITED);
+        let all = batch.good_records().zip(quick).map(|(record, quick)| {
+            let (clock, puzzle) =
+                (Clock::new(timed.time_limit, &batch.file, record.line()), record.puzzle()?);
+            let alone = || {
+                clock
+                    .run(|_| "minimizing".to_owned(), |own| solver.minimize(puzzle, kept, own))
+                    .ok()
+            };
+            quick.map(Ok).or_else(alone).transpose()
+        });
+        let all = batch.sift(all.collect());
+        batch.answer_with(all, job, &[], |item, puzzle, job| {
+            if puzzle.is_none() {
+                item.report_late(job, "it is written as it came");
+            }
+            item.write(job.text(), Row::default().puzzle(puzzle.as_ref().unwrap_or(item.puzzle)));
             Ok(())
         });
     });

@@ -4,6 +4,7 @@ mod book;
 mod candidates;
 mod canon;
 mod check;
+mod complete;
 mod convert;
 mod count;
 mod dedupe;
@@ -198,10 +199,24 @@ Examples:
     #[command(mut_arg("format", also(&["fpuzzles", "link", "svg", "png", "pdf"])))]
     Generate(generate::Options),
 
-    /// Remove clues from puzzles until none can go
+    /// Finish a draft: fill in the values of its clues, so that it has one solution
+    ///
+    /// Those are the clues whose value is "?", or else all that have none, such as cages without sums.
+    /// Givens are added only if no way is found without them.
+    #[command(after_help = "Examples:
+  ninefold complete cages.json --grade medium --format link
+  ninefold complete draft.json --seed 7 --count 5")]
+    #[command(mut_arg("format", also(&["fpuzzles", "link"])))]
+    Complete(complete::Options),
+
+    /// Remove givens and clues from puzzles until none can go
+    ///
+    /// A cage keeps its shape, and loses its sum.
     #[command(after_help = "Examples:
   ninefold minimize puzzles.txt
-  ninefold minimize --symmetry half-turn puzzles.txt")]
+  ninefold minimize --symmetry half-turn puzzles.txt
+  ninefold minimize --grade medium killer.json")]
+    #[command(mut_arg("format", also(&["fpuzzles", "link"])))]
     Minimize(minimize::Options),
 
     /// Search for puzzles with few clues, a pattern or a high rating, by changing clues
@@ -225,11 +240,15 @@ Examples:
     )]
     Neighbours(neighbours::Options),
 
-    /// Tell a puzzle's clues, those it can spare, its symmetry, automorphisms and smallest backdoor
+    /// Tell why a draft has no solution, or which givens and clues a puzzle can spare
+    ///
+    /// Of a proper classic puzzle it also tells the symmetry, the automorphisms and the smallest backdoor.
     #[command(after_help = "Examples:
-  ninefold inspect puzzle.txt
+  ninefold inspect draft.json
+  ninefold inspect draft.json --output conflict.png
   ninefold inspect puzzles.txt --format csv")]
-    Inspect(Streams),
+    #[command(mut_arg("format", also(&["svg", "png", "pdf"])))]
+    Inspect(Timed<Drawing>),
 
     /// Print a puzzle book, with the answers at the back, as a PDF
     ///
@@ -274,10 +293,11 @@ pub(super) fn run(matches: &ArgMatches) -> Result<(), Failure> {
         Command::Rate(options) => rate::run(options),
         Command::Explain(options) => explain::run(options),
         Command::Generate(options) => generate::run(options),
+        Command::Complete(options) => complete::run(options),
         Command::Minimize(options) => minimize::run(options),
         Command::Search(options) => search::run(options),
         Command::Neighbours(options) => neighbours::run(options),
-        Command::Inspect(streams) => inspect::run(&streams),
+        Command::Inspect(options) => inspect::run(options),
         Command::Book(options) => book::run(&options),
         Command::Man => manual::man_page(definition()),
         Command::Completions { shell } => manual::completions(definition(), shell),

@@ -9,7 +9,7 @@ use ninefold::variant::Verdict;
 
 use crate::command::streams::Drawing;
 use crate::command::tally::Tally;
-use crate::command::{Failure, Item, JobOutput, Keeps, Needs, Timed, feed, say};
+use crate::command::{Failure, Item, JobOutput, Keeps, Needs, Timed, feed, prose, say};
 
 #[derive(Default)]
 struct Totals {
@@ -22,6 +22,7 @@ pub(super) fn run(mut timed: Timed<Drawing>) -> Result<(), Failure> {
     let pictures = timed.drawing.writer(&mut timed.streams.target)?;
     let is_puzzle = matches!(timed.streams.target.format(), Some(Format::Fpuzzles | Format::Link));
     let needs = Needs::of(&timed, if is_puzzle { Keeps::InText } else { Keeps::InTables });
+    let needs = Needs { has_words: true, ..needs };
     let (solver, totals) = (timed.solver(), Totals::default());
     let tally = feed::run(&timed.streams, needs, |batch, job| {
         let is_checked = batch.columns.as_deref().is_some_and(|columns| columns.has_solutions());
@@ -70,7 +71,15 @@ impl Totals {
 
 #[inline]
 fn write(item: &Item<'_>, verdict: Verdict, error: Option<&str>, job: &mut JobOutput<'_>) {
-    let (status, out) = (verdict.status(), job.text());
+    let (status, is_told) =
+        (verdict.status(), item.batch.run.is_terminal && !item.puzzle.is_plain());
+    // Among many puzzles it would only be in the way.
+    if status == 0 && !is_told && item.number == 0 && item.batch.records.len() == 1 {
+        item.advice(status)
+            .into_iter()
+            .for_each(|own| item.report(job, format_args!("no solution: {own}")));
+    }
+    let out = job.text();
     match (item.writer.format(), verdict.unique()) {
         (Format::Csv | Format::Json, solution) => {
             let values =
@@ -84,6 +93,14 @@ fn write(item: &Item<'_>, verdict: Verdict, error: Option<&str>, job: &mut JobOu
             item.write(out, Row::default());
             let count = if status == 0 { "no solution" } else { "several solutions" };
             item.report(job, format_args!("the puzzle has {count}, and is written as it came"));
+        }
+        (Format::Pretty, solution) if is_told => {
+            let advice = item.advice(status).unwrap_or_default();
+            item.writer.gap(out);
+            out.extend(
+                prose::wrapped("", &format!("{} {advice}", Verdict::in_words(status))).bytes(),
+            );
+            solution.into_iter().for_each(|own| item.writer.grid(out, own, item.puzzle));
         }
         (format, Some(solution)) => {
             out.extend_from_slice(if format == Format::Line { b"1 " } else { b"1\n" });

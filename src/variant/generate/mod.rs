@@ -1,6 +1,7 @@
 //! Puzzles to order. A draft gets a grid and regions from `fill`, and its clues from their kinds of
 //! rule. Then `thin` makes it as hard as it is to be.
 
+mod complete;
 mod draft;
 mod fill;
 mod order;
@@ -9,6 +10,7 @@ mod thin;
 
 use std::ops::Range;
 
+pub use complete::{Completed, Completer};
 pub use order::{Maker, Share, Stage};
 pub use recipe::{Kinds, Recipe, RecipeError};
 

@@ -81,6 +81,8 @@ pub(in crate::variant) struct Explanation {
     hardest: Option<Technique>,
     /// The work so far.
     ticks: u64,
+    /// In a draft, how many cells differ among its solutions. No search is wasted on those.
+    pub(in crate::variant) unforced: usize,
 }
 
 impl Explanation {
@@ -99,7 +101,16 @@ impl Explanation {
         }
         board.changed = Default::default();
         let ((planned, contradictions), ticks) = (Default::default(), work.ticks());
-        Ok(Self { puzzle, facts, board, planned, contradictions, hardest: None, ticks })
+        Ok(Self {
+            puzzle,
+            facts,
+            board,
+            planned,
+            contradictions,
+            hardest: None,
+            ticks,
+            unforced: 0,
+        })
     }
 
     /// Plans the last empty cell of a clue, if that decides its digit. A player sees it before all
@@ -127,7 +138,7 @@ impl Explanation {
         budget: Budget<'_>,
     ) -> Result<Option<Step>, Undecided> {
         let (facts, work) = (&self.facts, &Work::after(self.ticks, budget));
-        if self.planned.is_empty() && !self.board.empty.is_empty() {
+        if self.planned.is_empty() && self.board.empty.len() > self.unforced {
             let mut walk = Walk::new(facts, self.board.clone(), Goal::AnyDigit, work);
             walk.log = Some(Vec::new());
             if walk.finish(Technique::LongContradiction, &mut self.contradictions)? {

@@ -9,7 +9,7 @@ use crate::threads::Threads;
 use crate::variant::cells::Digits;
 use crate::variant::work::Work;
 use crate::variant::{Assessment, Step, logic};
-use crate::{Improper, MarkStyle, Rater};
+use crate::{Grade, Improper, MarkStyle, Rater};
 
 /// A few seconds of a variant's techniques.
 const GRADING: u64 = 1 << 20;
@@ -85,7 +85,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the budget stops it. What it says never depends on the speed of the machine.
+    /// If the budget ends it sooner. What it says never depends on the speed of the machine.
     pub fn grade(
         self,
         puzzle: &Puzzle,
@@ -93,9 +93,19 @@ impl Solver {
     ) -> Result<Option<Assessment>, Undecided> {
         let effort = if puzzle.board().is_some() { u64::MAX } else { GRADING };
         match self.rate(puzzle, budget.effort(effort.min(budget.most_effort()))) {
-            Err(end) if end.was_stopped => Err(end),
+            Err(end) if end.was_stopped || budget.most_effort() < effort => Err(end),
             found => Ok(found.ok().and_then(Result::ok)),
         }
+    }
+
+    /// Whether a proper puzzle is no harder than this.
+    pub(super) fn is_within(
+        self,
+        puzzle: &Puzzle,
+        most: Grade,
+        budget: Budget<'_>,
+    ) -> Result<bool, Undecided> {
+        Ok(self.grade(puzzle, budget)?.map_or(Grade::Extreme, |found| found.grade) <= most)
     }
 
     /// As [`try_solve_all`](Self::try_solve_all), for [`rate`](Self::rate). A puzzle takes up to some
@@ -162,6 +172,33 @@ impl Explanation {
             false => crate::Explanation::of_game(&classic, budget)?,
         };
         Ok(found.map(|own| Self { start, steps: Steps::Classic(own.into()) }).map_err(Into::into))
+    }
+
+    /// The same for a draft, which may have several solutions. Its steps hold in all of them, and end
+    /// where nothing more follows.
+    ///
+    /// # Errors
+    ///
+    /// The outer one if the budget ends a search for solutions, and the inner one if there is none.
+    pub fn of_draft(game: &Game, budget: Budget<'_>) -> Result<Result<Self, Diagnosis>, Undecided> {
+        match Self::new(game, budget)? {
+            Err(Diagnosis { improper: Improper::Multiple, .. }) => {}
+            found => return Ok(found),
+        }
+        let digits = game.entered_on(&game.definition.start);
+        let left = Solver::new()
+            .candidates(&game.definition.starting_with(digits.clone()).into(), budget)?;
+        let forced = left.0.iter().filter(|own| own.is_power_of_two()).count();
+        // Some classic techniques rest on there being one solution, and none of the others does.
+        let mut steps =
+            logic::Explanation::new(game.definition.clone(), [&digits, &digits], budget)?;
+        steps.unforced = digits.len() - forced;
+        Ok(Ok(Self { start: game.clone(), steps: Steps::Other(steps.into()) }))
+    }
+
+    /// Whether it is that of a draft with several solutions.
+    pub fn has_several(&self) -> bool {
+        matches!(&self.steps, Steps::Other(own) if own.unforced > 0)
     }
 
     /// For marks that leave exactly one solution.

@@ -8,6 +8,8 @@ mod classic;
 mod explanation;
 mod game;
 mod hint;
+mod inspection;
+mod minimize;
 #[cfg(feature = "svg")]
 mod picture;
 mod score;
@@ -25,6 +27,8 @@ pub(crate) use classic::Classic;
 pub use explanation::{Diagnosis, Explanation};
 pub use game::Game;
 pub use hint::{Hint, Mistake};
+pub use inspection::Inspection;
+pub use minimize::Kept;
 pub use score::Score;
 pub use solver::{Solver, Verdict};
 
@@ -229,6 +233,12 @@ impl Puzzle {
     /// As f-puzzles' JSON, on one line. A puzzle that was read from that keeps all that it had.
     pub fn to_fpuzzles(&self) -> String {
         Value::from(self.definition().whole_document()).to_string()
+    }
+
+    /// The same for an editor: without the drawings and the sentences that [`to_link`](Self::to_link)
+    /// has added, and would add again.
+    pub fn to_editable(&self) -> String {
+        Value::from(self.definition().bare_document()).to_string()
     }
 
     /// As a link to SudokuPad. The rules that it does not know are drawn, and told in words.

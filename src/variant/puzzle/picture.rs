@@ -1,11 +1,11 @@
 //! Pictures of games, steps and hints.
 
-use super::{Game, Hint};
+use super::{Game, Hint, Inspection, Puzzle};
 use crate::Level;
 use crate::picture::Picture;
 use crate::picture::marking::{Mark, Marking, Role};
 use crate::picture::painter::Panel;
-use crate::variant::{Candidate, Grid, Step, Technique};
+use crate::variant::{Candidate, Grid, Part, Step, Technique};
 
 impl Game {
     /// Where all digits may be givens, none is drawn as an entry.
@@ -109,6 +109,27 @@ impl Picture {
             marking.areas[0].extend(region.map(usize::from));
             Self::new(Panel { marking, ..game.panel() }, true).caption(&hint.advice(level))
         })
+    }
+}
+
+impl Picture {
+    /// A conflict's parts alone, with the suspects in a second tint; or else the whole puzzle, with its
+    /// spare parts tinted.
+    pub fn of_inspection(puzzle: &Puzzle, found: &Inspection) -> Self {
+        let shown = match found.status {
+            0 => puzzle.definition().with_only(&Vec::from_iter(&found.conflict)).into(),
+            _ => puzzle.clone(),
+        };
+        let cells = |parts: &[Part]| {
+            Vec::from_iter(parts.iter().flat_map(|own| own.set.iter()).map(usize::from))
+        };
+        let areas =
+            [[cells(&found.conflict), cells(&found.spare)].concat(), cells(&found.suspects)];
+        let panel = Panel {
+            marking: Marking { areas, ..Marking::default() },
+            ..Game::new(shown).restarted().panel()
+        };
+        Self::new(panel, true).caption(&found.to_string())
     }
 }
 

@@ -6,10 +6,10 @@ use super::Puzzle;
 use crate::Improper;
 use crate::budget::{Budget, Undecided};
 use crate::threads::Threads;
-use crate::variant::Grid;
 use crate::variant::cells::{Digits, only};
 use crate::variant::solve::{Search, Visit};
 use crate::variant::work::Work;
+use crate::variant::{Definition, Grid};
 
 /// What a board may take among others. Few need more, and those lose some milliseconds by it.
 fn brief(budget: Budget<'_>) -> Budget<'_> {
@@ -39,6 +39,15 @@ impl Verdict {
             Self::Unique(solution) => Ok(solution),
             Self::NoSolution => Err(Improper::NoSolution),
             Self::Multiple => Err(Improper::Multiple),
+        }
+    }
+
+    /// A sentence for a [`status`](Self::status).
+    pub const fn in_words(status: u8) -> &'static str {
+        match status {
+            0 => "No solution.",
+            1 => "One solution.",
+            _ => "Several solutions.",
         }
     }
 
@@ -194,8 +203,22 @@ impl Solver {
         if let Some(board) = puzzle.board() {
             return task(&mut Engine::Classic(self.classic, budget), board.candidates().bits());
         }
+        self.on_parts(puzzle, &puzzle.definition(), budget, task)
+    }
+
+    /// The same for some of the puzzle's givens and rules.
+    pub(super) fn on_parts<T>(
+        self,
+        puzzle: &Puzzle,
+        parts: &Definition,
+        budget: Budget<'_>,
+        task: impl FnOnce(&mut Engine<'_>, &[Digits]) -> Result<T, Undecided>,
+    ) -> Result<T, Undecided> {
+        if puzzle.board().is_some() {
+            return task(&mut Engine::Classic(self.classic, budget), &parts.start);
+        }
         let (own, means) = (puzzle.definition(), (self.classic.backend, self.threads));
-        own.search((&own.rules, &own.start), means, &Work::new(budget), |search, start| {
+        own.search((&parts.rules, &parts.start), means, &Work::new(budget), |search, start| {
             task(&mut Engine::Other(search), start)
         })
     }

@@ -8,7 +8,7 @@ use crate::variant::Error;
 use crate::variant::cells::{Cell, CellSet};
 use crate::variant::error::refuse;
 use crate::variant::layout::{DIRECTIONS, Layout, name_of};
-use crate::variant::rules::{self, Kind, Number, Rule, Shape};
+use crate::variant::rules::{self, Kind, Number, Origin, Rule, Shape};
 
 /// Published puzzles have under 200 rules, on under 1,000 cells.
 pub(super) const MOST_RULES: usize = 2048;
@@ -17,6 +17,9 @@ const MOST_NAMED_CELLS: usize = 16_384;
 pub(super) const LONGEST_LINE: usize = 256;
 /// Above any sum of such a line.
 pub(super) const GREATEST_VALUE: usize = 9999;
+
+/// A value that is yet to be chosen.
+pub(in crate::variant) const OPEN: &str = "?";
 
 /// Of all automata, unrolled along their lines. They then take 12 MiB.
 const MOST_MOVES: usize = 1 << 20;
@@ -50,6 +53,8 @@ pub(in crate::variant) fn place(name: &Value) -> Result<[isize; 2], Error> {
 pub(super) struct Rules<'a> {
     pub(super) layout: &'a Layout,
     found: Vec<Rule>,
+    /// That of the rules that are being read.
+    origin: Origin,
     /// With the nested ones.
     count: usize,
     /// How many they have in all.
@@ -62,7 +67,8 @@ pub(super) struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     pub(super) fn new(layout: &'a Layout) -> Self {
-        Self { layout, found: Vec::new(), count: 0, cells: 0, room: MOST_MOVES + 1, depth: 0 }
+        let (found, origin, room) = (Vec::new(), ("", 0), MOST_MOVES + 1);
+        Self { layout, found, origin, count: 0, cells: 0, room, depth: 0 }
     }
 
     /// The rules of an object within a clue.
@@ -97,6 +103,7 @@ impl<'a> Rules<'a> {
                     shown(parity)
                 ),
             };
+            self.origin = ("parity", cell.into());
             self.add(kind, vec![cell], Vec::new(), None)?;
         }
         Ok(())
@@ -107,19 +114,31 @@ impl<'a> Rules<'a> {
         let kind = Kind::of(key, false);
         kind.map_or(Ok(()), |kind| kind.check_board(&self.layout.geometry)).map_err(in_key)?;
         match kind {
-            None if key == "negative" => list(value).map_err(in_key)?.iter().try_for_each(|name| {
-                let Some(kind) = name.as_str().and_then(|name| Kind::of(name, true)) else {
-                    refuse!("`negative`: unknown rule {}", shown(name))
-                };
-                self.add(kind, Vec::new(), Vec::new(), None)
-            }),
+            None if key == "negative" => {
+                (0..).zip(list(value).map_err(in_key)?).try_for_each(|(index, name)| {
+                    self.origin = ("negative", index);
+                    let Some(kind) = name.as_str().and_then(|name| Kind::of(name, true)) else {
+                        refuse!("`negative`: unknown rule {}", shown(name))
+                    };
+                    self.add(kind, Vec::new(), Vec::new(), None)
+                })
+            }
             None => refuse!("unknown rule {}: ninefold cannot enforce it", quoted(key)),
             Some(kind) if kind.shape == Shape::Switch => match value {
-                Value::Bool(true) => self.add(kind, Vec::new(), Vec::new(), None),
+                Value::Bool(true) => {
+                    self.origin = (kind.key, 0);
+                    self.add(kind, Vec::new(), Vec::new(), None)
+                }
                 _ => refuse!("`{key}`: expected true or false, found {}", shown(value)),
             },
             Some(kind) => (1..).zip(list(value).map_err(in_key)?).try_for_each(|(number, clue)| {
-                self.clue(kind, clue).map_err(|error| error.at(format_args!("`{key}` {number}")))
+                self.origin = (kind.key, number - 1);
+                let known = self.found.len();
+                self.clue(kind, clue)
+                    .map_err(|error| error.at(format_args!("`{key}` {number}")))?;
+                let is_open = self.depth == 0 && field(clue, "value") == OPEN;
+                self.found[known..].iter_mut().for_each(|rule| rule.is_open = is_open);
+                Ok(())
             }),
         }
     }
@@ -138,7 +157,7 @@ impl<'a> Rules<'a> {
         self.count += 1;
         self.cells += rule.cells.len() + rule.others.len();
         self.room = self.room.saturating_sub(rule.most_moves(self.layout));
-        self.found.push(rule);
+        self.found.push(Rule { origin: self.origin, ..rule });
         self.check_limits()
     }
 
@@ -277,6 +296,7 @@ impl<'a> Rules<'a> {
 fn value_of(kind: &Kind, value: &Value, layout: &Layout) -> Result<Option<usize>, Error> {
     let number = match (kind.shape, value.as_str()) {
         (Shape::Sum, _) => number(value, 1, GREATEST_VALUE)?,
+        (_, Some(OPEN)) if !matches!(kind.number, Number::Or(_)) => return Ok(None),
         _ if is_empty(value) => return Ok(None),
         (Shape::Numeral, Some("X" | "x")) => 10,
         (Shape::Numeral, Some("V" | "v")) => 5,
@@ -284,12 +304,12 @@ fn value_of(kind: &Kind, value: &Value, layout: &Layout) -> Result<Option<usize>
         _ => number(value, 0, GREATEST_VALUE)?,
     };
     match kind.number {
-        Number::Positive if number == 0 && layout.geometry.least() == 0 => {
+        Number::Positive(_) if number == 0 && layout.geometry.least() == 0 => {
             refuse!(
                 "here 0 could be a sum or stand for none: give the digit, or leave the value out"
             )
         }
-        Number::Positive if number == 0 => Ok(None),
+        Number::Positive(_) if number == 0 => Ok(None),
         _ => Ok(Some(number)),
     }
 }

@@ -106,7 +106,7 @@ pub(in crate::variant) fn field<'v>(object: &'v Value, key: &str) -> &'v Value {
     found.map_or(&Value::Null, |(_, value)| value)
 }
 
-pub(super) fn puzzle(document: Document) -> Result<Definition, Error> {
+pub(in crate::variant) fn puzzle(document: Document) -> Result<Definition, Error> {
     let get = |key| document.get(key).unwrap_or(&Value::Null);
     let size =
         number(get("size"), *SIZES.start(), *SIZES.end()).map_err(|error| error.at("`size`"))?;

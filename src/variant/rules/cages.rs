@@ -16,7 +16,7 @@ pub(super) static KILLER_CAGE: Kind = Kind {
         model.distinct(rule.cells.clone());
         rule.value.iter().for_each(|&total| model.sum(&rule.cells, total));
     },
-    number: Number::Positive,
+    number: Number::Positive(super::total),
     varieties: &[Variety::new("killer", "Killer", &["killercage"], Making::Beside(cages))],
     ..Kind::PLAIN
 };
@@ -53,7 +53,9 @@ pub(super) static LUNCHBOX: Kind = Kind {
     reason: "the lunchbox from {first} has {value} between its least and its greatest digit",
     drawing: Drawing::Added(Look::Figure(Figure::Cage, "#B06000", "L{value}")),
     compile: lunchbox,
-    number: Number::Any,
+    number: Number::Any(|values, _| {
+        between(values, [*values.iter().min()?, *values.iter().max()?])
+    }),
     ..Kind::PLAIN
 };
 
@@ -74,7 +76,7 @@ pub(super) static RELLIK: Kind = Kind {
             rest.is_none_or(|rest| sums >> rest.min(total) & 1 == 0)
         });
     },
-    number: Number::Positive,
+    number: Number::Needed,
     ..Kind::PLAIN
 };
 
@@ -113,6 +115,12 @@ fn lunchbox(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
         sets.flat_map(move |set| sandwiched(length, [ends, set, inner & !set], ends | set))
     });
     model.cases(&rule.cells, cases);
+}
+
+/// The sum of the values between two ends, if both are there.
+pub(super) fn between(values: &[usize], ends: [usize; 2]) -> Option<usize> {
+    let inner = values.split(|own| ends.contains(own)).nth(1)?;
+    ends.iter().all(|end| values.contains(end)).then(|| inner.iter().sum())
 }
 
 /// A case for each place of a `set` between the two `ends`, in a line that has the `rest` elsewhere.

@@ -45,8 +45,14 @@ pub(super) static XV: Kind = Kind {
     sentence: "The digits at an X add up to 10, and those at a V to 5.",
     reason: "{cells} add up to {value}",
     drawing: Drawing::Known(Look::Numeral),
-    compile: |rule, _, model| rule.value.iter().for_each(|&total| model.sum(&rule.cells, total)),
-    number: Number::Any,
+    compile: |rule, _, model| match rule.value {
+        Some(total) => model.sum(&rule.cells, total),
+        None if rule.is_open => {
+            model.pairs_by_value(rule.links(), |a, b| a + b == 5 || a + b == 10)
+        }
+        None => {}
+    },
+    number: Number::Any(|values, _| Some(values.iter().sum()).filter(|sum| [5, 10].contains(sum))),
     varieties: &[Variety::new("xv", "XV", &["xv"], Making::Beside(numerals))],
     ..Kind::PLAIN
 };
@@ -98,7 +104,8 @@ pub(super) static NO_OTHER_XV: Kind = Kind {
     sentence: "Side neighbours without an X or a V add up to neither 5 nor 10.",
     reason: "{cells} add up to neither 5 nor 10",
     compile: |_, setting, model| {
-        let pairs = unmarked(setting, |rule| rule.is(&XV) && rule.value.is_some());
+        let pairs =
+            unmarked(setting, |rule| rule.is(&XV) && (rule.value.is_some() || rule.is_open));
         model.pairs_by_value(pairs, |a, b| a + b != 5 && a + b != 10);
     },
     ..Kind::PLAIN

@@ -15,6 +15,7 @@ mod neighbourhoods;
 mod outside;
 mod regions;
 mod sums;
+mod table;
 mod variety;
 
 pub(super) use dots::with_each_ratio;
@@ -23,6 +24,7 @@ pub(super) use general::{Custom, General, Statement};
 pub(super) use marks::{EVEN, ODD};
 pub(super) use outside::SKYSCRAPER;
 pub(super) use sums::CELL_SUM;
+pub use table::RuleKind;
 pub use variety::Variety;
 pub(super) use variety::{Choice, Making};
 
@@ -135,13 +137,25 @@ enum Needs {
 #[derive(Clone, Copy)]
 pub(super) enum Number {
     None,
-    /// A clue without one says nothing.
-    Any,
+    /// A clue must have one.
+    Needed,
+    /// A clue without one says nothing, but for a cage's shape.
+    Any(Measure),
     /// The same, and editors write 0 for none.
-    Positive,
+    Positive(Measure),
     /// A clue without one takes this default, which may depend on the digits of the board.
     Or(fn(Numerals) -> usize),
 }
+
+/// The value that a clue has if its cells hold these values, unless it can have none.
+type Measure = fn(&[usize], Numerals) -> Option<usize>;
+
+fn total(values: &[usize], _: Numerals) -> Option<usize> {
+    Some(values.iter().sum())
+}
+
+/// The key of the document that a rule was read from, and its index there.
+pub(super) type Origin = (&'static str, usize);
 
 /// How a rule looks, and whether SudokuPad knows its key, or needs a drawing added.
 #[derive(Clone, Copy)]
@@ -294,6 +308,9 @@ pub(super) struct Rule {
     pub(super) others: Vec<Cell>,
     pub(super) value: Option<usize>,
     pub(super) custom: Option<Arc<Custom>>,
+    pub(super) origin: Origin,
+    /// Whether its value is yet to be chosen.
+    pub(super) is_open: bool,
 }
 
 impl Kind {
@@ -322,6 +339,12 @@ impl Kind {
         }
     }
 
+    /// Its name for one clue. The first plural in a name is its noun.
+    pub(super) fn singular(&self) -> String {
+        let name = format!("{} ", self.name).replacen("xes ", "xs ", 1).replacen("s ", " ", 1);
+        name.trim_end().to_owned()
+    }
+
     /// The value of a clue without one, or else 0.
     fn default_on(&self, layout: &Layout) -> usize {
         if let Number::Or(default) = self.number { default(layout.numerals()) } else { 0 }
@@ -342,12 +365,48 @@ impl Rule {
         others: Vec<Cell>,
         value: Option<usize>,
     ) -> Self {
-        Self { kind, cells, others, value, custom: None }
+        Self { kind, cells, others, value, custom: None, origin: (kind.key, 0), is_open: false }
     }
 
     /// Whether it lacks a value that it needs.
     pub(super) fn says_nothing(&self) -> bool {
-        self.value.is_none() && matches!(self.kind.number, Number::Any)
+        self.value.is_none() && matches!(self.kind.number, Number::Any(_))
+    }
+
+    /// Whether it could be given a value, or digits, which would say more.
+    pub(super) fn lacks_value(&self) -> bool {
+        match (self.kind.shape, self.kind.number) {
+            (Shape::Corner, _) => self.others.is_empty(),
+            (_, number) => {
+                self.value.is_none() && matches!(number, Number::Any(_) | Number::Positive(_))
+            }
+        }
+    }
+
+    pub(super) fn with_value(self, value: Option<usize>) -> Self {
+        Self { value, ..self }
+    }
+
+    /// With the value or the digits that suit a full board, if it is open, unless none do.
+    pub(super) fn filled(&self, values: &[usize], layout: &Layout) -> Option<Self> {
+        let mut rule = Self { is_open: false, ..self.clone() };
+        if self.is_open && self.kind.shape == Shape::Corner {
+            rule.others.extend(self.cells.iter().map(|&cell| values[usize::from(cell)] as Cell));
+            rule.others.sort_unstable();
+        } else if self.is_open {
+            rule.value = Some(self.measured(values, layout)?);
+        }
+        Some(rule)
+    }
+
+    /// The value that suits a full board, which has a value for each cell.
+    pub(super) fn measured(&self, values: &[usize], layout: &Layout) -> Option<usize> {
+        let (Number::Any(measure) | Number::Positive(measure)) = self.kind.number else {
+            return None;
+        };
+        let own = Vec::from_iter(self.cells.iter().map(|&cell| values[usize::from(cell)]));
+        let least = usize::from(matches!(self.kind.number, Number::Positive(_)));
+        measure(&own, layout.numerals()).filter(|&value| value >= least)
     }
 
     pub(super) fn figure(&self) -> Option<Figure> {

@@ -1,6 +1,6 @@
 //! Clues outside the board.
 
-use super::cages::sandwiched;
+use super::cages::{between, sandwiched};
 use super::{
     Draft, Drawing, Figure, Kind, Look, Making, Needs, Number, Rule, Setting, Shape, Variety,
 };
@@ -18,7 +18,7 @@ pub(super) static LITTLE_KILLER: Kind = Kind {
     reason: "{cells} add up to {value}",
     drawing: Drawing::Known(Look::Slanted),
     compile: |rule, _, model| rule.value.iter().for_each(|&total| model.sum(&rule.cells, total)),
-    number: Number::Positive,
+    number: Number::Positive(super::total),
     ..Kind::PLAIN
 };
 
@@ -30,7 +30,7 @@ pub(super) static SANDWICH: Kind = Kind {
     reason: "the sandwich in {others} adds up to {value}",
     drawing: Drawing::Known(Look::Outside(None)),
     compile: sandwich,
-    number: Number::Any,
+    number: Number::Any(|values, own| between(values, [own.least, own.value(own.size)])),
     varieties: &[Variety::new(
         "sandwich",
         "Sandwich",
@@ -49,7 +49,7 @@ pub(super) static X_SUM: Kind = Kind {
     reason: "the X-sum of {others} from {first} is {value}",
     drawing: Drawing::Added(Look::Outside(Some("circle"))),
     compile: x_sum,
-    number: Number::Any,
+    number: Number::Any(|values, _| Some(first_few(values)?.iter().sum())),
     needs: Needs::OneGrid,
     ..Kind::PLAIN
 };
@@ -62,7 +62,10 @@ pub(in crate::variant) static SKYSCRAPER: Kind = Kind {
     reason: "{others} shows {value} skyscrapers from {first}",
     drawing: Drawing::Added(Look::Outside(Some("rectangle"))),
     compile: skyscraper,
-    number: Number::Any,
+    number: Number::Any(|values, _| {
+        let is_seen = |&at: &usize| values[..at].iter().chain(&[0]).all(|&own| own < values[at]);
+        Some((0..values.len()).filter(is_seen).count())
+    }),
     needs: Needs::OneGrid,
     ..Kind::PLAIN
 };
@@ -85,7 +88,7 @@ pub(super) static NUMBERED_ROOM: Kind = Kind {
         };
         model.cases(&rule.cells, (1..=rule.cells.len()).map(case));
     },
-    number: Number::Any,
+    number: Number::Any(|values, _| first_few(values)?.last().copied()),
     needs: Needs::OneGrid,
     ..Kind::PLAIN
 };
@@ -111,10 +114,15 @@ pub(super) static HIDDEN_SKYSCRAPER: Kind = Kind {
         model
             .pattern(&rule.cells, Automaton::unroll(length, [Some(0)], moves, |end| end.is_none()));
     },
-    number: Number::Any,
+    number: Number::Any(|values, _| Some(values.array_windows().find(|[a, b]| b < a)?[1])),
     needs: Needs::OneGrid,
     ..Kind::PLAIN
 };
+
+/// As many as the first says.
+fn first_few(values: &[usize]) -> Option<&[usize]> {
+    values.get(..values[0]).filter(|few| !few.is_empty())
+}
 
 /// The rule's value, unless an earlier clue at the same place has one. Its cases can be thousands,
 /// so they are not made twice.
@@ -124,7 +132,7 @@ fn new_value(rule: &Rule, setting: &Setting<'_>, model: &mut Model) -> Option<us
     if first.value != rule.value {
         model.contradict();
     }
-    std::ptr::eq(first, rule).then_some(value)
+    (first.origin == rule.origin).then_some(value)
 }
 
 /// A 0 is an empty plot, which is never seen.
@@ -181,10 +189,8 @@ fn x_sum(rule: &Rule, setting: &Setting<'_>, model: &mut Model) {
 }
 
 fn sandwiches(draft: &mut Draft, _: &mut Random) {
-    let size = draft.layout.size;
     for cells in Vec::from_iter(draft.layout.line_families().flatten()) {
         let digits = Vec::from_iter(cells.iter().map(|&cell| draft.digit(cell)));
-        let between = digits.split(|&digit| digit == 1 || digit == size).nth(1).unwrap_or_default();
-        draft.add(&SANDWICH, cells, Some(between.iter().sum()));
+        draft.add(&SANDWICH, cells, between(&digits, [1, draft.layout.size]));
     }
 }

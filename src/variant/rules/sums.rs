@@ -105,7 +105,7 @@ pub(in crate::variant) static CELL_SUM: Kind = Kind {
     sentence: "The digits in {cells} add up to {value}.",
     reason: "{cells} add up to {value}",
     compile: |rule, _, model| rule.value.iter().for_each(|&total| model.sum(&rule.cells, total)),
-    number: Number::Positive,
+    number: Number::Needed,
     ..Kind::PLAIN
 };
 

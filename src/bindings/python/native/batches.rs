@@ -4,14 +4,14 @@ use std::num::NonZero;
 use std::ops::Range;
 
 use ninefold::threads::Threads;
-use ninefold::variant::{Assessment, Verdict};
-use ninefold::{Budget, Grid, Puzzle, Symmetry, Undecided, minlex};
+use ninefold::variant::{Assessment, Kept, Verdict};
+use ninefold::{Budget, Puzzle, Undecided, minlex};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::jobs::{Clock, Pace, Run, bad};
-use crate::output::Output;
+use crate::output::{Cells, Output};
 use crate::rows::{Boards, Rows, gather};
 
 pub type Column<'py, T> = Bound<'py, PyArray1<T>>;
@@ -188,16 +188,29 @@ pub fn canon(py: Python<'_>, boards: Boards<'_>, output: Output<'_>, run: Run) -
 pub fn minimize(
     py: Python<'_>,
     boards: Boards<'_>,
-    symmetry: &str,
+    kept: (String, Option<String>),
     output: Output<'_>,
     run: Run,
 ) -> PyResult<()> {
-    let (rows, symmetry) = (boards.rows(), symmetry.parse::<Symmetry>().map_err(bad("symmetry"))?);
+    let (symmetry, grade) = kept;
+    let (rows, solver, mut kept) = (boards.rows(), run.solver(), Kept::default());
+    kept.symmetry = symmetry.parse().map_err(bad("symmetry"))?;
+    kept.grade = grade.as_deref().map(str::parse).transpose().map_err(bad("grade"))?;
     let work = |stretch: Range<usize>, clock: Clock<'_>| {
-        let grids = rows.grids(stretch.clone())?;
-        let placed =
-            stretch.zip(clock.finish("boards", |budget| symmetry.minimize(&grids, budget))?);
-        placed.map(|(index, minimal)| minimal.map_err(|cause| rows.fault(index, cause))).collect()
+        let puzzles = rows.puzzles(stretch.clone())?;
+        let quick =
+            clock.time(|budget| Vec::from_iter(solver.try_minimize_all(&puzzles, kept, budget)));
+        let one = |((index, puzzle), quick): ((usize, &Puzzle), Option<Puzzle>)| {
+            let alone =
+                || clock.finish(rows.place(index), |own| solver.minimize(puzzle, kept, own));
+            quick.map_or_else(|| alone()?.map_err(|cause| rows.fault(index, cause)), Ok)
+        };
+        stretch.zip(&puzzles).zip(quick).map(one).collect()
     };
-    output.fill(|write| run.each(py, rows.len, Pace::Slow, work, |own: Grid| write((&own).into())))
+    output.fill(|write| {
+        run.each(py, rows.len, Pace::Slow, work, |own: Puzzle| match own.is_only_cells() {
+            true => write((&own.givens()).into()),
+            false => write(Cells::Text(&own.to_string())),
+        })
+    })
 }

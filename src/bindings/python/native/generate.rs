@@ -101,7 +101,7 @@ impl Order {
             run.each(py, self.count as usize, Pace::Slow, work, |bytes| {
                 made += 1;
                 match self.size {
-                    Some(_) => write(Cells::from_one(&bytes)),
+                    Some(_) => write(Cells::Digits(&bytes, 1)),
                     None => links.push(String::from_utf8_lossy(&bytes).into_owned()),
                 }
             })

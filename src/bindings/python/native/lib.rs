@@ -3,6 +3,7 @@
 mod arrays;
 mod batches;
 mod datasets;
+mod drafts;
 mod files;
 mod generate;
 mod jobs;
@@ -22,6 +23,7 @@ mod _native {
     use crate::{
         batches::{candidates, canon, copy, count, minimize, rate, solve_all, validate},
         datasets::{Samples, Seen, augment, check},
+        drafts::{complete, inspect},
         files::read,
         generate::Order,
         rows::Reading,

@@ -13,38 +13,28 @@ pub enum Output<'py> {
     Texts(Bound<'py, PyList>, char),
 }
 
-/// It takes the next board. No digits make a blank board in an array, and None in a list.
+/// It takes the next board. None makes a blank board in an array, and None in a list.
 pub type Write<'a> = &'a mut (dyn FnMut(Cells<'_>) + Send);
 
-/// A board's digits, with 0 for a blank, and whether the first of the others prints as 0.
 #[derive(Clone, Copy, Default)]
-pub struct Cells<'a>(&'a [u8], bool);
+pub enum Cells<'a> {
+    #[default]
+    None,
+    /// With 0 for a blank, and with what the first of the others prints as.
+    Digits(&'a [u8], u8),
+    /// A puzzle whose digits do not say all. No array holds one.
+    Text(&'a str),
+}
 
 impl<'a> From<&'a Grid> for Cells<'a> {
     fn from(grid: &'a Grid) -> Self {
-        Self::from_one(grid.digits())
+        Self::Digits(grid.digits(), 1)
     }
 }
 
 impl<'a> From<&'a variant::Grid> for Cells<'a> {
     fn from(grid: &'a variant::Grid) -> Self {
-        Self(grid.digits(), grid.geometry().symbols().starts_with('0'))
-    }
-}
-
-impl<'a> Cells<'a> {
-    pub fn from_one(digits: &'a [u8]) -> Self {
-        Self(digits, false)
-    }
-
-    pub fn characters(self, blank: u8) -> impl Iterator<Item = u8> {
-        let least = u8::from(!self.1);
-        // Without a table, so that it is vectorised.
-        self.0.iter().map(move |&digit| match digit + least {
-            _ if digit == 0 => blank,
-            next @ ..=10 => b'0' - 1 + next,
-            next => b'A' - 11 + next,
-        })
+        Self::Digits(grid.digits(), grid.geometry().symbols().as_bytes()[0] - b'0')
     }
 }
 
@@ -59,19 +49,25 @@ impl Output<'_> {
         match self {
             Self::Array(mut bytes, width, cells) => {
                 let mut places = bytes.as_slice_mut()?.chunks_exact_mut(width * cells);
-                work(&mut |Cells(digits, _)| match (places.next(), width) {
-                    (None, _) => {}
-                    (Some(place), _) if digits.is_empty() => place.fill(0),
-                    (Some(place), 1) => widen::<1>(digits, place),
-                    (Some(place), 2) => widen::<2>(digits, place),
-                    (Some(place), 4) => widen::<4>(digits, place),
-                    (Some(place), _) => widen::<8>(digits, place),
+                work(&mut |cells| match (places.next(), cells, width) {
+                    (None, ..) => {}
+                    (Some(place), Cells::Digits(digits, _), 1) => widen::<1>(digits, place),
+                    (Some(place), Cells::Digits(digits, _), 2) => widen::<2>(digits, place),
+                    (Some(place), Cells::Digits(digits, _), 4) => widen::<4>(digits, place),
+                    (Some(place), Cells::Digits(digits, _), _) => widen::<8>(digits, place),
+                    (Some(place), ..) => place.fill(0),
                 })
             }
             Self::Texts(list, blank) => {
                 let (mut text, mut ends) = (Vec::new(), vec![0]);
                 work(&mut |cells| {
-                    text.extend(cells.characters(blank as u8));
+                    match cells {
+                        Cells::None => {}
+                        Cells::Digits(own, least) => {
+                            text.extend(characters(own, least, blank as u8))
+                        }
+                        Cells::Text(own) => text.extend(own.bytes()),
+                    }
                     ends.push(text.len());
                 })?;
                 ends.array_windows().try_for_each(|&[start, end]| {
@@ -81,6 +77,15 @@ impl Output<'_> {
             }
         }
     }
+}
+
+/// With `A` to `G` above 9. It has no table, so that it is vectorised.
+pub fn characters(digits: &[u8], least: u8, blank: u8) -> impl Iterator<Item = u8> {
+    digits.iter().map(move |&digit| match digit + least {
+        _ if digit == 0 => blank,
+        next @ ..=10 => b'0' - 1 + next,
+        next => b'A' - 11 + next,
+    })
 }
 
 fn widen<const WIDTH: usize>(digits: &[u8], place: &mut [u8]) {

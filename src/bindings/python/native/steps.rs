@@ -21,7 +21,7 @@ fn game(rows: &Rows<'_>, saved: &Saved) -> PyResult<Game> {
     Game::with_work(puzzle, Some(entries), Some(marks)).map_err(|cause| rows.fault(0, cause))
 }
 
-fn svg(picture: Picture) -> String {
+pub fn svg(picture: Picture) -> String {
     picture.size(SIZE).svg()
 }
 
@@ -66,15 +66,16 @@ pub fn explain(
     py: Python<'_>,
     board: Boards<'_>,
     saved: Saved,
-    is_deep: bool,
+    how: (bool, bool),
     drawn: Option<usize>,
     run: Run,
 ) -> PyResult<String> {
-    let rows = board.rows();
+    let (rows, (is_deep, is_draft)) = (board.rows(), how);
     run.once(py, |clock| {
         let (game, mut steps) = (game(&rows, &saved)?, Vec::new());
         let end = clock.time(|budget| {
-            let mut explanation = match Explanation::new(&game, budget)? {
+            let begin = if is_draft { Explanation::of_draft } else { Explanation::new };
+            let mut explanation = match begin(&game, budget)? {
                 Ok(explanation) => explanation,
                 Err(diagnosis) => return Ok(Err(rows.fault(0, diagnosis))),
             };

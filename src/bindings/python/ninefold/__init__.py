@@ -17,8 +17,7 @@ True
 Calls on many boards release the GIL and stop on Ctrl-C. They take `threads`, which is all cores
 by default, and `progress`: True for a bar, or a function of the rows done and the rows in all.
 
-`solve`, `count`, `rate`, `generate`, `explain` and `hint` take `time_limit`, in seconds for each
-board. See `Undecided`.
+The calls that can be slow take `time_limit`, in seconds for each board. See `Undecided`.
 """
 
 from . import _native
@@ -36,6 +35,7 @@ from ._calls import (
     rate,
 )
 from ._datasets import Checked, Split, augment, check, dedupe, split
+from ._drafts import Completed, Inspection, Part, complete, inspect
 from ._files import read
 from ._native import solve
 from ._notices import Notice, PuzzleWarning
@@ -51,10 +51,13 @@ __all__ = [
     "Candidate",
     "Cell",
     "Checked",
+    "Completed",
     "Hint",
+    "Inspection",
     "Link",
     "Mistake",
     "Notice",
+    "Part",
     "Pointer",
     "PuzzleWarning",
     "Rated",
@@ -70,11 +73,13 @@ __all__ = [
     "candidates",
     "canon",
     "check",
+    "complete",
     "count",
     "dedupe",
     "explain",
     "generate",
     "hint",
+    "inspect",
     "minimize",
     "rate",
     "read",

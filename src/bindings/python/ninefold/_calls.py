@@ -165,19 +165,24 @@ def minimize(
     boards: Boards,
     *,
     symmetry: Symmetry = "none",
+    grade: str | None = None,
     ignore_rules: bool = False,
     threads: int | None = None,
     progress: Progress = False,
+    time_limit: float | None = None,
 ) -> Boards:
-    """Removes clues until none can go, or no orbit of a symmetry that the puzzles have.
+    """Removes givens and clues until none can go, or no orbit of a symmetry that the givens have.
 
-    A board without exactly one solution raises ValueError.
+    A cage keeps its shape, and loses its sum. No puzzle gets harder than `grade`. A board without
+    exactly one solution raises ValueError, and one that outlasts `time_limit` raises `Undecided`.
     """
     source = adapt(boards, "boards", ignore_rules)
     minimal = output_like(source)
-    with Work(source.size, threads, progress) as work:
+    with Work(source.size, threads, progress, time_limit) as work:
         for rows in work.over_checked(source):
-            _native.minimize(source.part(rows), str(symmetry), minimal.room(rows), work.run)
+            _native.minimize(
+                source.part(rows), (str(symmetry), grade), minimal.room(rows), work.run
+            )
     return minimal.finish()  # type: ignore[no-any-return]
 
 

@@ -74,8 +74,11 @@ class ItemOutput:
 
     def _converted(self, line: str) -> Any:
         model, side = self._model, math.isqrt(len(line))
-        if isinstance(model, (str, bytes)):
-            return trusted(line) if isinstance(model, str) else line.encode()
+        if isinstance(model, bytes):
+            return line.encode()
+        # Neither a link nor a board that is no square fits into rows.
+        if isinstance(model, str) or "/" in line or side * side != len(line):
+            return trusted(line)
         is_square = _has_rows(model)
         if is_square and isinstance(model[0], str):
             cells: Any = line

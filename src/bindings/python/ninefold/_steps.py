@@ -132,6 +132,7 @@ def explain(
     board: Any,
     deep: bool = False,
     *,
+    draft: bool = False,
     many: bool = False,
     variant: str | None = None,
     ignore_rules: bool = False,
@@ -143,18 +144,19 @@ def explain(
     For many boards it gives such a list for each. `many=True` does that for a single board too.
 
     Without `deep` they end early if dynamic forcing chains cannot finish it. A board without
-    exactly one solution raises ValueError, which says why. After `time_limit` seconds it raises
-    `Undecided`, with the steps so far.
+    exactly one solution raises ValueError, which says why. With `draft` it may have several, and
+    the steps end where nothing more follows. After `time_limit` seconds it raises `Undecided`, with
+    the steps so far.
     """
     source, traces = adapt(board, "board", ignore_rules, variant), list[list[Step]]()
-    source.stride = 1
+    source.stride, how = 1, (bool(deep), bool(draft))
     with Work(source.size, threads, time_limit=time_limit) as work:
         for rows in work.over(source):
             part = source.part(rows)
             progress = progress_of(part[0][0])
-            story = _native.explain(part, progress, bool(deep), None, work.run)
+            story = _native.explain(part, progress, how, None, work.run)
             puzzle, steps, is_late = json.loads(story)
-            draw = partial(_explain, puzzle, progress, bool(deep), threads)
+            draw = partial(_explain, puzzle, progress, how, threads)
             traces.append([_step(step, partial(draw, index)) for index, step in enumerate(steps)])
             if is_late:
                 place = source.place(rows.start)
@@ -163,11 +165,15 @@ def explain(
 
 
 def _explain(
-    board: str, progress: tuple[str, str] | None, deep: bool, threads: int | None, drawn: int
+    board: str,
+    progress: tuple[str, str] | None,
+    how: tuple[bool, bool],
+    threads: int | None,
+    drawn: int,
 ) -> str:
     """Few steps are ever drawn, so a picture is made by going the same way again."""
     run = threads, None, None
-    return _native.explain(adapt(board, "board").part(), progress, deep, drawn, run)
+    return _native.explain(adapt(board, "board").part(), progress, how, drawn, run)
 
 
 def hint(
@@ -201,7 +207,7 @@ def hint(
 
 
 @cache
-def _cell(name: str) -> Cell:
+def cell_named(name: str) -> Cell:
     row, column = name[1:].split("c")
     return Cell(int(row) - 1, int(column) - 1)
 
@@ -213,7 +219,7 @@ def _candidate(data: dict[str, Any]) -> Candidate:
 @cache
 def _shared_candidate(cell: str, digit: int) -> Candidate:
     """Steps name the same few over and over."""
-    return Candidate(_cell(cell), digit)
+    return Candidate(cell_named(cell), digit)
 
 
 def _step(data: dict[str, Any], draw: Callable[[], str]) -> Step:
@@ -224,7 +230,7 @@ def _step(data: dict[str, Any], draw: Callable[[], str]) -> Step:
         placement=next(map(_candidate, data["placements"]), None),
         eliminations=tuple(map(_candidate, data["eliminations"])),
         nickname=data["nickname"],
-        cells=tuple(map(_cell, data["cells"])),
+        cells=tuple(map(cell_named, data["cells"])),
         digits=tuple(data["digits"]),
         links=tuple(
             Link(_candidate(link["from"]), _candidate(link["to"]), link["strong"])

@@ -6,7 +6,8 @@ use ninefold::format::{Reader, Record};
 use ninefold::picture::Picture;
 use ninefold::threads::Threads;
 use ninefold::variant::{
-    Explanation, Game, Maker, Notice, RecipeError, Share, Solver, Step, Variety,
+    Completer, Explanation, Game, Kept, Maker, Notice, RecipeError, RuleKind, Share, Solver, Step,
+    Variety,
 };
 use ninefold::{Budget, Diagnosis, Level, Puzzle, Transform, minlex};
 use serde_json::{Value, json};
@@ -23,7 +24,8 @@ impl Request {
             "backend" => Ok(json!(ninefold::Solver::new().backend())),
             "varieties" => Ok(varieties()),
             "generate" => self.generate(&mut findings.finished),
-            "records" if !IS_WHOLE => Err(NOT_WHOLE)?,
+            "records" | "kinds" if !IS_WHOLE => Err(NOT_WHOLE)?,
+            "kinds" => Ok(json!(Vec::from_iter(RuleKind::all()))),
             "records" => {
                 let reader = Reader::new(file).column(self.column.as_deref());
                 reader
@@ -63,7 +65,33 @@ impl Request {
             }
             "count" => json!(solver.count(&puzzle, self.limit, budget)?),
             "candidates" => json!(solver.candidates(&puzzle, budget)?.to_string()),
-            "check" | "canon" if !IS_WHOLE => Err(NOT_WHOLE)?,
+            "check" | "canon" | "toFpuzzles" | "inspect" | "minimize" | "complete" if !IS_WHOLE => {
+                Err(NOT_WHOLE)?
+            }
+            "toFpuzzles" => json!(puzzle.to_editable()),
+            "inspect" => {
+                let found = solver.inspect(&puzzle, budget)?;
+                let mut value = json!(found);
+                if let Some(style) = &self.pictures {
+                    value["picture"] = style.svg(Picture::of_inspection(&puzzle, &found)).into();
+                }
+                value
+            }
+            "complete" => {
+                let completer = Completer::new(&puzzle, self.seed.parse()?, self.grade()?, budget);
+                let (completer, count) = (completer.map_err(failure)?, self.count.unwrap_or(1));
+                let one = |number| {
+                    let done = self.timed(|own| completer.puzzle(number, own)).map_err(failure)?;
+                    let puzzle: Value = done.puzzle.to_fpuzzles().parse()?;
+                    Ok(json!({ "puzzle": puzzle, "grade": done.grade, "added": done.added }))
+                };
+                (0..count.min(MOST_PUZZLES)).map(one).collect::<Outcome<_>>()?
+            }
+            "minimize" => {
+                let mut kept = Kept::default();
+                (kept.symmetry, kept.grade) = (self.recipe.symmetry, self.grade()?);
+                json!(solver.minimize(&puzzle, kept, budget)??.to_string())
+            }
             "check" => {
                 let grid = puzzle.read_prediction(&self.prediction);
                 let grid = grid.map_err(|cause| format!("prediction: {cause}"))?;
@@ -114,9 +142,6 @@ impl Request {
     }
 
     fn generate(&self, finished: &mut Vec<Value>) -> Outcome<Value> {
-        let failure = |error| -> Box<dyn std::error::Error> {
-            if let RecipeError::Undecided(end) = error { end.into() } else { error.into() }
-        };
         let (seed, first) = (self.seed.parse()?, self.skip.parse()?);
         let kinds = self.variant.as_deref().map(str::parse).transpose();
         let kinds = kinds.map_err(|cause| format!("variant: {cause}"))?;
@@ -147,7 +172,8 @@ impl Request {
         budget: Budget<'_>,
         finished: &mut Vec<Value>,
     ) -> Outcome<Value> {
-        let mut steps = Explanation::new(game, budget)??;
+        let begin = if self.draft { Explanation::of_draft } else { Explanation::new };
+        let mut steps = begin(game, budget)??;
         if self.deep {
             steps.deepen(Threads::ONE);
         }
@@ -184,6 +210,10 @@ impl Request {
         }
         value
     }
+}
+
+fn failure(error: RecipeError) -> Box<dyn std::error::Error> {
+    if let RecipeError::Undecided(end) = error { end.into() } else { error.into() }
 }
 
 fn varieties() -> Value {
@@ -235,7 +265,8 @@ fn record(record: &Record) -> Value {
         Ok(puzzle) => puzzle,
         Err(cause) => return json!({ "line": record.line(), "error": message(cause) }),
     };
-    let [entries, marks] = [1, puzzle.size()].map(|each| ".".repeat(each * puzzle.geometry().cell_count()));
+    let [entries, marks] =
+        [1, puzzle.size()].map(|each| ".".repeat(each * puzzle.geometry().cell_count()));
     let work = record.game().cloned().or_else(|| Game::new(puzzle.clone()).classic());
     let game = work.map_or_else(|| json!({ "entries": entries, "marks": marks }), |own| json!(own));
     let mut value = json!({ "line": record.line(), "puzzle": puzzle.to_line(), "game": game });

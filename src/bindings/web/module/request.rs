@@ -2,7 +2,7 @@
 
 use ninefold::picture::Picture;
 use ninefold::variant::{Additions, Game};
-use ninefold::{Budget, MarkStyle, Move, Puzzle, Recipe, StepName};
+use ninefold::{Budget, Grade, MarkStyle, Move, Puzzle, Recipe, StepName};
 use serde::Deserialize;
 
 use crate::{Findings, IS_WHOLE, NOT_WHOLE, Outcome, exports};
@@ -22,6 +22,7 @@ pub struct Request {
     pub prediction: String,
     pub limit: u64,
     pub deep: bool,
+    pub draft: bool,
     pub marks: Option<MarkStyle>,
     pub level: Option<String>,
     pub technique: Option<StepName>,
@@ -77,6 +78,11 @@ impl Request {
         notices.retain(|notice| !findings.notices.contains(notice));
         findings.notices.append(&mut notices);
         Ok(puzzle)
+    }
+
+    pub fn grade(&self) -> Outcome<Option<Grade>> {
+        let grade = self.grade.as_deref().map(str::parse).transpose();
+        Ok(grade.map_err(|cause| format!("grade: {cause}"))?)
     }
 
     pub fn game(&self, puzzle: Puzzle) -> Outcome<Game> {

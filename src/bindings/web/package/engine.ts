@@ -159,9 +159,54 @@ export class Engine {
     return this.#call({ call: "varieties" }) as T.Varieties;
   }
 
-  /** The steps that solve a puzzle. Without `deep` they end early for one that is rated 9.0+. */
-  explain(board: Position, how: { deep?: boolean } & T.Illustrated & Bounded = {}): T.Step[] {
-    return this.#ask("explain", position(board), how, "deep", "pictures", "timeLimit") as T.Step[];
+  /** Every kind of rule, with how its clues are written. */
+  kinds(): T.RuleKind[] {
+    return this.#call({ call: "kinds" }) as T.RuleKind[];
+  }
+
+  /** A puzzle as f-puzzles' JSON, without the drawings and sentences that its link adds for rules. */
+  toFpuzzles(board: Board, how?: OrIndex<Ruled>): T.Fpuzzles {
+    const text = this.#ask("toFpuzzles", { board: textOf(board) }, ifOptions(how)) as string;
+    return JSON.parse(text) as T.Fpuzzles;
+  }
+
+  /** Why a draft has no solution, or which givens and clues a puzzle can spare. */
+  inspect(board: Board, how: T.Illustrated & Bounded = {}): T.Inspection {
+    const operands = { board: textOf(board) };
+    return this.#ask("inspect", operands, how, "pictures", "timeLimit") as T.Inspection;
+  }
+
+  /** The puzzle without its spare givens and clues. It gets no harder than `grade`. */
+  minimize(board: Board, how: T.Kept & Bounded = {}): string {
+    const { symmetry, ...rest } = options(how, ...RULED, "symmetry", "grade", "timeLimit");
+    const operands = { board: textOf(board), recipe: { symmetry } };
+    return this.#ask("minimize", operands, rest, "grade", "timeLimit") as string;
+  }
+
+  /** Fills in the values of a draft's clues, and adds givens if it must, so that it has one solution. */
+  complete(board: Board, how: T.Completion & Bounded = {}): T.Completed[] {
+    const operands = { board: textOf(board), seed: freshSeed() };
+    return this.#ask(
+      "complete",
+      operands,
+      how,
+      "seed",
+      "count",
+      "grade",
+      "timeLimit",
+    ) as T.Completed[];
+  }
+
+  /**
+   * The steps that solve a puzzle. Without `deep` they end early for one that is rated 9.0+. With
+   * `draft` it may have several solutions, and they end where nothing more follows.
+   */
+  explain(
+    board: Position,
+    how: { deep?: boolean; draft?: boolean } & T.Illustrated & Bounded = {},
+  ): T.Step[] {
+    const known = ["deep", "draft", "pictures", "timeLimit"] as const;
+    return this.#ask("explain", position(board), how, ...known) as T.Step[];
   }
 
   /** Names a game's mistakes, or else shows the way to its next digit. */

@@ -16,8 +16,11 @@ export type Cell = string;
 export type Digit = number | string | null;
 /** A puzzle as f-puzzles' JSON has it, with its rules. */
 export interface Fpuzzles {
+  /** How many digits it has. */
   size: number;
   grid: object[][];
+  /** Its `shape`, its rules and its words. `kinds` lists the keys of the rules. */
+  [key: string]: unknown;
 }
 /** Any text that the command reads, an array of cells or of rows, or f-puzzles' JSON. */
 export type Board = string | ArrayLike<Digit> | readonly ArrayLike<Digit>[] | Fpuzzles;
@@ -264,3 +267,72 @@ export type FileRecord = Noticed & { line: number } & (
     | { puzzle: string; game: Game & Required<Pick<Game, "entries" | "marks">>; error?: undefined }
     | { error: string; puzzle?: undefined; game?: undefined }
   );
+
+/** A given or a clue, with its place in the puzzle's f-puzzles JSON. */
+export interface Part {
+  /** The key of its list or its switch; `grid` for a given, and `parity` for that key of a cell. */
+  key: string;
+  /** In that list, from 0; or else the index of its cell. */
+  index: number;
+  cells: Cell[];
+  /** Such as "the cage of 13 at r1c4". */
+  text: string;
+}
+
+/** What a setter asks of a draft. */
+export interface Inspection extends Noticed {
+  status: Status;
+  /** All that follows, in sentences. */
+  text: string;
+  /** Without a solution: few parts that cannot hold together, of which none can be left out. */
+  conflict: Part[];
+  /** Those of them of which any one could be the only mistake. */
+  suspects: Part[];
+  /** With one solution: the parts that can go, each by itself. A cage would lose only its sum. */
+  spare: Part[];
+  /** With the option `pictures`: the board with the conflict alone, or with the spare parts tinted. */
+  picture?: string;
+}
+
+/** What `minimize` keeps besides the solution. The givens must have the symmetry. */
+export type Kept = Pick<Order, "symmetry"> & { grade?: Grade };
+
+/** What `complete` is to make. */
+export type Completion = Pick<Order, "seed" | "count"> & { grade?: Grade };
+
+/** A draft whose values have been filled in. */
+export interface Completed {
+  puzzle: Fpuzzles;
+  grade: Grade;
+  /** The cells that had to become givens. */
+  added: Cell[];
+}
+
+/** A kind of rule, as an editor needs it. */
+export interface RuleKind {
+  /** In f-puzzles' JSON. A `negative` one stands in the list of that name. */
+  key: string;
+  /** Such as "killer cages". */
+  name: string;
+  /** What it demands. A general rule has none. */
+  sentence: string;
+  /** How a clue of it is written. */
+  shape:
+    | "switch"
+    | "negative"
+    | "cell"
+    | "area"
+    | "dot"
+    | "numeral"
+    | "corner"
+    | "copy"
+    | "line"
+    | "arrow"
+    | "outside"
+    | "diagonal"
+    | "general";
+  /** Those of a clue, besides `value`. */
+  keys: string[];
+  /** An `open` one may be left out or be "?", and `complete` fills it in. */
+  value: "none" | "open" | "default" | "needed";
+}
