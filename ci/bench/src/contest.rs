@@ -36,6 +36,11 @@ pub fn run(programs: &mut [Command], runs: usize, answers: Answers) -> Result<Ve
     Ok(times)
 }
 
+/// What the last program of a [`run`] has printed.
+pub fn last_output() -> Result<String> {
+    Ok(fs::read_to_string(scratch("output"))?)
+}
+
 /// Microseconds for each board: the best of several passes, so that the worst board is not just
 /// the unluckiest.
 pub fn best_times(boards: &[Grid], work: impl Fn(&Grid)) -> Vec<f64> {

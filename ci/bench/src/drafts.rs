@@ -7,7 +7,7 @@ use ninefold::Budget;
 use ninefold::variant::{Puzzle, Solver};
 use serde_json::{Value, json};
 
-use crate::contest::{self, Answers, figure, heading, row, versus};
+use crate::contest::{self, Answers, figure, heading, row};
 use crate::pigeonholes::Dice;
 use crate::process::{command, ninefold, with};
 use crate::variants::{self, KINDS};
@@ -20,23 +20,26 @@ const LITTLE_KILLERS: usize = 100;
 const SLOW: f64 = 250.0;
 
 /// `old` is another build of ninefold.
-pub fn run(old: Option<&Path>, runs: usize) -> Result<()> {
+pub fn run(peer: Option<&str>, old: Option<&Path>, runs: usize) -> Result<()> {
     let mut columns = vec!["drafts", "task", "ninefold"];
-    columns.extend(old.map(|_| "the other build"));
-    heading("Drafts: ms of CPU time for each, and times as fast as the other build", &columns);
+    columns.extend(old.map(|_| "the other build").into_iter().chain(peer.map(|_| "peer")));
+    heading("Drafts: ms for each, and how many times as long as ninefold that is", &columns);
     let measure = |name: &str, task: &str, drafts: &[String]| -> Result<()> {
         let (file, words) = (scratch("drafts.jsonl"), format!("{task} --threads 1 --format line"));
         fs::write(&file, drafts.join("\n"))?;
         let programs = [ninefold(&words)].into_iter().chain(old.map(|old| command(old, &words)));
         let mut programs = Vec::from_iter(programs.map(|program| with(program, &file)));
-        let times = contest::run(&mut programs, runs, Answers::Agree)?;
+        let mut times = contest::run(&mut programs, runs, Answers::Agree)?;
+        if let Some(peer) = peer {
+            let answers = Vec::from_iter(contest::last_output()?.lines().map(str::to_owned));
+            times.push(
+                1000.0 * variants::peer_times(peer, task, &file, &answers)?.iter().sum::<f64>(),
+            );
+        }
         let each = |time: f64| figure(time / 1000.0 / drafts.len() as f64);
-        let mut cells = vec![name.to_owned(), task.to_owned()];
-        cells.extend(match times[..] {
-            [own, old] => vec![versus(own, old, 1000 * drafts.len()), each(old)],
-            _ => vec![each(times[0])],
-        });
-        row(&cells);
+        let beside = |&time: &f64| format!("{} ({:.1}×)", each(time), time / times[0]);
+        let own = [name.to_owned(), task.to_owned(), each(times[0])];
+        row(&Vec::from_iter(own.into_iter().chain(times[1..].iter().map(beside))));
         Ok(())
     };
     let dice = &mut Dice::new();

@@ -44,7 +44,9 @@ struct Options {
     #[arg(long, value_name = "FILE")]
     variants: Vec<PathBuf>,
 
-    /// Another solver of those. It gets a file's name, and prints each puzzle's milliseconds and status
+    /// Another solver of those and of the drafts. It gets `solve`, `count --limit N` or `candidates`
+    /// and a file's name, and prints a line for each puzzle: its milliseconds, and then the status, the
+    /// count or the line of pencilmarks, unless it has given up
     #[arg(long, value_name = "COMMAND")]
     variant_peer: Option<String>,
 
@@ -157,7 +159,9 @@ fn main() -> Result<()> {
             Section::Variants => {
                 variants::run(&options.variants, options.variant_peer.as_deref(), runs)?
             }
-            Section::Drafts => drafts::run(options.baseline.as_deref(), runs)?,
+            Section::Drafts => {
+                drafts::run(options.variant_peer.as_deref(), options.baseline.as_deref(), runs)?
+            }
             Section::Web if options.only.is_empty() && !root("target/npm").exists() => {}
             Section::Web => bindings::web(&sets, options.npm_peer.as_deref(), runs)?,
             Section::Python => options

@@ -26,7 +26,6 @@ const SOLO: [(&str, &str); 7] = [
     ("16x16", "4x4di"),
 ];
 
-/// `peer` gets a file's name, and prints for each puzzle its milliseconds and its status.
 pub fn run(files: &[PathBuf], peer: Option<&str>, runs: usize) -> Result<()> {
     let files = if files.is_empty() { own_files()? } else { files.to_vec() };
     let mut columns = vec!["set", "puzzles", "median", "worst"];
@@ -47,7 +46,8 @@ pub fn run(files: &[PathBuf], peer: Option<&str>, runs: usize) -> Result<()> {
             vec![file.file_stem().unwrap_or_default().display().to_string(), own.len().to_string()];
         cells.extend(spread(&Vec::from_iter(own.iter().map(|own| own.0))));
         if let Some(peer) = peer {
-            let times = peer_times(peer, &file, &own)?;
+            let statuses = Vec::from_iter(own.iter().map(|own| own.1.to_string()));
+            let times = peer_times(peer, "solve", &file, &statuses)?;
             let ratios = Vec::from_iter(times.iter().zip(&own).map(|(time, own)| time / own.0));
             let mean =
                 (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
@@ -73,20 +73,19 @@ pub fn time(line: &str, most: f64) -> Result<(f64, Option<u8>)> {
     Ok((passed(), verdict.ok().map(|verdict| verdict.status())))
 }
 
-/// A peer that has given up prints no status.
-fn peer_times(peer: &str, file: &Path, own: &[(f64, u8)]) -> Result<Vec<f64>> {
+/// The peer's ms for each puzzle of the file. Unless it gives up, it must have these answers.
+pub fn peer_times(peer: &str, task: &str, file: &Path, answers: &[String]) -> Result<Vec<f64>> {
     let (program, words) = peer.split_once(' ').unwrap_or((peer, ""));
-    let printed = String::from_utf8(with(command(program, words), file).output()?.stdout)?;
-    if printed.lines().count() != own.len() {
+    let output = with(command(program, &format!("{words} {task}")), file).output()?;
+    let printed = String::from_utf8(output.stdout)?;
+    if printed.lines().count() != answers.len() {
         return Err(format!("{peer} did not print a line for each puzzle").into());
     }
-    let time = |(line, (_, status)): (&str, &(f64, u8))| match line.split_once(' ') {
-        Some((_, other)) if other != status.to_string() => {
-            Err(format!("{peer} disagrees: {line}").into())
-        }
+    let time = |(line, answer): (&str, &String)| match line.split_once(' ') {
+        Some((_, other)) if other != answer => Err(format!("{peer} disagrees: {line}").into()),
         other => Ok(other.map_or(line, |(time, _)| time).parse()?),
     };
-    printed.lines().zip(own).map(time).collect()
+    printed.lines().zip(answers).map(time).collect()
 }
 
 fn own_files() -> Result<Vec<PathBuf>> {
