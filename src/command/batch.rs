@@ -150,7 +150,7 @@ impl Batch {
 
     /// Those of its good records.
     pub(super) fn puzzles(&self) -> impl Iterator<Item = &Puzzle> {
-        self.records.iter().flat_map(Record::puzzle)
+        self.records.iter().filter_map(|record| record.puzzle().ok())
     }
 
     /// The same for a command that takes only classic givens.

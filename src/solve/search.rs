@@ -48,7 +48,7 @@ pub(crate) fn run(backend: Backend, goal: Goal, budget: Budget<'_>, jobs: &mut d
     let (mut effort, is_few) = (Effort::default(), jobs.width() <= FEW);
     while is_few && state.branches.is_empty() {
         let Some(job) = jobs.next() else { return effort };
-        state.tree = Tree { job, ..Tree::default() };
+        state.tree = Tree::new(job, jobs.board(job));
         if let Err(stopped) = budget.check(Progress::default()) {
             jobs.finished(job, Err(stopped), &state.first);
             continue;
@@ -178,7 +178,6 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
     fn take_over(&mut self, Handover { tree, first, branches }: &Handover) {
         if !branches.is_empty() {
             (self.trees[0], self.firsts[0], self.planted) = (*tree, *first, 1);
-            self.trees[0].givens = self.jobs.board(tree.job).givens();
             if tree.solutions < 2 {
                 self.hardness = Hardness::HARD_BOARD;
             }
@@ -337,8 +336,7 @@ impl<V: Lanes, const N: usize> Search<'_, V, N> {
             // Each tree has a lane, so where a lane is free, an entry is too.
             let tree = self.planted.trailing_ones() as usize % N;
             self.planted |= 1 << tree;
-            self.trees[tree] =
-                Tree { job, givens: self.jobs.board(job).givens(), ..Tree::default() };
+            self.trees[tree] = Tree::new(job, self.jobs.board(job));
             self.join(lane, tree);
             let mut lane = Lane::new(self.cells, lane);
             match self.jobs.board(job) {

@@ -264,7 +264,7 @@ impl Solver {
         Ok(flow)
     }
 
-    pub(super) fn count_each(
+    pub(crate) fn count_each(
         self,
         boards: &[impl Board],
         limit: u64,

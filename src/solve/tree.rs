@@ -1,6 +1,6 @@
 //! The search tree of one job.
 
-use super::jobs::{Goal, Jobs};
+use super::jobs::{Goal, Jobs, Start};
 use crate::board::Grid;
 use crate::simd::LaneMask;
 
@@ -21,6 +21,11 @@ pub(super) struct Tree {
 }
 
 impl Tree {
+    #[inline(always)]
+    pub(super) fn new(job: usize, board: Start<'_>) -> Self {
+        Self { job, givens: board.givens(), ..Self::default() }
+    }
+
     /// How often the patience has doubled. After a setback the lanes get about as much time as the
     /// learner's next attempt, so that a board takes a few times what the quicker of the two needs.
     #[inline(always)]

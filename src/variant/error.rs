@@ -8,7 +8,7 @@ use super::Grid;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: String,
-    givens: Option<Grid>,
+    givens: Option<Box<Grid>>,
 }
 
 impl Error {
@@ -18,11 +18,11 @@ impl Error {
 
     /// The givens of a puzzle that was refused only for what it says besides them.
     pub fn givens(&self) -> Option<&Grid> {
-        self.givens.as_ref()
+        self.givens.as_deref()
     }
 
     pub(super) fn with_givens(self, givens: Grid) -> Self {
-        Self { givens: Some(givens), ..self }
+        Self { givens: Some(givens.into()), ..self }
     }
 
     /// The same, within a larger place.

@@ -27,11 +27,17 @@ pub(super) fn run(mut timed: Timed<Drawing>) -> Result<(), Failure> {
     let tally = feed::run(&timed.streams, needs, |batch, job| {
         let is_checked = batch.columns.as_deref().is_some_and(|columns| columns.has_solutions());
         totals.has_solutions.fetch_or(is_checked, Relaxed);
-        let (quick, mut by_status) =
-            (solver.try_solve_all(batch.puzzles(), Budget::UNLIMITED), [0; 3]);
-        batch.answer_with(quick, job, &["status", "solution"], |item, quick, job| {
-            let alone = || item.search(|budget| solver.solve(item.puzzle, budget));
-            match quick.map_or_else(alone, Ok) {
+        let quick = Vec::from_iter(solver.try_solve_all(batch.puzzles(), Budget::UNLIMITED));
+        let mut by_status = [0; 3];
+        batch.answer_with(&quick, job, &["status", "solution"], |item, quick, job| {
+            let alone;
+            let found = if let Some(verdict) = quick {
+                Ok(verdict)
+            } else {
+                alone = item.search(|budget| solver.solve(item.puzzle, budget));
+                alone.as_ref()
+            };
+            match found {
                 Ok(verdict) => {
                     by_status[usize::from(verdict.status())] += 1;
                     let complaint = is_checked.then(|| totals.complaint(item, job)).flatten();
@@ -40,8 +46,8 @@ pub(super) fn run(mut timed: Timed<Drawing>) -> Result<(), Failure> {
                         None => write(item, verdict, complaint.as_deref(), job),
                     }
                 }
-                Err(known) if pictures.is_some() => _ = item.report_late(job, &known),
-                Err(known) => item.undecided(job, &known),
+                Err(known) if pictures.is_some() => _ = item.report_late(job, known),
+                Err(known) => item.undecided(job, known),
             }
             job.spill()
         });
@@ -70,7 +76,7 @@ impl Totals {
 }
 
 #[inline]
-fn write(item: &Item<'_>, verdict: Verdict, error: Option<&str>, job: &mut JobOutput<'_>) {
+fn write(item: &Item<'_>, verdict: &Verdict, error: Option<&str>, job: &mut JobOutput<'_>) {
     let (status, is_told) =
         (verdict.status(), item.batch.run.is_terminal && !item.puzzle.is_plain());
     // Among many puzzles it would only be in the way.
@@ -110,8 +116,8 @@ fn write(item: &Item<'_>, verdict: Verdict, error: Option<&str>, job: &mut JobOu
     }
 }
 
-fn picture(item: &Item<'_>, verdict: Verdict, job: &mut JobOutput<'_>) -> Picture {
-    match verdict.proper() {
+fn picture(item: &Item<'_>, verdict: &Verdict, job: &mut JobOutput<'_>) -> Picture {
+    match verdict.clone().proper() {
         Ok(solution) => Picture::of_variant_solution(&item.game(), &solution),
         Err(improper) => {
             item.report(job, improper);

@@ -145,8 +145,16 @@ impl<'a> Reader<'a> {
             let noted =
                 || (!self.options.keeps_notes).then(|| board_at(source.buffered(), offset))?;
             let Some((grid, length)) = bare.or_else(noted) else { break };
-            let (lines, puzzle) = ([source.line; 2], Ok(grid.into()));
-            records.push(Record { lines, place: 0, format: Format::Line, puzzle, beside: None });
+            let (lines, format) = ([source.line; 2], Format::Line);
+            // Built in its place, since `push` would copy it, and wait for the stores of its parts.
+            let record = |grid: Grid| Record {
+                lines,
+                place: 0,
+                format,
+                puzzle: Ok(grid.into()),
+                beside: None,
+            };
+            records.extend(Some(grid).into_iter().map(record));
             source.advance(length);
         }
         if let Some(last) = records[before..].last() {

@@ -28,8 +28,8 @@ impl Game {
         let givens =
             self.on_board().map_or_else(|| self.puzzle().givens(), |own| own.givens.into());
         Panel {
-            givens: givens.0,
-            entries: Grid::of(&self.entries, self.puzzle().geometry()).0,
+            givens: givens.digits().to_vec(),
+            entries: Grid::of(&self.entries, self.puzzle().geometry()).digits().to_vec(),
             solved: vec![0; self.marks.len()],
             marks: self.marks.clone(),
             marking: Marking::default(),

@@ -63,7 +63,7 @@ impl Puzzle {
 
     fn fault_of(&self, prediction: Option<&Grid>) -> Option<String> {
         let geometry = self.geometry();
-        let blank = || self.violation(&Grid(vec![0; geometry.cell_count()], geometry.clone()));
+        let blank = || self.violation(&Grid::new(vec![0; geometry.cell_count()], geometry));
         prediction.map_or_else(blank, |grid| self.violation(grid))
     }
 
@@ -76,7 +76,8 @@ impl Puzzle {
 
 impl Definition {
     fn violation(&self, grid: &Grid) -> Option<String> {
-        let (layout, digit) = (&self.layout, |cell: Cell| usize::from(grid.0[usize::from(cell)]));
+        let (layout, digit) =
+            (&self.layout, |cell: Cell| usize::from(grid.digits()[usize::from(cell)]));
         let (own, other) = (self.geometry(), grid.geometry());
         if own != other {
             return Some(format!("it is {other}, and the puzzle is {own}"));
@@ -165,7 +166,7 @@ impl Solver {
             };
             let has_choice = search(&board, 2, &mut solution)? == 2;
             let mut right = Vec::new();
-            for (cell, &digit) in prediction.0.iter().enumerate() {
+            for (cell, &digit) in prediction.digits().iter().enumerate() {
                 let (before, digit) =
                     (board[cell], if digit == 0 { 0 } else { only(digit.into()) });
                 board[cell] &= digit;

@@ -139,11 +139,9 @@ impl Solver {
         mut visit: impl FnMut(&Grid) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Undecided> {
         if let Some(board) = puzzle.board() {
-            let mut grid = puzzle.givens();
-            return self.classic.for_each_solution_within(&board, budget, |solution| {
-                grid.0.copy_from_slice(solution.digits());
-                visit(&grid)
-            });
+            return self
+                .classic
+                .for_each_solution_within(&board, budget, |&own| visit(&own.into()));
         }
         let mut flow = ControlFlow::Continue(());
         self.on(puzzle, budget, |engine, start| {
@@ -174,9 +172,21 @@ impl Solver {
         puzzles: impl IntoIterator<Item = &'p Puzzle>,
         budget: Budget<'_>,
     ) -> impl Iterator<Item = Option<Verdict>> {
-        let boards = puzzles.into_iter().map(Puzzle::board);
-        side_by_side(boards, move |boards| self.classic.solve_all_within(boards, brief(budget)))
-            .map(|found| Some(found?.ok()?.into()))
+        let all = Vec::from_iter(puzzles.into_iter().map(Puzzle::board));
+        let (places, boards): (Vec<_>, Vec<_>) =
+            all.iter().enumerate().filter_map(|(place, &board)| Some((place, board?))).unzip();
+        // Each is written once, and in its place: every copy of it would cost 2% of the time.
+        let mut verdicts = Vec::from_iter(all.iter().map(|_| None));
+        self.classic.count_each(&boards, 2, brief(budget), |index, count, first| {
+            let verdict = &mut verdicts[places[index]];
+            match count {
+                Ok(0) => *verdict = Some(Verdict::NoSolution),
+                Ok(1) => _ = verdict.get_or_insert_with(|| Verdict::Unique((*first).into())),
+                Ok(_) => *verdict = Some(Verdict::Multiple),
+                Err(_) => {}
+            }
+        });
+        verdicts.into_iter()
     }
 
     /// The same for [`count`](Self::count).

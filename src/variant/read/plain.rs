@@ -81,7 +81,7 @@ fn digits(
             _ => refuse!("{}: {} is no digit of a board of {geometry}", name(), quoted(cell)),
         }
     }
-    Ok(Grid(digits, geometry.clone()))
+    Ok(Grid::new(digits, geometry))
 }
 
 /// A square or a samurai. Above 9×9 there are three alphabets: from 1, from 0 and from A.
@@ -115,7 +115,7 @@ impl From<&Grid> for Definition {
     fn from(givens: &Grid) -> Self {
         let layout = Layout::new(givens.geometry().clone());
         let digits = |&digit: &u8| if digit == 0 { layout.digits() } else { only(digit.into()) };
-        let start = givens.0.iter().map(digits).collect();
+        let start = givens.digits().iter().map(digits).collect();
         Self::plain(layout, start)
     }
 }
