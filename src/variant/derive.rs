@@ -1,8 +1,9 @@
 //! Constraints that follow from the rules. They change no answer, and spare most of the guesses.
 
-use super::cells::CellSet;
+use super::automaton::Automaton;
+use super::cells::{Cell, CellSet, MOST_CELLS};
 use super::layout::Layout;
-use super::model::{Model, Sum};
+use super::model::{Frequency, Model, Sum};
 use super::work::Work;
 use crate::budget::Undecided;
 
@@ -31,10 +32,7 @@ pub(super) fn add_all(
             model.twins.push([inside, outside]);
         }
     }
-    // On smaller boards they cost more than the guesses that they spare.
-    if model.size > 9 {
-        crossings(model, &houses);
-    }
+    frequencies(model, layout, work)?;
     let found = remainders(layout, &model.sums, &houses, work)?;
     model.sums.extend(found.into_iter().map(|(_, sum)| sum));
     for sum in &mut model.sums {
@@ -116,45 +114,69 @@ pub(super) fn leftovers(
     Ok(found)
 }
 
-/// Where two houses cross, the rest of each has the same digits.
-fn crossings(model: &mut Model, houses: &[CellSet]) {
-    for (index, &a) in houses.iter().enumerate() {
-        let crossing = houses[..index].iter().filter(|&&b| (a & b).len() >= 2);
-        model.twins.extend(crossing.map(|&b| [a - b, b - a]));
+/// A digit stands at most once in a unit. So its count goes unit by unit, along the rows, the columns
+/// or the regions: whichever part its cells into the fewest.
+fn frequencies(model: &mut Model, layout: &Layout, work: &Work<'_>) -> Result<(), Undecided> {
+    if model.frequencies.is_empty() {
+        return Ok(());
     }
+    let sets = |lines: Vec<Vec<Cell>>| Vec::from_iter(lines.iter().map(|own| CellSet::of(own)));
+    let families = Vec::from_iter(layout.line_families().map(sets).chain([layout.areas()]));
+    for &Frequency { pattern, digit, ref counts } in &model.frequencies {
+        let (line, all) = (&model.patterns[pattern].0, model.digits());
+        let (cells, most) = (CellSet::of(line), counts.iter().copied().max().unwrap_or_default());
+        let parts = |units: &Vec<CellSet>| {
+            Vec::from_iter(units.iter().map(|&unit| unit & cells).filter(|part| !part.is_empty()))
+        };
+        // A family may leave cells out, and a line may have some twice.
+        let is_whole =
+            |parts: &Vec<CellSet>| parts.iter().map(|part| part.len()).sum::<usize>() == line.len();
+        let fewest = families.iter().map(parts).filter(is_whole).min_by_key(Vec::len);
+        let Some(parts) = fewest.filter(|parts| parts.len() < line.len()) else { continue };
+        let places = parts.iter().flat_map(|part| part.iter().enumerate());
+        let (are_first, line): (Vec<bool>, Vec<Cell>) =
+            places.map(|(at, cell)| (at == 0, cell)).unzip();
+        // A state has the count so far, and whether the unit has had the digit.
+        let moves = |index: usize, (count, had): (usize, bool)| {
+            let had = had && !are_first[index];
+            let once_more = if had || count == most { 0 } else { digit };
+            [(once_more, (count + 1, true)), (all & !digit, (count, had))]
+        };
+        let automaton =
+            Automaton::unroll(line.len(), [(0, false)], moves, |end| counts.contains(&end.0));
+        work.spend(64 * automaton.moves())?;
+        model.patterns[pattern] = (line, automaton.into());
+    }
+    Ok(())
 }
 
 /// Cells to add and cells to subtract, and what that comes to.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Signed {
-    plus: CellSet,
-    minus: CellSet,
+    /// For each cell, 1, -1 or 0.
+    signs: [i8; MOST_CELLS],
+    /// Of the cells that have a sign.
+    count: usize,
     total: i32,
 }
 
 impl Signed {
-    fn of(sum: &Sum) -> Option<Self> {
-        let side =
-            |sign| sum.terms.iter().filter(|term| term.1 == sign).map(|term| term.0).collect();
-        let is_plain = sum.condition.is_empty() && sum.terms.iter().all(|term| term.1.abs() == 1);
-        is_plain.then(|| Self { plus: side(1), minus: side(-1), total: sum.total })
-    }
-
-    fn negated(self) -> Self {
-        Self { plus: self.minus, minus: self.plus, total: -self.total }
-    }
-
-    /// Less another sum, if that cancels all of its own cells, or else most if it `may_stick_out`.
-    fn less(self, other: &Self, may_stick_out: bool) -> Option<Self> {
-        let cancelled = (other.plus & self.plus) | (other.minus & self.minus);
-        (!cancelled.is_empty()).then_some(())?;
-        let new = (other.plus | other.minus) - cancelled;
-        let pays = new.is_empty() || (may_stick_out && cancelled.len() > new.len());
-        (pays && (new & (self.plus | self.minus)).is_empty()).then(|| Self {
-            plus: (self.plus | other.minus) - cancelled,
-            minus: (self.minus | other.plus) - cancelled,
-            total: self.total - other.total,
-        })
+    /// Adds or subtracts a sum whose factors are 1 and -1, if that cancels all of its own cells, or
+    /// else most if it `may_stick_out`.
+    fn cancel(&mut self, sum: &Sum, may_stick_out: bool) {
+        let (mut shared, mut agreement) = (0, 0);
+        for &(cell, factor) in &sum.terms {
+            let sign = i32::from(self.signs[usize::from(cell)]);
+            (shared, agreement) = (shared + usize::from(sign != 0), agreement + sign * factor);
+        }
+        let (new, way) = (sum.terms.len() - shared, agreement.signum());
+        let pays = new == 0 || (may_stick_out && shared > new);
+        if pays && agreement.unsigned_abs() as usize == shared {
+            for &(cell, factor) in &sum.terms {
+                self.signs[usize::from(cell)] -= (way * factor) as i8;
+            }
+            (self.count, self.total) = (self.count + new - shared, self.total - way * sum.total);
+        }
     }
 }
 
@@ -166,7 +188,10 @@ pub(super) fn remainders(
     houses: &[CellSet],
     work: &Work<'_>,
 ) -> Result<Vec<(CellSet, Sum)>, Undecided> {
-    let known = Vec::from_iter(sums.iter().filter_map(Signed::of).take(MOST_SUMS));
+    let is_plain =
+        |sum: &&Sum| sum.condition.is_empty() && sum.terms.iter().all(|term| term.1.abs() == 1);
+    let known =
+        Vec::from_iter(sums.iter().filter(is_plain).take(MOST_SUMS).map(|sum| (sum.cells(), sum)));
     if known.is_empty() {
         return Ok(Vec::new());
     }
@@ -183,29 +208,20 @@ pub(super) fn remainders(
         areas.extend(beside.map(|&(b, _)| a | b));
     }
     let (mut found, mut near) = (Vec::new(), Vec::new());
-    for area in areas {
-        let whole = Signed {
-            plus: area,
-            minus: CellSet::default(),
-            total: (area.len() * (size + 1) / 2) as i32,
-        };
+    let covered = CellSet::union(known.iter().map(|own| own.0));
+    for area in areas.into_iter().filter(|&area| (area - covered).len() <= LONGEST_REMAINDER) {
         near.clear();
-        near.extend(known.iter().filter(|sum| !((sum.plus | sum.minus) & area).is_empty()));
+        near.extend(known.iter().filter(|own| own.0.meets(area)).map(|own| own.1));
         work.spend(known.len() + 8 * near.len())?;
+        let (mut signs, count) = ([0; MOST_CELLS], area.len());
+        area.iter().for_each(|cell| signs[usize::from(cell)] = 1);
+        let whole = Signed { signs, count, total: (count * (size + 1) / 2) as i32 };
         for may_stick_out in [false, true] {
-            let less = |rest: Signed, sum: &&Signed| {
-                rest.less(sum, may_stick_out)
-                    .or_else(|| rest.less(&sum.negated(), may_stick_out))
-                    .unwrap_or(rest)
-            };
-            let rest = near.iter().fold(whole, less);
-            let count = (rest.plus | rest.minus).len();
-            if count < area.len() && count <= LONGEST_REMAINDER {
-                let terms = rest
-                    .plus
-                    .iter()
-                    .map(|cell| (cell, 1))
-                    .chain(rest.minus.iter().map(|cell| (cell, -1)));
+            let mut rest = whole.clone();
+            near.iter().for_each(|sum| rest.cancel(sum, may_stick_out));
+            if rest.count < count && rest.count <= LONGEST_REMAINDER {
+                let signs = layout.cells().zip(&rest.signs).filter(|own| *own.1 != 0);
+                let terms = signs.map(|(cell, &sign)| (cell, sign.into()));
                 found.push((area, Sum::new(terms, rest.total)));
             }
         }

@@ -93,6 +93,14 @@ pub(super) enum Count {
     In(Cell),
 }
 
+/// What a pattern demands, if that is only how often one digit stands on its line.
+pub(super) struct Frequency {
+    /// Its index in the model.
+    pub(super) pattern: usize,
+    pub(super) digit: Digits,
+    pub(super) counts: Vec<usize>,
+}
+
 /// Some cells hold so many different digits.
 #[derive(Clone)]
 pub(super) struct Spread {
@@ -161,6 +169,7 @@ pub(super) struct Model {
     /// Lines, each with the number of its digits that exceed all before them.
     pub(super) skylines: Vec<(Vec<Cell>, usize)>,
     pub(super) patterns: Vec<(Vec<Cell>, Arc<Automaton>)>,
+    pub(super) frequencies: Vec<Frequency>,
     pub(super) spreads: Vec<Spread>,
     /// Of each list, at least one choice holds.
     pub(super) eithers: Vec<Vec<Model>>,
@@ -205,7 +214,8 @@ impl Model {
         }
         for &cell in &group.cells {
             let peers = &mut self.peers[usize::from(cell)];
-            *peers = *peers | (all - CellSet::of(&[cell]));
+            *peers = *peers | all;
+            peers.remove(cell);
         }
         self.groups.push(group);
     }
@@ -289,6 +299,10 @@ impl Model {
         for (cell, factor) in terms {
             cells.push(cell);
             changes.push(vec![(digits, factor), (self.digits() & !digits, 0)]);
+        }
+        if digits.is_power_of_two() && changes.iter().all(|own| own[0] == (digits, 1)) {
+            let (pattern, counts) = (self.patterns.len(), totals.to_vec());
+            self.frequencies.push(Frequency { pattern, digit: digits, counts });
         }
         let moves =
             |index: usize, sum: i32| changes[index].iter().map(move |own| (own.0, sum + own.1));

@@ -198,6 +198,28 @@ fn candidates_of_large_open_boards_take_little_effort() {
     assert_eq!(candidates(&format!("{:.<256}", "123").parse().unwrap(), 100_000), Ok(3940));
 }
 
+/// "Bubble Tornado", from the examples of the Interactive Sudoku Solver. It takes seconds unless the
+/// counts go row by row.
+#[test]
+fn many_counting_circles_take_little_effort() {
+    let puzzle = include_str!("../data/counting-circles.txt").parse().unwrap();
+    for solver in ninefold::Solver::available().map(Solver::from) {
+        let solution = solver.solve(&puzzle, ALL.effort(50_000)).unwrap().proper().unwrap();
+        assert_eq!(
+            solution.to_string(),
+            "853192467942786351176435892265849713314257689789613524421578936638924175597361248"
+        );
+    }
+}
+
+#[test]
+fn a_grid_is_the_same_however_it_was_made() {
+    let classic = ninefold::Generator::new(7).puzzle(0);
+    let grid = ninefold::variant::Grid::from_digits(classic.digits().to_vec()).unwrap();
+    assert_eq!(grid, ninefold::variant::Grid::from(classic));
+    assert_eq!((grid.classic(), grid.size()), (Some(classic), 9));
+}
+
 /// Each takes several times as much without the weighing, or without the digits that are alike.
 #[test]
 fn impossible_drafts_take_little_effort() {

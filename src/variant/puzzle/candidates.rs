@@ -9,6 +9,8 @@ use crate::variant::solve::Symmetry;
 
 /// To list so many solutions costs no more than a search for each candidate, and often settles all.
 const FIRST_SOLUTIONS: u64 = 512;
+/// The same before a sifting, which finds new candidates sooner than a list does.
+const BEFORE_SIFTING: u64 = 64;
 
 /// Some digits for each cell of a board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -55,6 +57,8 @@ impl std::fmt::Display for Candidates {
 /// What the solutions so far have shown. Each stands for all of its renamings.
 struct Witnesses {
     symmetry: Symmetry,
+    /// Whether those in two are wanted.
+    counts_twice: bool,
     /// The candidates in at least one of them, and in at least two.
     seen: [Vec<Digits>; 2],
     /// Those that had a new candidate. Any other was known, or has only candidates of these.
@@ -63,8 +67,9 @@ struct Witnesses {
 
 impl Witnesses {
     fn add(&mut self, solution: &[Digits]) -> bool {
-        if self.symmetry == Symmetry::NONE {
-            self.note(solution, solution);
+        if !self.counts_twice {
+            let seen = self.seen[0].iter_mut().zip(solution);
+            seen.for_each(|(seen, &digit)| *seen |= self.symmetry.like(digit));
             return true;
         }
         let (mut solution, renamings) = (solution.to_vec(), self.symmetry.renamings());
@@ -97,13 +102,15 @@ fn witnessed(
     start: &[Digits],
     times: usize,
 ) -> Result<[Vec<Digits>; 2], Undecided> {
-    let symmetry = match engine {
-        Engine::Classic(..) => Symmetry::NONE,
-        Engine::Other(search) => search.symmetry(start),
+    let (symmetry, first) = match engine {
+        Engine::Classic(..) => (Symmetry::NONE, FIRST_SOLUTIONS),
+        // A sifting finds only one solution for each candidate.
+        Engine::Other(search) if times > 1 => (search.symmetry(start), FIRST_SOLUTIONS),
+        Engine::Other(search) => (search.symmetry(start), BEFORE_SIFTING),
     };
     let seen = [0; 2].map(|_| vec![0; start.len()]);
-    let mut witnesses = Witnesses { symmetry, seen, known: Vec::new() };
-    let (most, add) = (FIRST_SOLUTIONS * symmetry.renamings(), &mut |own: &_| witnesses.add(own));
+    let mut witnesses = Witnesses { symmetry, counts_twice: times > 1, seen, known: Vec::new() };
+    let (most, add) = (first * symmetry.renamings(), &mut |own: &_| witnesses.add(own));
     let count = match engine {
         Engine::Classic(..) => engine.each(start, most, add)?,
         Engine::Other(search) => search.run(start, most, add)?,

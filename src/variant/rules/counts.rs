@@ -16,9 +16,12 @@ pub(super) static COUNTING_CIRCLES: Kind = Kind {
         // The digits that occur add up to the number of circles.
         let positive = numerals.with(|value| value > 0);
         let sets = (1..=model.size).flat_map(|count| numerals.sets(positive, count, cells.len()));
-        model.cases(cells, sets.map(|set| (set, move |_| set)));
+        let sets = Vec::from_iter(sets);
+        model.cases(cells, sets.iter().map(|&set| (set, move |_| set)));
         for digit in each_digit(positive) {
-            let counts = Count::Among(vec![0, numerals.value(digit)]);
+            let is_optional = sets.iter().any(|set| set & only(digit) == 0);
+            let counts = is_optional.then_some(0).into_iter().chain([numerals.value(digit)]);
+            let counts = Count::Among(counts.collect());
             model.count(times(1, cells), only(digit), &counts);
         }
     },

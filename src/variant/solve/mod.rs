@@ -1,8 +1,9 @@
-//! Solving, counting and listing. `program` adds to a puzzle's model and orders it, `sweep` runs that
-//! on a vector of boards, a `worker` guesses, and `search` sees it to its end. A long search is weighed
-//! by a `relaxation`, whose `prices` join the sweep.
+//! Solving, counting and listing. `program` adds to a puzzle's model and orders it, with the steps for
+//! `crossings`. `sweep` runs that on a vector of boards, a `worker` guesses, and `search` sees it to its
+//! end. A long search is weighed by a `relaxation`, whose `prices` join the sweep.
 
 mod choices;
+mod crossings;
 mod general;
 mod prices;
 mod program;

@@ -1,9 +1,10 @@
 //! A model as the steps of one sweep.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::choices::{self, Turn};
+use super::crossings::{self, Sights};
 use super::relaxation::Relaxation;
 use super::symmetry::Symmetry;
 use crate::budget::Undecided;
@@ -12,7 +13,7 @@ use crate::variant::automaton::Automaton;
 use crate::variant::cells::{Cell, CellSet, Digits, combinations, each_digit, only};
 use crate::variant::derive;
 use crate::variant::layout::Layout;
-use crate::variant::model::{Cases, Group, MOST_SETS, Model, Relation, Spread, Sum};
+use crate::variant::model::{Cases, Frequency, Group, MOST_SETS, Model, Relation, Spread, Sum};
 use crate::variant::work::Work;
 
 /// What a rule parts among its cells before any failure: the first guesses go where the rules are.
@@ -65,6 +66,10 @@ pub(super) enum Check {
     Pairs(usize),
     /// Each half of the cells has the same digits.
     Twins,
+    /// So many lines that lie in as many boxes. Each line's cells come box by box.
+    Band(usize),
+    /// The cells have only digits of these others.
+    Within(Vec<Cell>),
     Sum(Bounds),
     Skyline(usize),
     Pattern(Arc<Automaton>),
@@ -111,8 +116,10 @@ pub(super) struct Program {
     pub(super) symmetry: Symmetry,
     /// For each cell, at the start.
     pub(super) weights: Vec<f32>,
-    /// How many cells a sweep goes through.
-    pub(super) length: usize,
+    /// Without the deeper steps.
+    length: usize,
+    sights: Sights,
+    deeper: OnceLock<Vec<Step>>,
     pub(super) relaxation: Relaxation,
 }
 
@@ -126,7 +133,27 @@ impl Program {
         let stated = model.sums.clone();
         let houses = derive::add_all(&mut model, layout, work)?;
         let relaxation = Relaxation::new(model.size, houses.clone(), stated);
-        Ok(Self { relaxation, ..Self::among(model, &houses, work)? })
+        let bands = crossings::bands(model.size, houses.split_at(layout.full_lines()));
+        let mut program = Self::among(model, &houses, work)?;
+        program.length += bands.iter().map(Step::length).sum::<usize>();
+        program.steps.splice(program.house_steps..program.house_steps, bands);
+        (program.relaxation, program.sights.houses) = (relaxation, houses);
+        Ok(program)
+    }
+
+    /// Adds the steps that take longer to find than a short search does.
+    pub(super) fn deepen(&self) {
+        self.deeper.get_or_init(|| self.sights.steps(self.size, &self.start, &self.steps));
+    }
+
+    /// Those that it has so far.
+    pub(super) fn deeper_steps(&self) -> &[Step] {
+        self.deeper.get().map_or(&[], |steps| steps)
+    }
+
+    /// How many cells a sweep goes through. One of the deeper steps takes as long as two do.
+    pub(super) fn length(&self) -> usize {
+        self.length + 2 * self.deeper_steps().len()
     }
 
     /// Of a model to which nothing is added. Its steps may narrow the other cells of these houses.
@@ -197,6 +224,8 @@ impl Program {
             length,
             house_steps,
             relaxation: Relaxation::new(size, Vec::new(), Vec::new()),
+            sights: Sights { peers: model.peers, houses: Vec::new() },
+            deeper: OnceLock::new(),
             start: model.start,
             steps,
             relations,
@@ -226,6 +255,7 @@ fn symmetry(model: &Model) -> Symmetry {
 
 /// Where most rules compare neighbours, the two lowest and the two highest digits have few places,
 /// and among skyscrapers the three highest. To settle those first takes a fifth of the guesses or less.
+/// The same holds for a digit that some cells must have in nearly every row.
 fn first_digits(model: &Model) -> Digits {
     let (size, less) = (model.size, Relation::new(model.size, |a, b| a < b));
     let is_order =
@@ -233,7 +263,10 @@ fn first_digits(model: &Model) -> Digits {
     let ordered = model.pairs.iter().filter(|&&(_, relation)| is_order(relation)).count();
     let others =
         model.pairs.len() - ordered + model.sums.len() + model.cases.len() + model.patterns.len();
+    let is_frequent = |own: &&Frequency| own.counts.iter().all(|count| count + 3 > size);
+    let frequent = model.frequencies.iter().filter(is_frequent).fold(0, |all, own| all | own.digit);
     match () {
+        () if frequent != 0 => frequent,
         () if model.skylines.len() >= others.max(size / 2) => 0b111 << (size - 3),
         () if ordered >= others.max(size) => 0b11 | 0b11 << (size - 2),
         () => model.digits(),
@@ -242,7 +275,8 @@ fn first_digits(model: &Model) -> Digits {
 
 /// The houses that share two or more of the cells.
 fn overlaps(cells: CellSet, houses: &[CellSet]) -> Vec<Overlap> {
-    let shared = houses.iter().filter(|&&house| (house & cells).len() > 1);
+    let shared =
+        houses.iter().filter(|&&house| house.meets(cells) && (house & cells).lone().is_none());
     let overlap = |&house: &CellSet| Overlap {
         beyond: (cells - house).to_vec(),
         rest: (house - cells).to_vec(),

@@ -95,6 +95,7 @@ impl<'a> Search<'a> {
         let (symmetry, mut worker, mut dry) =
             (self.symmetry(start), self.workers[0].sifter(start), 0);
         let mut open = worker.avoid(&seen);
+        self.program.deepen();
         while worker.waiting() > 0 && dry < MOST_DRY * start.len() {
             worker.run(self.backend, self.sweeps(1), SIFTED_AT_ONCE);
             self.work.spend(worker.take_ticks())?;
@@ -195,12 +196,15 @@ impl<'a> Search<'a> {
 
     /// Those that make so many stints.
     fn sweeps(&self, stints: usize) -> usize {
-        (stints * STINT).div_ceil(self.program.length)
+        (stints * STINT).div_ceil(self.program.length())
     }
 
     /// One round of work, after so many stints. Returns how many it was worth.
     fn round(&mut self, stints: usize, wanted: usize) -> usize {
         let (backend, program) = (self.backend, self.program);
+        if stints > 0 {
+            program.deepen();
+        }
         if stints < ALONE || self.threads.count().get() == 1 {
             let sweeps = self.sweeps(1);
             self.workers[0].run(backend, sweeps, wanted);

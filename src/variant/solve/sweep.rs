@@ -115,10 +115,9 @@ impl<'a, V: Lanes> Sweep<'a, V> {
         let program = self.program;
         match check {
             // With a known length the cells stay in registers.
-            Check::House => match cells.as_array::<9>() {
-                Some(nine) => self.house(nine),
-                None => self.house(cells),
-            },
+            Check::House if cells.len() == 9 => self.house(&cells[..9]),
+            Check::House if cells.len() == 12 => self.house(&cells[..12]),
+            Check::House => self.house(cells),
             Check::Distinct(overlaps) => {
                 let census = self.census(cells);
                 let (count, size) = (census.once.count(), V::splat(cells.len() as u16));
@@ -134,6 +133,9 @@ impl<'a, V: Lanes> Sweep<'a, V> {
                     self.look_up(self.boards[cells[0]], &program.relations[*relation]);
                 self.keep(&cells[1..], a | b | c | d)
             }
+            Check::Band(3) if cells.len() == 27 => self.band(&cells[..27], 3, 3),
+            Check::Band(lines) => self.band(cells, *lines, program.size / lines),
+            Check::Within(others) => self.keep(cells, self.union(others)),
             Check::Twins => {
                 let (a, b) = cells.split_at(cells.len() / 2);
                 self.keep(cells, self.union(a) & self.union(b))
@@ -256,6 +258,45 @@ impl<'a, V: Lanes> Sweep<'a, V> {
     fn house(&mut self, cells: &[Cell]) -> V {
         let census = self.census(cells);
         self.narrow(cells, &census, self.all, self.all).unless(self.all.less(census.once))
+    }
+
+    /// Where a line and a box cross, a digit that one has nowhere else leaves the rest of the other.
+    #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "a range is sure to be unrolled")]
+    fn band(&mut self, cells: &[Cell], count: usize, width: usize) -> V {
+        let none = V::splat(0);
+        // For each line and each box: the digits in one part or more, in two, and those bound to one.
+        let [mut lines, mut boxes] = [[[none; 3]; 8]; 2];
+        for line in 0..count {
+            for own in 0..count {
+                let part = line * count + own;
+                let digits = self.union(&cells[part * width..][..width]);
+                for [once, twice, _] in [&mut lines[line], &mut boxes[own]] {
+                    (*once, *twice) = (*once | digits, *twice | *once & digits);
+                }
+                self.notes[0].0[part] = digits;
+            }
+        }
+        let mut clash = none;
+        for line in 0..count {
+            for own in 0..count {
+                let part = &mut self.notes[0].0[line * count + own];
+                *part = part.less(lines[line][1] & boxes[own][1]);
+                for [.., bound] in [&mut lines[line], &mut boxes[own]] {
+                    (clash, *bound) = (clash | *bound & *part, *bound | *part);
+                }
+            }
+        }
+        for line in 0..count {
+            for own in 0..count {
+                let part = line * count + own;
+                let taken = (lines[line][2] | boxes[own][2]).less(self.notes[0].0[part]);
+                for &cell in &cells[part * width..][..width] {
+                    self.boards[cell] = self.boards[cell].less(taken);
+                }
+            }
+        }
+        self.all.unless(clash)
     }
 
     /// The digits that a house has only within a group. The group's other cells lose them.

@@ -171,7 +171,7 @@ impl<'a> Worker<'a> {
     /// What its work has cost since it was last asked.
     pub(super) fn take_ticks(&mut self) -> usize {
         std::mem::take(&mut self.sweeps)
-            * (self.program.length + self.program.start.len() + self.prices.len())
+            * (self.program.length() + self.program.start.len() + self.prices.len())
     }
 
     /// Hands every other branch to an idle worker, so that each has large ones and small ones.
@@ -193,16 +193,16 @@ impl<'a> Worker<'a> {
         backend.run(Stint { worker: self, sweeps, wanted });
     }
 
-    /// The busy lanes in which a step on these cells has found a way on. The others end.
+    /// Ends the busy lanes in which a step on these cells has failed, and returns the others.
     #[inline(always)]
-    fn survivors<V: Lanes>(
+    fn survivors(
         &mut self,
-        way: V,
+        failed: LaneMask,
         busy: LaneMask,
         branches: &[Branch],
         cells: &[Cell],
     ) -> LaneMask {
-        let failed = way.equal(V::splat(0)) & busy;
+        let failed = failed & busy;
         if failed != 0 {
             let part = BLAME * failed.count_ones() as f32 / cells.len().max(1) as f32;
             cells.iter().for_each(|&cell| self.weights[usize::from(cell)] += part);
@@ -320,6 +320,8 @@ impl Task for Stint<'_, '_> {
     fn run<V: Lanes, const N: usize>(self) {
         let Self { worker, sweeps, wanted } = self;
         let (program, none) = (worker.program, V::splat(0));
+        let steps = Vec::from_iter(program.steps.iter().chain(program.deeper_steps()));
+        let mut failures = Vec::with_capacity(steps.len());
         let (count, every) = (program.start.len(), LaneMask::MAX >> (32 - N));
         let mut sweep = Sweep::<V>::new(program);
         let (mut busy, mut branches) =
@@ -346,17 +348,22 @@ impl Task for Stint<'_, '_> {
             turn(tiles);
             worker.sweeps += 1;
             let mut solved = 0;
-            let (houses, others) = program.steps.split_at(program.house_steps);
+            let (houses, others) = steps.split_at(program.house_steps);
+            failures.clear();
             for (steps, are_houses) in [(houses, true), (others, false)] {
                 for step in steps {
-                    busy = worker.survivors(sweep.step(step), busy, &branches, &step.cells);
+                    failures.push(sweep.step(step).equal(none));
                 }
                 // A board that is right so far is a solution if it survives the other steps.
                 if are_houses {
                     solved = sweep.filled(busy);
                 }
             }
-            busy = worker.survivors(sweep.afford(&worker.prices), busy, &branches, &[]);
+            // To branch on these within the sweep would keep the processor from foreseeing its loops.
+            for (step, &failed) in steps.iter().zip(&failures) {
+                busy = worker.survivors(failed, busy, &branches, &step.cells);
+            }
+            busy = worker.survivors(sweep.afford(&worker.prices).equal(none), busy, &branches, &[]);
             let (mut left, mut best) = worker.choose(&sweep.boards);
             let tiles = sweep.boards.tiles(stride);
             turn(tiles);
