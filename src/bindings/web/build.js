@@ -34,6 +34,7 @@ const bundle = (name, define) =>
   buildSync({
     entryPoints: [name],
     bundle: true,
+    format: name.endsWith("editor.ts") ? "esm" : "iife",
     minify: true,
     target: "es2022",
     write: false,
@@ -62,14 +63,23 @@ function lessons() {
 }
 
 cpSync("page/static", web, { recursive: true });
-const fast = readFileSync(join(npm, "ninefold.wasm"));
-const fastName = `fast-${createHash("sha256").update(fast).digest("hex").slice(0, 16)}.wasm`;
-writeFileSync(join(web, fastName), fast);
+/** Writes a file that the page fetches later, with its hash in its name.
+ * @type {(stem: string, type: string, content: string | Buffer) => string} */
+const hashed = (stem, type, content) => {
+  const name = `${stem}-${createHash("sha256").update(content).digest("hex").slice(0, 16)}.${type}`;
+  writeFileSync(join(web, name), content);
+  return `./${name}`;
+};
+const editor = bundle("page/editor/editor.ts", {
+  EDITOR_HTML: JSON.stringify(readFileSync("page/editor/editor.html", "utf8")),
+  EDITOR_CSS: JSON.stringify(bundle("page/editor/editor.css")),
+});
 writeFileSync(
   join(web, "page.js"),
   bundle("page/main.ts", {
     WORKER_SOURCE: JSON.stringify(bundle("page/worker.ts")),
-    FAST_MODULE: JSON.stringify(fastName),
+    FAST_MODULE: JSON.stringify(hashed("fast", "wasm", readFileSync(join(npm, "ninefold.wasm")))),
+    EDITOR_SCRIPT: JSON.stringify(hashed("editor", "js", editor)),
     LESSONS: JSON.stringify(lessons()),
   }),
 );

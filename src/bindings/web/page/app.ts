@@ -1,27 +1,33 @@
 // Which puzzle is on the board, and the ways to another.
 
+import type { Fpuzzles, Game } from "../package/types.js";
 import { chooseKind, deal } from "./new-games.js";
 import { ask, find } from "./dom.js";
-import { draftOf, loadDraft, loadDrafts, newDraft, type Draft } from "./drafts.js";
+import { designDraft, draftOf, forgetDraft, loadDraft, loadDrafts, newDraft } from "./drafts.js";
+import type { Draft } from "./drafts.js";
+import type { Editor, prepare } from "./editor/editor.js";
 import { Entering, type Exits } from "./entering.js";
 import { finish } from "./finish.js";
 import { Hinting } from "./hinting.js";
 import { chosenVariant } from "./varieties.js";
 import { chooseLesson, exampleOf, teach, type Lesson } from "./lessons.js";
 import { boardIn, fragmentIn, takeFragment } from "./links.js";
-import { sentence } from "./notation.js";
+import { digitsOf, sentence } from "./notation.js";
 import { accept, choose } from "./opening.js";
 import { Play } from "./play.js";
 import { exerciseFor, judge, setTask } from "./practice.js";
-import { drawnMarks, isUntouched } from "./progress.js";
+import { drawnMarks, fromGame, isUntouched } from "./progress.js";
 import { Cancelled, type Remote } from "./remote.js";
 import { Session } from "./session.js";
 import { share } from "./sharing.js";
-import type { Stage } from "./stage.js";
+import { isClassic, type Stage } from "./stage.js";
 import { keep, recall } from "./storage.js";
 import { forget, gameOf, load, loadAll, type Saved } from "./store.js";
 import { levelWithin } from "./verdict.js";
 import { Walkthrough } from "./walkthrough.js";
+
+/** Its name has its hash, so that an open page cannot be given that of a newer edition. */
+declare const EDITOR_SCRIPT: string;
 
 /** Bytes. That is a hundred thousand boards, and far more than anyone pages through. */
 const LARGEST_FILE = 8 << 20;
@@ -61,7 +67,7 @@ export class App {
     accept((file) => stage.run(this.#read(file)));
     addEventListener("storage", () => {
       this.#play?.refresh();
-      this.#entering?.refresh();
+      this.#drafting?.refresh();
     });
     // A phone may end a hidden page without another word.
     addEventListener("pagehide", () => this.#leave());
@@ -76,15 +82,16 @@ export class App {
   }
 
   /** The draft that is in view, if one is. */
-  get #entering(): Entering | undefined {
-    return this.stage.mode instanceof Entering ? this.stage.mode : undefined;
+  get #drafting(): Entering | Editor | undefined {
+    const { mode } = this.stage;
+    return "draft" in mode ? (mode as Entering | Editor) : undefined;
   }
 
   #leave(): void {
     const puzzle = this.#play?.session.saved.puzzle ?? "";
     // A game that another tab has deleted stays deleted.
     if (load(puzzle)) this.#play?.save();
-    keep("tab", { puzzle, draft: this.#entering?.draft.id }, "sessionStorage");
+    keep("tab", { puzzle, draft: this.#drafting?.draft.id }, "sessionStorage");
   }
 
   /** A puzzle that has been played before goes on from there, whatever progress it brings. */
@@ -141,7 +148,9 @@ export class App {
 
   async #more(play: Play): Promise<void> {
     const choice = await ask("more-dialog");
-    if (choice === "restart") (this.#entering ?? play).restart();
+    if (choice === "restart") (this.#drafting ?? play).restart();
+    if (choice === "copy")
+      await this.#design((await this.#drafting?.game())?.givens ?? play.session.saved.puzzle);
     if (choice === "learn") await this.#teach(await chooseLesson());
   }
 
@@ -158,25 +167,63 @@ export class App {
   }
 
   async #open(play: Play): Promise<void> {
-    if (!this.#entering) play.save();
-    const open = [this.#entering?.draft.id ?? [], play.session.saved.puzzle].flat();
+    if (!this.#drafting) play.save();
+    const open = [this.#drafting?.draft.id ?? [], play.session.saved.puzzle].flat();
     const choice = await choose(open);
     if (choice instanceof File) await this.#read(choice);
+    else if (choice === "set") await this.#design("0".repeat(81));
     else if (choice && "boards" in choice) this.#edit(choice);
     else if (choice) await this.#begin(choice);
     if (choice) this.stage.board.focus();
   }
 
+  /** A variant by itself opens in the editor. */
   #edit(draft: Draft): void {
+    const { stage } = this;
     const exits: Exits = {
-      play: (game) => this.#begin(game),
-      back: (text) => this.#play?.resume(text),
+      play: (game) => this.#playDraft(game),
+      rateAndPlay: async (game) => this.#playDraft(await this.#rated(game)),
+      back: (text = loadDraft(draft.id) ? "Your draft is kept under Open." : "") =>
+        this.#play?.resume(text),
     };
-    new Entering(this.stage, exits, draft);
+    if (draft.boards.length > 1 || isClassic(draft.boards[0]?.game.givens ?? "")) {
+      new Entering(stage, exits, draft);
+      return;
+    }
+    const prepared = stage.work("Opening the editor", async () => {
+      const editor = (await import(EDITOR_SCRIPT).catch(() => {
+        throw new Error("the editor could not be downloaded, so reload the page");
+      })) as { prepare: typeof prepare };
+      return editor.prepare(stage, exits, draft);
+    });
+    stage.run(prepared.then((open) => open()));
+  }
+
+  async #design(puzzle: string): Promise<void> {
+    const read = (engine: Remote): Promise<Fpuzzles> => engine.call("toFpuzzles", puzzle);
+    this.#edit(designDraft(await this.stage.work("Opening the editor", read)));
+  }
+
+  /** With any progress that its file had. Its setter has had help, so it sets no best time. */
+  #rated(game: Game): Promise<Saved> {
+    return this.stage.work("Grading", async (engine) => {
+      const described = await engine.call("describe", game.givens);
+      const [level] = await levelWithin(engine, game.givens, described);
+      const givens = digitsOf(described.givens, described);
+      const progress = game.entries ? fromGame(game, givens, described) : undefined;
+      return { ...gameOf(described, level, progress), unaided: false };
+    });
+  }
+
+  /** The game replaces its draft, unless that has other boards or was changed in the editor. */
+  async #playDraft(game: Saved): Promise<void> {
+    const { id = "", boards = [] } = this.#drafting?.draft ?? {};
+    await this.#begin(game);
+    if (boards.length === 1 && !boards[0]?.designs && load(game.puzzle)) forgetDraft(id);
   }
 
   async #share(play: Play): Promise<void> {
-    if (this.#entering) return share(this.stage.quick, await this.#entering.game(), false);
+    if (this.#drafting) return share(this.stage.quick, await this.#drafting.game(), false);
     play.resume();
     // A puzzle that has gone out on paper or in a link is kept, even if it is never played here.
     play.save({ generated: false });
@@ -196,7 +243,7 @@ export class App {
     }
     const fragment = file.size < LONGEST_LINK ? fragmentIn(await file.text()) : undefined;
     if (fragment) return this.#followLink(fragment);
-    if (stage.mode.name !== "enter") this.#play?.resume();
+    if (!this.#drafting) this.#play?.resume();
     const records = await stage.work("Reading", async (engine) =>
       engine.call("records", new Uint8Array(await file.arrayBuffer())),
     );

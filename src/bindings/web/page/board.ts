@@ -7,6 +7,7 @@ import {
   sidesOf,
   symbol,
   upTo,
+  type Place,
   type Shape,
 } from "./notation.js";
 import type { Layout } from "./layout.js";
@@ -25,11 +26,20 @@ export interface Display {
   isSolved?: boolean;
 }
 
+/** The way of a tap or a drag, on the board or around it. */
+export interface Stroke {
+  places: [Place, ...Place[]];
+  /** Where it began, from the middle of its first place: down and across, in cells. */
+  offset: Place;
+}
+
 export interface Listener {
   /** The selection has changed. */
   moved(): void;
-  /** A tap or a drag has ended. */
+  /** A tap or a drag that began in a cell has ended. */
   pressed(): void;
+  /** One that began anywhere on the sheet has ended, and no key was held to gather cells. */
+  drawn(stroke: Stroke): void;
 }
 
 /** Places in a cell's 3×3 grid for corner marks that must leave its middle row to centre marks. */
@@ -55,6 +65,7 @@ export class Board {
   /** The last is the cursor. */
   #selection = [0];
   #isDragging = false;
+  #stroke?: Stroke;
   #layout: Layout;
 
   constructor(
@@ -64,10 +75,18 @@ export class Board {
     this.#layout = layout;
     this.#build();
     addEventListener("pointermove", (event) => this.#drag(event));
-    addEventListener("pointercancel", () => (this.#isDragging = false));
+    find("sheet", HTMLElement).onpointerdown = (event) => {
+      const { button, isPrimary, shiftKey, ctrlKey, metaKey } = event;
+      const [place, offset] = this.#locate(event);
+      const isDrawing = button === 0 && isPrimary && !(shiftKey || ctrlKey || metaKey);
+      this.#stroke = isDrawing ? { places: [place], offset } : undefined;
+    };
+    const end = (): unknown => ([this.#isDragging, this.#stroke] = [false, undefined]);
+    addEventListener("pointercancel", end);
     addEventListener("pointerup", () => {
       if (this.#isDragging) listener.pressed();
-      this.#isDragging = false;
+      if (this.#stroke) listener.drawn(this.#stroke);
+      end();
     });
   }
 
@@ -179,16 +198,23 @@ export class Board {
     return element;
   }
 
-  /** Only the middle of a cell counts, so that a tap may slip and a drag may run diagonally. */
-  #drag({ clientX, clientY }: PointerEvent): void {
-    if (!this.#isDragging) return;
+  /** The place under a pointer, and how far that is from its middle. */
+  #locate({ clientX, clientY }: PointerEvent): [Place, Place] {
     const { left, top, width } = this.#grid.getBoundingClientRect();
     const step = width / sidesOf(this.#layout)[1];
-    const [row, column] = [(clientY - top) / step, (clientX - left) / step];
-    const isInside = (at: number): boolean => Math.abs((at % 1) - 0.5) < 0.35;
-    const cell = cellAt(Math.floor(row), Math.floor(column), this.#layout);
-    if (cell >= 0 && isInside(row) && isInside(column) && cell !== this.cursor)
-      this.select(cell, true);
+    const [y, x] = [(clientY - top) / step, (clientX - left) / step];
+    const place = [Math.floor(y), Math.floor(x)] as const;
+    return [place, [y - place[0] - 0.5, x - place[1] - 0.5]];
+  }
+
+  /** Only the middle of a cell counts, so that a tap may slip and a drag may run diagonally. */
+  #drag(event: PointerEvent): void {
+    if (!this.#isDragging && !this.#stroke) return;
+    const [place, offset] = this.#locate(event);
+    if (offset.some((own) => Math.abs(own) >= 0.35)) return;
+    if (String(this.#stroke?.places.at(-1)) !== String(place)) this.#stroke?.places.push(place);
+    const cell = cellAt(...place, this.#layout);
+    if (this.#isDragging && cell >= 0 && cell !== this.cursor) this.select(cell, true);
   }
 
   #paint(): void {

@@ -1,16 +1,25 @@
 // Puzzles that were typed in or read, and are not yet games. docs/page.md has the format.
 
-import type { FileRecord, Game } from "../package/types.js";
+import type { FileRecord, Fpuzzles, Game } from "../package/types.js";
+import { find } from "./dom.js";
 import type { Moves } from "./history.js";
-import { blank, CLASSIC, digitsOf, lineOf, sentence, square, type Shape } from "./notation.js";
+import { blank, CLASSIC, digitsOf, lineOf, sentence, shapeToStore, square } from "./notation.js";
+import type { Shape } from "./notation.js";
 import { fromGame, isUntouched } from "./progress.js";
 import { areCells, areMoves, attempt, drop, hasShape, isObject, isWhole } from "./storage.js";
 import { keep, LAST_CELL, recall } from "./storage.js";
 
-const VERSION = 1;
+/** Version 1 had no `designs`, and is read as it is. */
+const VERSION = 2;
 /** About 100 KB. A longer list would crowd out the games, so only its mended boards are stored. */
 const MOST_STORED = 500;
 const EMPTY = lineOf(blank(CLASSIC), CLASSIC);
+
+/** A puzzle's JSON at each step of undo and redo, and the index of the present one. */
+export interface Revisions {
+  texts: string[];
+  at: number;
+}
 
 export interface DraftBoard {
   /** As it was read, with any pencilmarks. */
@@ -20,6 +29,8 @@ export interface DraftBoard {
   fault?: string;
   /** Its givens, once a person has changed them. */
   mend?: { digits: readonly number[]; moves: Moves };
+  /** Once the editor has changed it. */
+  designs?: Revisions;
 }
 
 export interface Draft {
@@ -30,7 +41,7 @@ export interface Draft {
   /** Of the board in view. */
   index: number;
   cursor: number;
-  /** What the list shows of that board: a character for each cell, and its kind unless it is classic. */
+  /** What the list shows of that board: a character for each cell, and its title or kind unless it is classic. */
   givens: string;
   kind: string;
   /** As in a saved game. */
@@ -53,14 +64,21 @@ function compact(game: Game): Game {
   return isBare ? { givens } : game;
 }
 
-/** What is read twice is listed once. */
 export function draftOf(records: FileRecord[]): Draft {
   const isShort = records.length <= MOST_STORED;
   const boards = records.map(({ line, puzzle, game, error }): DraftBoard => {
     if (!game) return { ...boardOf(EMPTY), fault: sentence(`line ${line}: ${error}`) };
     return { puzzle, game: isShort ? compact(game) : game };
   });
-  const text = isShort && JSON.stringify(boards);
+  return isShort ? twinOf(boards) : newDraft(boards);
+}
+
+/** A draft that opens in the editor, even if its puzzle is classic. */
+export const designDraft = (puzzle: Fpuzzles): Draft => twinOf([boardOf(JSON.stringify(puzzle))]);
+
+/** What is read twice is listed once. */
+function twinOf(boards: DraftBoard[]): Draft {
+  const text = JSON.stringify(boards);
   const twin = loadDrafts().find((draft) => JSON.stringify(draft.boards) === text);
   return twin ? { ...twin, index: 0 } : newDraft(boards);
 }
@@ -74,7 +92,9 @@ function isMend(mend: unknown): mend is NonNullable<DraftBoard["mend"]> {
 function isBoard(board: unknown): boolean {
   if (!isObject(board) || !isObject(board.game)) return false;
   const { entries = "", marks = "", givens } = board.game;
-  const texts = [board.puzzle, board.fault ?? "", givens, entries, marks];
+  const { texts: designs = [""], at = 0 } = isObject(board.designs) ? board.designs : {};
+  if (!Array.isArray(designs) || !isWhole(at, designs.length - 1)) return false;
+  const texts = [board.puzzle, board.fault ?? "", givens, entries, marks, designs].flat();
   return texts.every((text) => typeof text === "string") && (!board.mend || isMend(board.mend));
 }
 
@@ -83,7 +103,7 @@ export function loadDraft(id: string): Draft | undefined {
   const stored = recall(`draft:${id}`);
   const { version, played, boards, index, cursor, kind } = stored;
   const isSound =
-    version === VERSION &&
+    (version === 1 || version === VERSION) &&
     Number.isFinite(played) &&
     Array.isArray(boards) &&
     boards.every(isBoard) &&
@@ -109,6 +129,15 @@ export function saveDraft({ id, ...draft }: Draft): boolean {
   const boards = draft.boards.length > MOST_STORED ? draft.boards.filter(isKept) : draft.boards;
   const index = boards.findIndex((board) => board === shown);
   return keep(`draft:${id}`, { ...draft, version: VERSION, boards, index });
+}
+
+/** Saves a draft whose board in view has these givens, or says that it cannot. Returns the draft. */
+export function saveShown(draft: Draft, givens: readonly number[], shape: Shape): Draft {
+  const next = { ...draft, givens: lineOf(givens, shape), shape: shapeToStore(shape) };
+  const played = Math.max(Date.now(), draft.played + 1);
+  const isSaved = saveDraft({ ...next, played });
+  find("unsaved", HTMLElement).hidden = isSaved;
+  return isSaved ? { ...next, played } : next;
 }
 
 export const forgetDraft = (id: string): void => drop(`draft:${id}`);

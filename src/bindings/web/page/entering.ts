@@ -1,16 +1,17 @@
 import type { Game } from "../package/types.js";
 import { find } from "./dom.js";
 import { clashesOf } from "./display.js";
-import { forgetDraft, loadDraft, newDraft, saveDraft, type Draft } from "./drafts.js";
+import { loadDraft, saveShown, type Draft } from "./drafts.js";
 import { History } from "./history.js";
-import { blank, CLASSIC, digitsOf, kindOf, lineOf, setsOf, shapeToStore } from "./notation.js";
+import { blank, CLASSIC, countWords, digitsOf, kindOf, lineOf, MOST_COUNTED } from "./notation.js";
+import { setsOf } from "./notation.js";
 import type { Action } from "./panel.js";
 import { fromGame, type Progress } from "./progress.js";
 import { Cancelled, type Remote } from "./remote.js";
 import type { Layout } from "./layout.js";
 import type { Mode, Source, Stage } from "./stage.js";
-import { gameOf, load, type Saved } from "./store.js";
-import { classicFault, countWords, FEWEST_CLUES, levelWithin, MOST_COUNTED } from "./verdict.js";
+import { gameOf, type Saved } from "./store.js";
+import { classicFault, FEWEST_CLUES, levelWithin } from "./verdict.js";
 
 const INVITATION =
   "Type the clues row by row, with Space or 0 for a blank. Or tap a cell, and then a digit.";
@@ -18,16 +19,18 @@ const LOST_MARK = "The pencilmarks lack a digit that is right.";
 
 export interface Exits {
   play(game: Saved): Promise<void>;
-  back(text: string): void;
+  /** For a puzzle with one solution. */
+  rateAndPlay(game: Game): Promise<void>;
+  back(text?: string): void;
 }
 
-/** A puzzle that is typed in, or one of those that were read, with the verdict on it. */
+/** A classic puzzle that is typed in or read, or a board of a list, with the verdict on it. */
 export class Entering implements Mode {
   readonly name = "enter";
   #layout: Layout;
   #history = new History({ digits: blank(CLASSIC) });
-  /** Whether the true candidates are shown. Until that is said, they are for an unfinished variant. */
-  #showsCandidates?: boolean;
+  /** Whether the true candidates are shown. */
+  #showsCandidates = false;
   /** Whether they have been shown, after which a game cannot set a best time. */
   #isGivenAway = false;
   /** The cell that the last key has filled, until the cursor is moved in another way. */
@@ -39,12 +42,10 @@ export class Entering implements Mode {
   /** What came with the record, for as long as its givens are unchanged. */
   #extra?: { givens: string; puzzle: string; progress?: Progress };
 
-  /** `cleared` is the draft whose rules were cleared to make this one. */
   constructor(
     readonly stage: Stage,
     readonly exits: Exits,
     public draft: Draft,
-    readonly cleared?: Draft,
   ) {
     stage.switchTo(this);
     this.#layout = stage.classic;
@@ -94,10 +95,6 @@ export class Entering implements Mode {
   }
 
   undo(): void {
-    if (this.cleared && !this.#history.canUndo) {
-      new Entering(this.stage, this.exits, this.cleared);
-      return;
-    }
     this.stage.board.select(this.#history.undo() ?? this.stage.board.cursor);
     this.#changed();
   }
@@ -118,7 +115,7 @@ export class Entering implements Mode {
   }
 
   close(): void {
-    this.exits.back(loadDraft(this.draft.id) ? "Your draft is kept under Open." : "");
+    this.exits.back();
   }
 
   complain(text: string): void {
@@ -133,12 +130,7 @@ export class Entering implements Mode {
     this.#changed();
   }
 
-  /** The givens go first, and then the rules, whose draft stays in the list. */
   #clear(): void {
-    if (!this.#history.now.digits.some(Boolean) && !this.#layout.classic) {
-      new Entering(this.stage, this.exits, newDraft(), this.draft);
-      return;
-    }
     this.#history.push({ digits: blank(this.#layout) });
     this.stage.board.select(0);
     this.#changed();
@@ -158,17 +150,8 @@ export class Entering implements Mode {
     const { digits } = this.#history.now;
     if (classic && !digits.some(Boolean) && draft.boards.length === 1 && !draft.boards[0]?.mend)
       return;
-    const next = {
-      ...draft,
-      cursor: this.stage.board.cursor,
-      givens: lineOf(digits, this.#layout),
-      shape: shapeToStore(this.#layout),
-      kind: classic ? "" : kindOf(description),
-    };
-    const played = Math.max(Date.now(), draft.played + 1);
-    const isSaved = saveDraft({ ...next, played });
-    this.draft = isSaved ? { ...next, played } : next;
-    find("unsaved", HTMLElement).hidden = isSaved;
+    const [{ cursor }, kind] = [this.stage.board, classic ? "" : kindOf(description)];
+    this.draft = saveShown({ ...draft, cursor, kind }, digits, this.#layout);
   }
 
   /** What another tab has saved is not saved again, or the two would never stop. */
@@ -197,7 +180,7 @@ export class Entering implements Mode {
     stage.board.layout = this.#layout = layout;
     stage.board.select(Math.min(cursor, read.length - 1));
     this.#history = new History({ digits: mend?.digits ?? read }, mend?.moves);
-    [this.#read, this.#isLaid, this.#showsCandidates] = [read, true, undefined];
+    [this.#read, this.#isLaid, this.#showsCandidates] = [read, true, false];
     const progress = game.entries === undefined ? undefined : fromGame(game, read, layout);
     this.#extra = { givens: lineOf(read, layout), puzzle, progress };
     stage.heading(boards.length > 1 ? `Board ${index + 1} of ${boards.length}` : "Your puzzle");
@@ -213,9 +196,8 @@ export class Entering implements Mode {
     const line = lineOf(givens, layout);
     const extra = this.#extra?.givens === line ? this.#extra : undefined;
     const fault = complaint ?? (extra && this.draft.boards[this.draft.index]?.fault);
-    const { canUndo, canRedo } = this.#history;
     stage.board.show({ givens });
-    stage.offerUndo({ canUndo: canUndo || Boolean(this.cleared), canRedo });
+    stage.offerUndo(this.#history);
     this.#tell();
     // The quick worker takes a classic board, so that typing never waits for a rating.
     const [puzzle, survey, diagnosis, { status }] = await stage.work("Checking", async (slow) => {
@@ -235,8 +217,7 @@ export class Entering implements Mode {
       marks: extra?.progress?.notes,
     };
     stage.board.show(display);
-    if (status === 2 && !layout.classic) this.#showsCandidates ??= true;
-    find("candidates", HTMLElement).ariaPressed = String(Boolean(this.#showsCandidates));
+    find("candidates", HTMLElement).ariaPressed = String(this.#showsCandidates);
     const clues = givens.filter(Boolean).length;
     const isProper = layout.classic ? !diagnosis : status === 1;
     const problem = diagnosis
@@ -255,7 +236,7 @@ export class Entering implements Mode {
     }
     if (isProper) {
       await this.#rate(puzzle, extra?.progress, fault ?? (status === 0 ? LOST_MARK : ""));
-    } else if (status === 2 && !fault && (clues >= FEWEST_CLUES || !layout.classic)) {
+    } else if (status === 2 && !fault && layout.classic && clues >= FEWEST_CLUES) {
       const count = await this.#go(verdict, "Counting", (engine) =>
         engine.call("count", puzzle, MOST_COUNTED),
       );
@@ -279,26 +260,8 @@ export class Entering implements Mode {
     const game = gameOf(described, level, progress);
     game.unaided &&= !this.#isGivenAway;
     this.#tell(`One solution. ${level}\n${hardest}\n${remark}`, () =>
-      this.stage.run(this.#play(game)),
+      this.stage.run(this.exits.play(game)),
     );
-  }
-
-  /** The game replaces its draft, unless that has other boards or is a variant in the making. */
-  async #play(game: Saved): Promise<void> {
-    const { id, boards } = this.draft;
-    await this.exits.play(game);
-    const isReplaced = boards.length === 1 && (this.#layout.classic || !boards[0]?.mend);
-    if (isReplaced && load(game.puzzle)) forgetDraft(id);
-  }
-
-  /** Cancel first ends long work on a variant, which a setter may want to edit on. */
-  #cancel(): void {
-    if (this.stage.isBusy && !this.#layout.classic) {
-      this.stage.cancel();
-      this.#tell("Stopped. A change of a given starts the check again.");
-    } else {
-      this.close();
-    }
   }
 
   /** Without a text, the last one stays until the next is known. */
@@ -313,7 +276,7 @@ export class Entering implements Mode {
         ? [turn("Previous", index - 1), turn("Next", index + 1)]
         : [{ label: "Clear", run: () => this.#clear() }];
     this.stage.panel.show(text, [
-      { label: "Cancel", run: () => this.#cancel() },
+      { label: "Cancel", run: () => this.close() },
       ...others,
       { label: "Play", run: play, isPrimary: true },
     ]);

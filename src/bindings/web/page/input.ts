@@ -43,7 +43,8 @@ export function listen(stage: Stage): void {
   // A button that is tapped leaves the keys to the board, or else Space would press it again.
   addEventListener("click", ({ detail, target }) => {
     const isButton = target instanceof Element && target.closest("main button");
-    if (detail > 0 && isButton && ["play", "enter"].includes(stage.mode.name)) stage.board.focus();
+    if (detail > 0 && isButton && ["play", "enter", "edit"].includes(stage.mode.name))
+      stage.board.focus();
   });
   addEventListener("keydown", (event) => {
     const isTheirs = event.altKey || document.querySelector("dialog[open]");

@@ -9,6 +9,9 @@ export const DIGITS = upTo(16);
 /** A board's digits, and where its cells lie. The page counts the digits from 1 on any board. */
 export type Shape = Pick<Description, "symbols" | "places">;
 
+/** A row and a column from 0, which may lie outside the board. */
+export type Place = readonly [number, number];
+
 export function square(size: number): Shape {
   const lines = upTo(size).map((number) => number - 1);
   const places = lines.flatMap((row) => lines.map((column): [number, number] => [row, column]));
@@ -90,6 +93,13 @@ export function levelOf(
 ): string {
   if (!classic) return `${capital(grade ?? "ungraded")} · ${kindOf(description)}`;
   return `${capital(grade ?? "")} · ${rating === Infinity ? "9.0+" : (rating ?? 0).toFixed(1)}`;
+}
+
+/** A few seconds of counting under most rules. */
+export const MOST_COUNTED = 100_000;
+
+export function countWords(count: number, limit = MOST_COUNTED): string {
+  return `It has ${count.toLocaleString("en")}${count < limit ? "" : " or more"} solutions.`;
 }
 
 /** Such as "4:07" or "1:04:07". */

@@ -83,7 +83,7 @@ function entry(item: Item, open: string[]): HTMLElement {
 }
 
 /** What the player chooses in the dialog, if anything. */
-export async function choose(open: string[]): Promise<Saved | Draft | File | undefined> {
+export async function choose(open: string[]): Promise<Saved | Draft | File | "set" | undefined> {
   const [{ games }, drafts] = [loadAll(), loadDrafts()];
   const [text, file] = [find("text", HTMLTextAreaElement), find("file", HTMLInputElement)];
   const items = [...games.map(gameItem), ...drafts.map(draftItem)];
@@ -96,6 +96,7 @@ export async function choose(open: string[]): Promise<Saved | Draft | File | und
   if (choice === "file") return file.files?.[0];
   if (choice === "text") return new File([text.value], "the text");
   if (choice === "type") return newDraft();
+  if (choice === "set") return choice;
   // Another tab may have gone on since the list was made.
   const listed =
     games.find((own) => own.puzzle === choice) ?? drafts.find(({ id }) => id === choice);

@@ -125,7 +125,8 @@ export class Play implements Mode {
     const { board, clock, mode } = this.stage;
     const cursor = mode === this ? board.cursor : this.session.saved.cursor;
     this.session.save({ cursor, seconds: clock.seconds, ...change });
-    if (mode.name !== "enter") find("unsaved", HTMLElement).hidden = this.session.isSaved;
+    if (!["enter", "edit"].includes(mode.name))
+      find("unsaved", HTMLElement).hidden = this.session.isSaved;
   }
 
   change(move: (progress: Progress) => Progress, text = ""): void {

@@ -1,6 +1,6 @@
 // What the page's modes share: the board, the panel, the controls and the engine.
 
-import { Board } from "./board.js";
+import { Board, type Stroke } from "./board.js";
 import { Clock } from "./clock.js";
 import { enable, find } from "./dom.js";
 import { lessonOf, type Lesson, type Named } from "./lessons.js";
@@ -12,12 +12,14 @@ import { layoutOf, type Layout } from "./layout.js";
 /** Milliseconds before work is announced. Most is done by then. */
 const PATIENCE = 200;
 
+export const isClassic = (puzzle: string): boolean => /^[\d.]{81}$/.test(puzzle);
+
 /** Where a digit comes from: the pad, or a key with or without Shift or Control. */
 export type Source = "button" | "key" | "shift" | "control";
 
 /** What the controls and the keys do. A mode ignores those that it leaves out. */
 export interface Mode {
-  readonly name: "play" | "pause" | "hint" | "walk" | "enter";
+  readonly name: "play" | "pause" | "hint" | "walk" | "enter" | "edit";
   /** 0 is a blank. */
   digit?(digit: number, source: Source): void;
   erase?(key?: string): void;
@@ -34,6 +36,7 @@ export interface Mode {
   close?(): void;
   moved?(): void;
   pressed?(): void;
+  drawn?(stroke: Stroke): void;
   /** Tells of something that has gone wrong, and leaves the mode as it is. */
   complain?(text: string): void;
 }
@@ -61,12 +64,13 @@ export class Stage {
     this.board = new Board(classic, {
       moved: () => this.mode.moved?.(),
       pressed: () => this.mode.pressed?.(),
+      drawn: (stroke) => this.mode.drawn?.(stroke),
     });
   }
 
-  /** A classic puzzle is 81 digits, and needs no call. */
+  /** A classic puzzle needs no call. */
   async layoutOf(puzzle: string): Promise<Layout> {
-    return /^[\d.]{81}$/.test(puzzle) ? this.classic : layoutOf(this.quick, puzzle);
+    return isClassic(puzzle) ? this.classic : layoutOf(this.quick, puzzle);
   }
 
   /** Gives the page to a mode, and drops the work of the one before. */

@@ -6,8 +6,6 @@ import { Cancelled, type Remote } from "./remote.js";
 
 /** No classic puzzle has fewer clues. Until there are so many, that is all there is to say. */
 export const FEWEST_CLUES = 17;
-/** A few seconds of counting under most rules. */
-export const MOST_COUNTED = 100_000;
 /** Seconds. The hardest variants take minutes to grade, and can be played without a grade. */
 const LONGEST_GRADING = 10;
 
@@ -47,8 +45,4 @@ export function classicFault(
   return clues < FEWEST_CLUES
     ? `Several solutions so far.\nA puzzle needs at least ${FEWEST_CLUES} clues, and this has ${clues}.`
     : `Several solutions, so a clue may be missing.\n${diagnosis.text}`;
-}
-
-export function countWords(count: number): string {
-  return `It has ${count.toLocaleString("en")}${count < MOST_COUNTED ? "" : " or more"} solutions.`;
 }

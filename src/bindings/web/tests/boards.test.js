@@ -49,7 +49,7 @@ test("each call takes them", () => {
 
 visiting("a samurai is pasted, walked across its gaps, helped and kept", async (visitor) => {
   await visitor.paste(SAMURAI);
-  await visitor.reads("samurai");
+  await visitor.reads("One solution");
   await visitor.press("Play");
   await visitor.reads("Hard");
   await named(visitor, "Row 1, column 9, empty").click();

@@ -98,24 +98,11 @@ visiting("a draft with several solutions can be shared", async (visitor) => {
   await visitor.sees(typed("123"));
   await visitor.paste(diagonals);
   await visitor.reads("48 solutions");
-  await visitor.keys("1", "2");
+  await visitor.keys("1", "ArrowRight", "2");
   await shared();
   await visitor.reads("It has 4 solutions");
   await visitor.press("Share");
   await Promise.all([visitor.page.waitForEvent("download"), visitor.press("Save a picture")]);
-});
-
-visiting("both presses of Clear can be undone", async (visitor) => {
-  await visitor.paste(diagonals);
-  await visitor.reads("48 solutions");
-  await visitor.keys("1", "2");
-  await visitor.press("Clear");
-  await visitor.press("Clear");
-  await visitor.sees(typed(""));
-  await visitor.press("Undo");
-  await visitor.reads("48 solutions");
-  await visitor.press("Undo");
-  await visitor.reads("It has 4 solutions");
 });
 
 visiting("Restart acts on the draft in view, and leaves the game", async (visitor) => {
@@ -123,6 +110,10 @@ visiting("Restart acts on the draft in view, and leaves the game", async (visito
   await type(visitor, "123");
   await visitor.press("More");
   await visitor.press("Restart");
+  await visitor.sees(typed(""));
+  await visitor.press("Undo");
+  await visitor.sees(typed("123"));
+  await visitor.press("Clear");
   await visitor.sees(typed(""));
   await visitor.press("Undo");
   await visitor.sees(typed("123"));
@@ -188,5 +179,8 @@ visiting("all that version 0.1 stored and shared opens whole", async (visitor) =
   await visitor.page
     .getByRole("checkbox", { name: "Killer", exact: true, checked: true })
     .waitFor();
-  assert.equal(await visitor.page.locator("[value=easy]").getAttribute("data-best"), "Best 0:08");
+  assert.equal(
+    await visitor.page.locator("button[value=easy]").getAttribute("data-best"),
+    "Best 0:08",
+  );
 });

@@ -20,7 +20,7 @@ import { other, put, puzzle, solution, visiting } from "./setting.js";
 
 test("the first puzzle needs under 800 KB gzipped", () => {
   const sizes = readdirSync(directory)
-    .filter((file) => !file.startsWith("fast-"))
+    .filter((file) => !/^(fast|editor)-/.test(file))
     .map((file) => gzipSync(readFileSync(join(directory, file))).length);
   assert.ok(sizes.reduce((sum, size) => sum + size) < 800_000);
 });
@@ -344,6 +344,15 @@ for (const colorScheme of ["light", "dark"]) {
         assert.deepEqual(await faults(), []);
         await visitor.keys("Escape");
       }
+      await visitor.press("More");
+      await visitor.press("Edit a copy");
+      await visitor.page.getByLabel("Add clues").selectOption("relation");
+      await visitor.cell(0).focus();
+      await visitor.keys("Shift+ArrowRight", "Enter");
+      await visitor.page.getByLabel("Formula").waitFor();
+      for (const summary of await visitor.page.locator("#editor summary").all())
+        await summary.click();
+      assert.deepEqual(await faults(), []);
     },
     { ...PHONE, colorScheme },
   );

@@ -142,7 +142,7 @@ visiting(
     await visitor.paste(engine.describe(draft).link);
     await visitor.reads("It has 48 solutions");
     assert.equal(await visitor.page.locator("#rules li", { hasText: markup }).count(), 2);
-    await visitor.keys("1", "2");
+    await visitor.keys("1", "ArrowRight", "2");
     await visitor.reads("It has 4 solutions");
     await visitor.hears(2, "empty, marks 3 4", 4);
     await visitor.reload();
@@ -150,6 +150,7 @@ visiting(
     await visitor.cell(9).click();
     await visitor.keys("3");
     await visitor.reads("One solution. ");
+    await visitor.press("Candidates");
     await visitor.hears(2, "empty, marks 3", 4);
     await visitor.press("Play");
     await visitor.sees("1200000003000000");
@@ -160,8 +161,8 @@ visiting("long work on a draft can be stopped", async (visitor) => {
   await visitor.paste(
     engine.describe(".".repeat(256), { variant: "anti-knight,non-consecutive" }).link,
   );
-  await visitor.reads("…");
-  await visitor.press("Cancel");
+  await visitor.reads("Checking…");
+  await visitor.press("Stop");
   await visitor.reads("Stopped");
 });
 
