@@ -56,10 +56,12 @@ impl CellSet {
         cells.iter().copied().collect()
     }
 
+    #[inline]
     pub(super) fn insert(&mut self, cell: Cell) {
         self.0[usize::from(cell / 64)] |= 1 << (cell % 64);
     }
 
+    #[inline]
     pub(super) fn remove(&mut self, cell: Cell) {
         self.0[usize::from(cell / 64)] &= !(1 << (cell % 64));
     }
@@ -73,29 +75,35 @@ impl CellSet {
         sets.into_iter().fold(Self::default(), Self::bitor)
     }
 
+    #[inline]
     pub(super) fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
     /// Its cell, if it has exactly one.
+    #[inline]
     pub(super) fn lone(self) -> Option<Cell> {
         let mut cells = self.iter();
         cells.next().filter(|_| cells.next().is_none())
     }
 
+    #[inline]
     pub(super) fn contains(self, cell: Cell) -> bool {
         self.0[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
     }
 
+    #[inline]
     pub(super) fn len(self) -> usize {
         // Without the instruction, counting is slow, and most boards have only two words.
         self.0.iter().filter(|&&word| word != 0).map(|word| word.count_ones() as usize).sum()
     }
 
+    #[inline]
     pub(super) fn is_empty(self) -> bool {
         self.0.iter().fold(0, BitOr::bitor) == 0_u64
     }
 
+    #[inline]
     pub(super) fn iter(self) -> impl Iterator<Item = Cell> {
         let (mut index, mut word) = (0, self.0[0]);
         std::iter::from_fn(move || {
@@ -107,6 +115,14 @@ impl CellSet {
             word &= word - 1;
             Some(cell as Cell)
         })
+    }
+
+    #[inline]
+    fn with(mut self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        for word in 0..self.0.len() {
+            self.0[word] = join(self.0[word], other.0[word]);
+        }
+        self
     }
 
     pub(super) fn to_vec(self) -> Vec<Cell> {
@@ -127,23 +143,26 @@ impl FromIterator<Cell> for CellSet {
 impl BitAnd for CellSet {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] & other.0[word]))
+        self.with(other, |a, b| a & b)
     }
 }
 
 impl BitOr for CellSet {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] | other.0[word]))
+        self.with(other, |a, b| a | b)
     }
 }
 
 impl Sub for CellSet {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] & !other.0[word]))
+        self.with(other, |a, b| a & !b)
     }
 }

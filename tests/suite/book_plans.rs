@@ -49,7 +49,7 @@ fn a_mistake_in_a_plan_gets_its_line() {
     for (text, place, cause) in [
         ("title = Winter", "1", "not TOML"),
         ("\ntitel = 'A'", "2: titel", "the keys here are"),
-        ("version = 2", "1: version", "version 1"),
+        ("version = 3", "1: version", "version 1 or 2"),
         ("paper = 'b9'", "1: paper", "a4, a5"),
         ("bound = 'yes'", "1: bound", "true or false"),
         ("[[section]]\ncount = -1", "2: count", "whole number"),
@@ -123,6 +123,23 @@ fn clues_keep_to_the_limits_or_are_refused() {
         }
     }
     assert!((1..6).contains(&refused), "{refused}");
+}
+
+#[test]
+fn an_earlier_plan_is_told_that_its_variants_differ() {
+    let directory = scratch("earlier-plan");
+    for (version, kind, differs) in [(1, "4x4", true), (1, "9x9", false), (2, "4x4", false)] {
+        let plan =
+            format!("version = {version}\nseed = 7\n[[section]]\ncount = 1\nvariant = '{kind}'");
+        fs::write(directory.join("plan.toml"), plan).unwrap();
+        let run = within(&directory, "--plan plan.toml -o book.pdf");
+        assert_eq!(
+            run.err.contains("differ from those that the earlier release"),
+            differs,
+            "{run:?}"
+        );
+        run.ok();
+    }
 }
 
 /// The file is a plan of version 1, which must keep its meaning.

@@ -52,20 +52,22 @@ pub fn assert_is_in_the_manual(picture: &Picture, page: &str, name: &str) {
     );
 }
 
+/// The page draws its lessons from such lists. A line has a name, a puzzle and the index of a step.
+pub fn assert_lists_the_lessons(list: &str, page: &str) {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/{page}/puzzles.txt"));
+    env::var_os("NINEFOLD_REDRAW").into_iter().for_each(|_| fs::write(&file, list).unwrap());
+    assert_eq!(fs::read_to_string(file).unwrap(), list);
+}
+
 #[test]
 fn the_manual_has_todays_picture_of_each_technique() {
     let specimens = specimens();
     // Direct claiming is never reached, and there are six nicknames.
     assert_eq!(specimens.len(), Technique::ALL.len() - 1 + 6, "{:?}", specimens.keys());
-    // The page draws its lessons from these.
     let line = |(name, (state, _, number)): (_, &(Game, _, _))| {
         format!("{name} {} {number}\n", state.givens)
     };
-    let (list, file) =
-        (String::from_iter(specimens.iter().map(line)), "docs/techniques/puzzles.txt");
-    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
-    env::var_os("NINEFOLD_REDRAW").into_iter().for_each(|_| fs::write(&file, &list).unwrap());
-    assert_eq!(fs::read_to_string(file).unwrap(), list);
+    assert_lists_the_lessons(&String::from_iter(specimens.iter().map(line)), "techniques");
     for (name, (state, step, _)) in specimens {
         assert!(name.parse::<StepName>().unwrap().names(&step));
         let picture = Picture::of_step(&state, &step);

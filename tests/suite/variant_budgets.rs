@@ -10,7 +10,7 @@ use crate::common::generated;
 
 const ALL: Budget<'static> = Budget::UNLIMITED;
 
-/// It is quickly solved, and takes minutes to grade.
+/// "Orbit", by Qodec. It is quickly solved, and takes many seconds to grade.
 pub const SLOW_TO_GRADE: &str = include_str!("../data/slow-to-grade.json");
 
 /// A 16×16 board with 64 sums of 250 cells each, which are slow to compile and to reason about.
@@ -58,6 +58,13 @@ fn reasoning_ends_with_the_budget() {
     assert_eq!(Solver::new().count(puzzle, 2, ALL.effort(effort)), Ok(1));
     assert_is_bounded(effort, |budget| Solver::new().rate(puzzle, budget).map(drop));
     assert_is_bounded(effort, |budget| explain(puzzle, budget));
+}
+
+#[test]
+fn a_large_board_with_many_candidates_is_soon_given_up() {
+    let puzzle: Puzzle = include_str!("../data/too-open-to-grade.json").parse().unwrap();
+    let found = Solver::new().rate(&puzzle, ALL.effort(200_000)).unwrap().unwrap();
+    assert_eq!((found.grade, found.is_solved), (Grade::Extreme, false));
 }
 
 #[test]

@@ -44,14 +44,17 @@ fn an_order_that_cannot_be_filled_says_why() {
     run("generate --variant 4x4,diagonal,anti-king", "").failed(2, &["has no solution"]);
     run("generate --variant 4x4 --grade hard", "").failed(2, &["too small", "hard"]);
     run("generate --variant killer --clues 20", "").failed(2, &["for classic puzzles"]);
-    run("generate --variant 8x8 --grade extreme --attempts 1 --seed 1", "")
-        .failed(1, &["gave up on puzzle 1", "choose another --grade"]);
+    run(
+        "generate --variant 8x8,kropki,xv,sandwich,killer --grade extreme --attempts 1 --seed 1",
+        "",
+    )
+    .failed(1, &["gave up on puzzle 1", "choose another --grade"]);
 }
 
 #[test]
 fn a_variant_s_steps_have_the_keys_of_classic_ones_and_no_rating() {
     let [classic, variant] = ["", "--variant diagonal"].map(|kinds| {
-        let puzzle = run(&format!("generate --seed 1 --grade expert -f line {kinds}"), "").ok();
+        let puzzle = run(&format!("generate --seed 1 --grade extreme -f line {kinds}"), "").ok();
         json(run("explain -f json --states", puzzle).ok())
     });
     let keys = |value: &Value| Vec::from_iter(value.as_object().unwrap().keys().cloned());
@@ -59,7 +62,7 @@ fn a_variant_s_steps_have_the_keys_of_classic_ones_and_no_rating() {
         (keys(&variant), keys(&variant["steps"][0])),
         (keys(&classic), keys(&classic["steps"][0]))
     );
-    assert_eq!((&variant["rating"], &variant["grade"]), (&Value::Null, &"expert".into()));
+    assert_eq!((&variant["rating"], &variant["grade"]), (&Value::Null, &"extreme".into()));
     let step = variant["steps"]
         .as_array()
         .unwrap()

@@ -103,6 +103,13 @@ fn each_order_is_filled_and_is_what_its_seed_always_gave() {
 }
 
 #[test]
+fn one_seed_gives_each_kind_and_each_grade_its_own_grids() {
+    let orders = [("killer", Grade::Easy), ("thermo", Grade::Easy), ("thermo", Grade::Medium)];
+    let solutions = orders.map(|(kinds, grade)| generated(kinds, grade, 0).solution.to_string());
+    assert_eq!(BTreeSet::from_iter(solutions).len(), orders.len());
+}
+
+#[test]
 fn a_killer_looks_like_a_published_one() {
     for (grade, number) in [Grade::Medium, Grade::Hard]
         .into_iter()

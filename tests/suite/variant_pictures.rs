@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use ninefold::picture::Picture;
-use ninefold::variant::{Explanation, Game};
+use ninefold::variant::{Explanation, Game, Technique};
 use ninefold::{Budget, Generator, Grade, Puzzle};
 use serde_json::{Value, json};
 
 use crate::common::generated;
-use crate::pictures::assert_is_in_the_manual;
+use crate::pictures::{assert_is_in_the_manual, assert_lists_the_lessons};
 
 fn game(size: usize, rules: Value) -> Game {
     let mut document = json!({ "size": size, "grid": vec![vec![json!({}); size]; size] });
@@ -98,7 +98,7 @@ fn the_manual_has_todays_gallery() {
     let [lines, signs] = others().map(|game| Picture::of_variant(&game));
     gallery.extend([("lines".to_owned(), lines.black_ink()), ("signs".to_owned(), signs)]);
     gallery.push(("drawings".to_owned(), Picture::of_variant(&with_drawings())));
-    let start = Game::new(generated("6x6,killer", Grade::Expert, 0).puzzle);
+    let start = Game::new(generated("6x6,killer", Grade::Extreme, 0).puzzle);
     let mut explanation = Explanation::new(&start, Budget::UNLIMITED).unwrap().unwrap();
     let mut steps = std::iter::from_fn(|| Some((explanation.state(), explanation.next()?)));
     let (state, step) = steps.find(|(_, step)| !step.chain().is_empty()).unwrap();
@@ -106,6 +106,39 @@ fn the_manual_has_todays_gallery() {
     for (name, picture) in gallery {
         assert_is_in_the_manual(&picture, "variants", &name);
     }
+}
+
+#[test]
+fn the_manual_has_todays_lesson_on_each_technique_of_the_rules() {
+    let mut list = String::new();
+    for (technique, kinds, grade) in [
+        (Technique::Combinations, "6x6,sandwich", Grade::Medium),
+        (Technique::LeastAndGreatest, "arrow", Grade::Medium),
+        (Technique::RulePointing, "6x6,killer", Grade::Medium),
+        (Technique::RuleClaiming, "6x6,renban", Grade::Medium),
+        (Technique::DigitClasses, "whispers", Grade::Medium),
+        (Technique::CompetingClues, "6x6,killer", Grade::Hard),
+        (Technique::InniesAndOuties, "6x6,killer", Grade::Medium),
+        (Technique::Leftovers, "6x6,jigsaw", Grade::Medium),
+        (Technique::LinkedClues, "6x6,kropki", Grade::Hard),
+        (Technique::EqualCells, "anti-knight", Grade::Hard),
+        (Technique::FinnedFish, "6x6,diagonal", Grade::Hard),
+    ] {
+        let example = |number| {
+            let puzzle = generated(kinds, grade, number).puzzle;
+            let steps = Explanation::new(&Game::new(puzzle.clone()), Budget::UNLIMITED);
+            let mut steps = steps.unwrap().unwrap();
+            let steps = std::iter::from_fn(|| Some((steps.state(), steps.next()?)));
+            let found = steps.enumerate().find(|(_, (_, step))| step.technique() == technique)?;
+            Some((puzzle, found))
+        };
+        let (puzzle, (index, (state, step))) =
+            (0..100).find_map(example).unwrap_or_else(|| panic!("no {technique}"));
+        let picture = Picture::of_variant_step(&state, &step);
+        assert_is_in_the_manual(&picture, "variant-techniques", technique.name());
+        list += &format!("{technique} {} {index}\n", puzzle.to_link());
+    }
+    assert_lists_the_lessons(&list, "variant-techniques");
 }
 
 #[test]

@@ -36,8 +36,8 @@ pub fn sound_steps(puzzle: &Puzzle, solution: &[u8]) -> Vec<Step> {
     }
     let (found, rated) =
         (explanation.assessment(), Solver::new().rate(puzzle, ALL).unwrap().unwrap());
-    let [told, rated] = [found, rated].map(|own| (own.grade, own.technique_name()));
-    assert_eq!(told, rated, "{}", puzzle.to_fpuzzles());
+    assert_eq!(found, rated, "{}", puzzle.to_fpuzzles());
+    assert!(found.classic.is_some() || found.hardest == steps.iter().map(Step::technique).max());
     assert_eq!(found.is_solved, explanation.state().filled().digits() == solution);
     steps
 }
@@ -64,6 +64,8 @@ fn every_technique_is_sound_and_is_used() {
         ("jigsaw", Grade::Hard),
         ("8x8,diagonal", Grade::Expert),
         ("6x6,thermo,kropki", Grade::Hard),
+        ("whispers", Grade::Hard),
+        ("arrow", Grade::Expert),
     ];
     for ((kinds, grade), number) in
         orders.into_iter().flat_map(|order| (0..6).map(move |number| (order, number)))
@@ -83,14 +85,15 @@ fn every_technique_is_sound_and_is_used() {
 
 #[test]
 fn each_link_of_a_chain_holds_once_its_assumption_is_made() {
-    let made = generated("6x6,killer", Grade::Expert, 0);
+    let made = generated("6x6,killer", Grade::Extreme, 0);
     let steps = sound_steps(&made.puzzle, made.solution.digits());
     let step = steps.iter().find(|step| !step.chain().is_empty()).unwrap();
     assert_eq!(step.chain()[0].placement().as_slice(), step.eliminations());
     let text = step.to_string();
     assert_eq!(text.lines().count(), 1 + step.chain().len());
     assert!(text.ends_with("has no candidate.") || text.ends_with("That is impossible."), "{text}");
-    assert!(step.chain().len() <= 5 && text.lines().nth(1).unwrap().starts_with("Suppose that r"));
+    assert_eq!(step.chain().len() <= 5, step.technique() == Technique::ShortContradiction);
+    assert!(text.lines().nth(1).unwrap().starts_with("Suppose that r"));
 }
 
 #[test]
@@ -104,10 +107,51 @@ fn rules_reason_in_a_setter_s_words() {
     };
     said("killer", Grade::Medium, "the cage of 17 in two cells at r");
     said("killer", Grade::Medium, " is 8 and 9");
-    said("killer", Grade::Medium, "add up to 45, so the cages there leave ");
+    said("killer", Grade::Medium, "add up to 45, and taking away the cages of ");
     said("whispers", Grade::Medium, "differ by at least 5, so they cannot be 5");
+    said("whispers", Grade::Medium, "low and high digits alternate");
+    said("arrow", Grade::Medium, "(which differ) is at least 3");
     said("jigsaw", Grade::Medium, "so those have the same digits");
     said("sandwich", Grade::Medium, "the sandwich in row ");
+}
+
+#[test]
+fn a_whisper_s_step_names_the_middle_digit_only_if_it_removes_it() {
+    let made = generated("whispers", Grade::Medium, 0);
+    for step in sound_steps(&made.puzzle, made.solution.digits()) {
+        let removes = step.eliminations().iter().any(|own| own.digit == 5);
+        assert!(removes || !step.to_string().contains("cannot be 5"), "{step}");
+    }
+}
+
+#[test]
+fn published_puzzles_are_solved_without_a_contradiction() {
+    for line in include_str!("../data/published.txt").lines().filter(|own| !own.starts_with('#')) {
+        let (grade, puzzle) = line.split_once(' ').unwrap();
+        let puzzle: Puzzle = puzzle.parse().unwrap();
+        let solution = Solver::new().solve(&puzzle, ALL).unwrap().proper().unwrap();
+        let steps = sound_steps(&puzzle, solution.digits());
+        let found = Solver::new().rate(&puzzle, ALL).unwrap().unwrap();
+        assert!(found.is_solved && steps.iter().all(|step| step.chain().is_empty()), "{line}");
+        assert_eq!(found.grade.name(), grade, "{line}");
+    }
+}
+
+#[test]
+fn a_hard_puzzle_seldom_has_a_single_hard_step() {
+    let has_one = |&number: &u64| {
+        let made = generated("jigsaw", Grade::Hard, number);
+        let steps = sound_steps(&made.puzzle, made.solution.digits());
+        steps.iter().filter(|step| step.technique() >= Technique::NakedPair).count() < 2
+    };
+    assert!((0..10).filter(has_one).count() <= 1);
+}
+
+#[test]
+fn a_grade_is_that_of_the_steps_that_are_needed() {
+    let puzzle: Puzzle = include_str!("../data/needless-quad.json").parse().unwrap();
+    let solution = Solver::new().solve(&puzzle, ALL).unwrap().proper().unwrap();
+    assert!(!sound_steps(&puzzle, solution.digits()).is_empty());
 }
 
 #[test]

@@ -155,7 +155,11 @@ fn main() -> Result<()> {
             Section::Rate => tools::rate(&sets[0], runs)?,
             Section::Deep => hunting::deep(&options.rated)?,
             Section::Search => hunting::search(options.search, runs)?,
-            Section::Generate => tools::generate(runs).and_then(|()| variants::generate(runs))?,
+            Section::Generate => {
+                tools::generate(runs)?;
+                variants::generate(runs)?;
+                variants::generate_hard(options.baseline.as_deref(), runs)?
+            }
             Section::Variants => {
                 variants::run(&options.variants, options.variant_peer.as_deref(), runs)?
             }

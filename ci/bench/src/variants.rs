@@ -136,3 +136,25 @@ pub fn generate(runs: usize) -> Result<()> {
     }
     Ok(())
 }
+
+/// The hardest grades, beside an earlier release if there is one.
+pub fn generate_hard(baseline: Option<&Path>, runs: usize) -> Result<()> {
+    const COUNT: usize = 40;
+    let title = "Hard variants: ms of CPU time for each, and times as fast as the baseline";
+    heading(title, &["kind", "expert", "extreme"]);
+    for kind in ["killer", "jigsaw", "thermo"] {
+        let mut cells = vec![kind.to_owned()];
+        for grade in ["expert", "extreme"] {
+            let order = format!("--count {COUNT} --seed 1 --variant {kind} --grade {grade}");
+            let words = format!("generate --threads 1 {order}");
+            let old = baseline.map(|old| command(old, &words));
+            let mut programs = Vec::from_iter([ninefold(&words)].into_iter().chain(old));
+            cells.push(match contest::run(&mut programs, runs, Answers::Differ)?[..] {
+                [ours, old] => versus(ours, old, 1000 * COUNT),
+                ref times => figure(times[0] / 1000.0 / COUNT as f64),
+            });
+        }
+        row(&cells);
+    }
+    Ok(())
+}

@@ -43,11 +43,11 @@ const bundle = (name, define) =>
   }).outputFiles[0]?.text ?? "";
 
 /** The page's lessons: the rows of the manual's tables, each with the puzzle of its picture. */
-function lessons() {
-  const examples = readFileSync("../../../docs/techniques/puzzles.txt", "utf8");
-  const sections = readFileSync("../../../docs/techniques.md", "utf8").split("\n## ");
+function lessons(/** @type {string} */ page) {
+  const examples = readFileSync(`../../../docs/${page}/puzzles.txt`, "utf8");
+  const sections = readFileSync(`../../../docs/${page}.md`, "utf8").split("\n## ");
   return sections.flatMap((section) =>
-    [...section.matchAll(/\*\*(.+)\.\*\* (.+) \| <img src="techniques\/(.+)\.svg"/g)].map(
+    [...section.matchAll(/\*\*(.+)\.\*\* (.+) \| <img src="[\w-]+\/(.+)\.svg"/g)].map(
       ([, title, text, name]) => {
         const [, puzzle, index] = new RegExp(`^${name} (.+) (.+)$`, "m").exec(examples) ?? [];
         return {
@@ -56,6 +56,7 @@ function lessons() {
           family: section.split("\n")[0],
           text,
           example: [puzzle, Number(index)],
+          canBePractised: page === "techniques",
         };
       },
     ),
@@ -80,7 +81,7 @@ writeFileSync(
     WORKER_SOURCE: JSON.stringify(bundle("page/worker.ts")),
     FAST_MODULE: JSON.stringify(hashed("fast", "wasm", readFileSync(join(npm, "ninefold.wasm")))),
     EDITOR_SCRIPT: JSON.stringify(hashed("editor", "js", editor)),
-    LESSONS: JSON.stringify(lessons()),
+    LESSONS: JSON.stringify(["techniques", "variant-techniques"].flatMap(lessons)),
   }),
 );
 writeFileSync(join(web, "style.css"), bundle("page/style/page.css"));

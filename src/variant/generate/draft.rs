@@ -2,7 +2,7 @@
 
 use crate::Grade;
 use crate::budget::Undecided;
-use crate::variant::cells::CellSet;
+use crate::variant::cells::{Cell, CellSet};
 use crate::variant::definition::Document;
 use crate::variant::logic::{Facts, Goal, Walk};
 use crate::variant::read::fpuzzles;
@@ -27,32 +27,29 @@ impl Draft {
 
     /// How far the techniques up to a grade get.
     pub(super) fn outcome(&self, grade: Grade, work: &Work<'_>) -> Result<Outcome, Undecided> {
-        self.solve(&self.facts(grade, work)?, grade, Goal::FullBoard, work)
-    }
-
-    /// With the techniques up to a grade. Once they reach the `goal`, all is taken to be solved.
-    pub(super) fn solve(
-        &self,
-        facts: &Facts,
-        grade: Grade,
-        goal: Goal,
-        work: &Work<'_>,
-    ) -> Result<Outcome, Undecided> {
-        let mut walk = Walk::new(facts, facts.position(&self.start), goal, work);
-        let mut is_reached = walk.reaches_goal(facts.last_of(grade.min(Grade::Hard)))?;
-        // To search a board with several solutions for contradictions takes far longer than to count them.
-        if !is_reached && grade > Grade::Hard {
-            let start = walk.board.marks[..self.start.len()].to_vec();
-            let rest = Definition {
-                rules: self.rules.clone(),
-                ..Definition::plain(self.layout.clone(), start)
-            };
-            is_reached = !rest.has_several(work)? && walk.reaches_goal(facts.last_of(grade))?;
-        }
-        let empty = if is_reached { CellSet::default() } else { walk.board.empty };
+        let facts = self.facts(grade, work)?;
+        let mut walk = Walk::new(&facts, facts.position(&self.start), Goal::FullBoard, work);
+        walk.reaches_goal(facts.last_of(grade))?;
+        let empty = walk.board.empty;
         let candidates = empty.iter().map(|cell| walk.board.at(cell).count_ones()).sum();
         let grade = walk.hardest.map_or(Grade::Easy, |hardest| facts.grade_of(hardest));
         Ok(Outcome { empty, candidates, grade })
+    }
+
+    pub(super) fn give(&mut self, cells: &[Cell]) {
+        cells
+            .iter()
+            .for_each(|&cell| self.start[usize::from(cell)] = self.solution[usize::from(cell)]);
+    }
+
+    /// Its rules on an empty board.
+    pub(super) fn bare(&self) -> Definition {
+        let start = vec![self.layout.digits(); self.start.len()];
+        Definition { rules: self.rules.clone(), ..Definition::plain(self.layout.clone(), start) }
+    }
+
+    pub(super) fn has_several(&self, work: &Work<'_>) -> Result<bool, Undecided> {
+        Definition { start: self.start.clone(), ..self.bare() }.has_several(work)
     }
 
     /// As it is read from its JSON, which is that of the `base` with the clues added.

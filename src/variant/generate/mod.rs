@@ -1,5 +1,5 @@
 //! Puzzles to order. A draft gets a grid and regions from `fill`, and its clues from their kinds of
-//! rule. Then `thin` makes it as hard as it is to be.
+//! rule. Then `thin` makes it easy or medium, or `tune` makes it harder.
 
 mod complete;
 mod draft;
@@ -7,6 +7,7 @@ mod fill;
 mod order;
 mod recipe;
 mod thin;
+mod tune;
 
 use std::ops::Range;
 
@@ -20,6 +21,7 @@ use super::logic::Assessment;
 use super::rules::{Draft, Making};
 use super::work::Work;
 use super::{Definition, Error, Grid, Puzzle, Solver};
+use crate::Grade;
 use crate::budget::{Budget, Undecided};
 use crate::random::{Purpose, Random};
 
@@ -151,14 +153,12 @@ impl Generator {
         let work = &Work::new(budget);
         for attempt in attempts.clone() {
             attempts.start = attempt;
-            let Some(draft) = Attempt::new(self, number, attempt, work).draft()? else { continue };
-            let puzzle = draft.puzzle(&self.base)?;
-            let assessment = puzzle.assessment(work)?;
-            if assessment.is_solved
-                && self.recipe.grade.is_none_or(|grade| grade == assessment.grade)
+            let mut own = Attempt::new(self, number, attempt, work);
+            let Some(draft) = own.draft()? else { continue };
+            let solution = Grid::of(&draft.solution, &draft.layout.geometry);
+            if let Some((puzzle, assessment)) = own.graded(draft)?
                 && self.needs_rules(&puzzle, attempt < STRICT_ATTEMPTS, work)?
             {
-                let solution = Grid::of(&draft.solution, &draft.layout.geometry);
                 return Ok(Generated { puzzle: puzzle.into(), solution, assessment });
             }
         }
@@ -200,17 +200,37 @@ struct Attempt<'a> {
     generator: &'a Generator,
     /// How many have failed before it.
     number: u64,
+    /// How many its draft had at first.
+    clues: usize,
     random: Random,
     work: &'a Work<'a>,
 }
 
 impl<'a> Attempt<'a> {
     fn new(generator: &'a Generator, puzzle: u64, number: u64, work: &'a Work<'a>) -> Self {
-        let random = Random::new(Purpose::Variant { attempt: number }, generator.seed, puzzle);
-        Self { generator, number, random, work }
+        let seed = generator.seed ^ generator.recipe.digest();
+        let random = Random::new(Purpose::Variant { attempt: number }, seed, puzzle);
+        Self { generator, number, clues: 0, random, work }
     }
 
-    /// Its regions, clues and givens, unless they have turned out badly.
+    /// The puzzle that a draft becomes, if it can be given the recipe's grade.
+    fn graded(
+        &mut self,
+        mut draft: Draft,
+    ) -> Result<Option<(Definition, Assessment)>, RecipeError> {
+        let Generator { recipe, base, .. } = self.generator;
+        if let Some(grade) = recipe.grade.filter(|&grade| grade > Grade::Medium) {
+            return self.tune(draft, grade);
+        } else if !draft.has_few_small_cages() || !self.thin(&mut draft)? {
+            return Ok(None);
+        }
+        let puzzle = draft.puzzle(base)?;
+        let found = puzzle.assessment(self.work)?;
+        let fits = found.is_solved && recipe.grade.is_none_or(|grade| grade == found.grade);
+        Ok(fits.then_some((puzzle, found)))
+    }
+
+    /// Its regions and clues, with every digit given, unless the regions have turned out badly.
     fn draft(&mut self) -> Result<Option<Draft>, Undecided> {
         let Generator { recipe, base, .. } = self.generator;
         let Some(solution) = self.first_grid()? else { return Ok(None) };
@@ -230,7 +250,8 @@ impl<'a> Attempt<'a> {
                 Making::Added(_) | Making::Regions => {}
             }
         }
-        Ok((draft.has_few_small_cages() && self.thin(&mut draft)?).then_some(draft))
+        self.clues = draft.rules.len() - base.rules.len();
+        Ok(Some(draft))
     }
 }
 
@@ -238,7 +259,7 @@ impl<'a> Attempt<'a> {
 #[test]
 fn patience_ends_only_a_recipe_whose_first_puzzle_outlasts_it() {
     let (all, kinds) = (Budget::UNLIMITED, "6x6,killer".parse::<Kinds>().unwrap());
-    let recipe = Recipe { grade: Some(crate::Grade::Hard), ..kinds.into() };
+    let recipe = Recipe { grade: Some(Grade::Hard), ..kinds.into() };
     let generator = Generator::new(1, &recipe, all).unwrap();
     let made = |number, patience| {
         generator.with_patience(number, patience, all).map(|made| made.puzzle.to_string())

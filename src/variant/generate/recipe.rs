@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::random::mix;
 use crate::variant::rules::{Choice, Making};
 use crate::variant::{Additions, Error};
 use crate::{Grade, Symmetry, Undecided};
@@ -69,6 +70,15 @@ pub struct Recipe {
     pub symmetry: Symmetry,
     /// How many puzzles are tried for each that is wanted. It never changes which one is found.
     pub attempts: u64,
+}
+
+impl Recipe {
+    /// Of its size, its rules and its grade, so that one seed gives other grids to each.
+    pub(super) fn digest(&self) -> u64 {
+        let names = self.kinds.choice.iter().map(|variety| variety.name);
+        let text = String::from_iter(names.chain(self.grade.map(Grade::name)));
+        text.bytes().fold(mix(self.kinds.size as u64), |digest, byte| mix(digest ^ u64::from(byte)))
+    }
 }
 
 impl From<Kinds> for Recipe {

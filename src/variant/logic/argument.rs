@@ -1,9 +1,11 @@
 //! The deductions. Each checks its own premises, so it is sound on any position: it may be tried
 //! where it does not hold, and then changes nothing.
 
+use super::group::Clues;
 use super::position::{Broken, Marks};
+use super::sharing::Share;
 use super::{Facts, Position, Technique};
-use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, each_digit, only};
+use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only};
 use crate::variant::work::Work;
 
 /// The most links that an expert follows without writing them down.
@@ -11,8 +13,18 @@ pub(super) const SHORT_CHAIN: usize = 4;
 /// The ticks that an argument takes, besides those of its clue.
 const APPLYING: usize = 16;
 
+/// The candidates that an argument removes.
+pub(super) type Effect = Vec<(Cell, Digits)>;
+
+/// Something that holds a digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Base {
+    House(usize),
+    Clue(usize),
+}
+
 /// Houses and clues are indices into the [`Facts`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Argument {
     HiddenSingle {
         house: usize,
@@ -20,19 +32,36 @@ pub(super) enum Argument {
         technique: Technique,
     },
     NakedSingle(Cell),
-    Clue(usize, Technique),
+    /// What one clue allows, or a few together.
+    Clues(Clues, Technique),
+    /// A clue's sum, at its least if the sign is 1, and at its greatest if it is -1.
+    Bound {
+        clue: usize,
+        sign: i32,
+        technique: Technique,
+    },
     Locked {
         house: usize,
         digit: usize,
     },
+    /// The clues need the digit in a cell that the `target` sees.
     Pointing {
-        clue: usize,
+        clues: Clues,
         digit: usize,
+        target: Cell,
+        technique: Technique,
     },
-    Claiming {
-        clue: usize,
+    Share(Share),
+    /// The cell's digit is somewhere in the house.
+    Equal {
+        cell: Cell,
         house: usize,
+    },
+    /// The places of the digit that the `target` does not see, in each base, see each other.
+    Finned {
         digit: usize,
+        bases: [Base; 2],
+        target: Cell,
     },
     /// The cells see each other.
     NakedSet(CellSet),
@@ -66,11 +95,14 @@ impl Argument {
         match self {
             Self::NakedSingle(_) | Self::Assumption { .. } => NakedSingle,
             Self::HiddenSingle { technique, .. }
-            | Self::Clue(_, technique)
+            | Self::Clues(_, technique)
+            | Self::Bound { technique, .. }
+            | Self::Pointing { technique, .. }
+            | Self::Share(Share { technique, .. })
             | Self::Wing { technique, .. } => *technique,
             Self::Locked { .. } => LockedCandidates,
-            Self::Pointing { .. } => RulePointing,
-            Self::Claiming { .. } => RuleClaiming,
+            Self::Equal { .. } => EqualCells,
+            Self::Finned { .. } => FinnedFish,
             Self::NakedSet(cells) => [NakedPair, NakedTriple, NakedQuad][cells.len() - 2],
             Self::HiddenSet { digits, .. } => {
                 [HiddenPair, HiddenTriple, HiddenQuad][digits.count_ones() as usize - 2]
@@ -92,13 +124,19 @@ impl Argument {
                 add(cells(house), only(digit))
             }
             Self::NakedSingle(cell) => add(CellSet::of(&[cell]), Digits::MAX),
-            Self::Clue(clue, _) | Self::Pointing { clue, .. } => {
-                add(facts.clues[clue].set, Digits::MAX)
+            Self::Clues(ref clues, _) | Self::Pointing { ref clues, .. } => {
+                clues.iter().for_each(|&clue| add(facts.clues[clue].set, Digits::MAX))
             }
-            Self::Claiming { clue, house, digit } => {
-                add(facts.clues[clue].set, Digits::MAX);
-                add(cells(house), only(digit));
+            Self::Bound { clue, .. } => add(facts.clues[clue].set, Digits::MAX),
+            Self::Share(Share { house, ref takers, loser, .. }) => {
+                add(cells(house), Digits::MAX);
+                takers.iter().chain(&loser).for_each(|&own| add(facts.clues[own].set, Digits::MAX));
             }
+            Self::Equal { cell, house } => add(cells(house) | facts.equal_to(cell), Digits::MAX),
+            Self::Finned { digit, bases, .. } => bases.into_iter().for_each(|base| match base {
+                Base::House(house) => add(cells(house), only(digit)),
+                Base::Clue(clue) => add(facts.clues[clue].set, Digits::MAX),
+            }),
             Self::NakedSet(cells) => add(cells, Digits::MAX),
             Self::HiddenSet { house, digits } => add(cells(house), digits),
             Self::Fish { digit, ref bases, .. } => {
@@ -139,24 +177,35 @@ impl Reasoner<'_> {
                 board.place(cell, board.at(cell).ilog2() as usize + 1, &facts.peers)
             }
             Argument::NakedSingle(_) => Ok(()),
-            Argument::Clue(clue, technique) => self.narrow(board, clue, technique, 0),
+            Argument::Clues(ref clues, technique) => {
+                board.lose(self.losses(clues, technique, &board.marks))
+            }
+            Argument::Bound { clue, sign, .. } => board.lose(self.bound(clue, sign, &board.marks)),
             Argument::Locked { house, digit } => {
                 board.strike(digit, facts.seeing(board, digit, facts.houses[house].set))
             }
-            Argument::Pointing { clue, digit } => {
-                let (clue, room) = (&facts.clues[clue], &mut [0; MOST_CELLS]);
-                let marks = clue.gather(&board.marks, room);
-                marks.iter_mut().for_each(|digits| *digits &= !only(digit));
-                if clue.narrow(marks, &board.marks, Technique::RulePointing, 0, work) {
-                    return Ok(());
-                }
-                board.strike(digit, facts.seeing(board, digit, clue.set))
+            Argument::Pointing { ref clues, digit, target, .. } => {
+                let cells = facts.cells_of(clues) & facts.peers[usize::from(target)];
+                let holds = self.is_needed(clues, digit, cells, &board.marks);
+                if holds { board.strike(digit, facts.seeing(board, digit, cells)) } else { Ok(()) }
             }
-            Argument::Claiming { clue, house, digit } => {
-                if !(places(house, digit) - facts.clues[clue].set).is_empty() {
-                    return Ok(());
-                }
-                self.narrow(board, clue, Technique::Combinations, only(digit))
+            Argument::Share(ref share) => self.share(share, board),
+            Argument::Equal { cell, house } => {
+                let (equal, homes) = (facts.equal_to(cell), self.homes(cell, house, board));
+                let digits = board.at(cell) & board.union(homes);
+                (equal.iter().chain(homes.lone())).try_for_each(|own| board.keep(own, digits))
+            }
+            Argument::Finned { digit, bases, target } => {
+                let [a, b] = bases.map(|base| self.places_in(base, digit, board));
+                let (Some(a), Some(b)) = (a, b) else { return Ok(()) };
+                let seen = facts.peers[usize::from(target)];
+                let sees_all = |own: Cell| (b - seen - facts.peers[usize::from(own)]).is_empty();
+                // With fewer places, a simpler technique finds it.
+                let is_whole =
+                    [a, b].iter().all(|&own| own.meets(seen) && !(own - seen).is_empty());
+                let holds = is_whole && (a - seen).iter().all(sees_all);
+                let targets = facts.seeing(board, digit, (a | b) & seen);
+                if holds { board.strike(digit, targets) } else { Ok(()) }
             }
             Argument::NakedSet(cells) => {
                 let digits =
@@ -200,20 +249,5 @@ impl Reasoner<'_> {
     /// Applies each in turn.
     pub(super) fn follow(self, arguments: &[Argument], board: &mut Position) -> Result<(), Broken> {
         arguments.iter().try_for_each(|argument| self.apply(argument, board))
-    }
-
-    fn narrow(
-        self,
-        board: &mut Position,
-        clue: usize,
-        technique: Technique,
-        held: Digits,
-    ) -> Result<(), Broken> {
-        let (clue, room) = (&self.facts.clues[clue], &mut [0; MOST_CELLS]);
-        let marks = clue.gather(&board.marks, room);
-        if !clue.narrow(marks, &board.marks, technique, held, self.work) {
-            return Err(Broken::Argument);
-        }
-        clue.cells.iter().zip(marks).try_for_each(|(&cell, digits)| board.keep(cell, *digits))
     }
 }

@@ -1,14 +1,15 @@
 //! The steps that solve a puzzle, and its grade.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::argument::{Argument, Reasoner};
+use super::group::Clues;
 use super::names::Teller;
-use super::{Facts, Goal, Position, Step, Technique, Walk};
+use super::route::{Limits, Route};
+use super::{Facts, Step, Technique};
 use crate::budget::{Budget, Undecided};
 use crate::variant::Definition;
-use crate::variant::cells::Digits;
+use crate::variant::cells::{CellSet, Digits};
 use crate::variant::work::Work;
 use crate::{Grade, Rating};
 
@@ -16,10 +17,12 @@ use crate::{Grade, Rating};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Assessment {
-    /// That of its hardest technique, or extreme if the techniques cannot finish it.
+    /// That of all its steps together, or extreme if the techniques cannot finish it.
     pub grade: Grade,
     /// The hardest technique that it needs, as far as they get.
     pub hardest: Option<Technique>,
+    /// What the steps of a variant cost together, by how hard they are, and how hard to find.
+    pub points: Option<u32>,
     /// Whether they finish it.
     pub is_solved: bool,
     /// The ratings of a classic puzzle. The scale is for no others.
@@ -31,6 +34,7 @@ impl From<crate::Assessment> for Assessment {
         Self {
             grade: found.rating.grade(),
             hardest: found.hardest.map(Technique::Classic),
+            points: None,
             is_solved: found.rating != Rating::BEYOND,
             classic: Some(found),
         }
@@ -38,10 +42,10 @@ impl From<crate::Assessment> for Assessment {
 }
 
 impl Assessment {
-    fn new(facts: &Facts, hardest: Option<Technique>, is_solved: bool) -> Self {
-        let grade = hardest.map_or(Grade::Easy, |technique| facts.grade_of(technique));
-        let grade = if is_solved { grade } else { Grade::Extreme };
-        Self { grade, hardest, is_solved, classic: None }
+    fn new(facts: &Facts, Route { board, path, .. }: &Route) -> Self {
+        let (is_solved, points) = (board.empty.is_empty(), Some(path.points(facts)));
+        let grade = if is_solved { path.grade(facts) } else { Grade::Extreme };
+        Self { grade, hardest: path.hardest, points, is_solved, classic: None }
     }
 
     /// That of a classic puzzle's hardest step.
@@ -59,11 +63,19 @@ impl Assessment {
 impl Definition {
     /// For a puzzle with a solution.
     pub(in crate::variant) fn assessment(&self, work: &Work<'_>) -> Result<Assessment, Undecided> {
+        Ok(self.assessment_within(Limits::NONE, work)?.0)
+    }
+
+    /// The same within limits, and the cells that are left empty.
+    pub(in crate::variant) fn assessment_within(
+        &self,
+        limits: Limits,
+        work: &Work<'_>,
+    ) -> Result<(Assessment, CellSet), Undecided> {
         let facts = Facts::new(&self.layout, &self.rules, Grade::Extreme, work)?;
-        let mut walk = Walk::new(&facts, facts.position(&self.start), Goal::FullBoard, work);
-        let is_solved =
-            walk.board.empty.is_empty() || walk.reaches_goal(Technique::LongContradiction)?;
-        Ok(Assessment::new(&facts, walk.hardest, is_solved))
+        let (reasoner, board) = (Reasoner { facts: &facts, work }, facts.position(&self.start));
+        let route = Route::whole(reasoner, board, limits)?;
+        Ok((Assessment::new(&facts, &route), route.board.empty))
     }
 }
 
@@ -72,13 +84,7 @@ impl Definition {
 pub(in crate::variant) struct Explanation {
     puzzle: Arc<Definition>,
     facts: Facts,
-    /// Before the next step.
-    board: Position,
-    /// The arguments that lead to the next digit.
-    planned: VecDeque<Argument>,
-    /// All that have been found. They are slow to find, and many are not needed until later.
-    contradictions: Vec<Argument>,
-    hardest: Option<Technique>,
+    route: Route,
     /// The work so far.
     ticks: u64,
     /// In a draft, how many cells differ among its solutions. No search is wasted on those.
@@ -100,35 +106,24 @@ impl Explanation {
             let _ = board.keep(cell, marks[usize::from(cell)]);
         }
         board.changed = Default::default();
-        let ((planned, contradictions), ticks) = (Default::default(), work.ticks());
-        Ok(Self {
-            puzzle,
-            facts,
-            board,
-            planned,
-            contradictions,
-            hardest: None,
-            ticks,
-            unforced: 0,
-        })
+        let route = Route::new(&facts, board);
+        Ok(Self { puzzle, facts, route, ticks: work.ticks(), unforced: 0 })
     }
 
     /// Plans the last empty cell of a clue, if that decides its digit. A player sees it before all
     /// else, though the techniques have it after the singles.
     pub(in crate::variant) fn start_with_last_cell(&mut self, budget: Budget<'_>) {
-        let (facts, board, work) = (&self.facts, &self.board, &Work::after(self.ticks, budget));
-        let (technique, room) = (Technique::SimpleRule, &mut board.marks.clone());
-        let plan = facts.clues_of(technique).find_map(|index| {
-            let clue = &facts.clues[index];
-            let cell = (clue.set & board.empty).lone()?;
-            let marks = clue.gather(&board.marks, room);
-            clue.narrow(marks, &board.marks, technique, 0, work);
-            let rule =
-                (!board.at(cell).is_power_of_two()).then_some(Argument::Clue(index, technique));
-            let is_decided = marks.iter().all(|digits| digits.is_power_of_two());
-            is_decided.then(|| rule.into_iter().chain([Argument::NakedSingle(cell)]).collect())
+        let (facts, board, work) =
+            (&self.facts, &self.route.board, &Work::after(self.ticks, budget));
+        let technique = Technique::SimpleRule;
+        let plan = facts.clues_of(technique).find_map(|clue| {
+            let cell = (facts.clues[clue].set & board.empty).lone()?;
+            let lost = Reasoner { facts, work }.losses(&[clue], technique, &board.marks)?.pop();
+            let rule = lost.map(|_| Argument::Clues(Clues::from_iter([clue]), technique));
+            let is_decided = (board.at(cell) & !lost.map_or(0, |own| own.1)).is_power_of_two();
+            is_decided.then(|| rule.into_iter().chain([Argument::NakedSingle(cell)]))
         });
-        self.planned = plan.unwrap_or_default();
+        self.route.planned = plan.into_iter().flatten().map(|argument| (argument, 1)).collect();
     }
 
     /// The next step, unless the budget ends the search for it. Then it may be asked for again.
@@ -138,36 +133,29 @@ impl Explanation {
         budget: Budget<'_>,
     ) -> Result<Option<Step>, Undecided> {
         let (facts, work) = (&self.facts, &Work::after(self.ticks, budget));
-        if self.planned.is_empty() && self.board.empty.len() > self.unforced {
-            let mut walk = Walk::new(facts, self.board.clone(), Goal::AnyDigit, work);
-            walk.log = Some(Vec::new());
-            if walk.finish(Technique::LongContradiction, &mut self.contradictions)? {
-                let (cell, log) =
-                    ((self.board.empty - walk.board.empty).lone(), walk.log.unwrap_or_default());
-                let needed = Reasoner { facts, work }.pruned(log, &self.board, cell);
-                work.check()?;
-                self.planned = needed.into();
-            }
+        let reasoner = Reasoner { facts, work };
+        let is_over =
+            self.route.planned.is_empty() && self.route.board.empty.len() <= self.unforced;
+        if is_over || !self.route.plan(reasoner, Limits::NONE)? {
+            return Ok(None);
         }
-        let Some(argument) = self.planned.front() else { return Ok(None) };
-        let mut board = self.board.clone();
+        let (argument, mut board) = (&self.route.planned[0].0, self.route.board.clone());
         let step = Teller { puzzle: &self.puzzle, facts, work }.step(argument, &mut board);
         work.check()?;
-        self.planned.pop_front();
-        (self.board, self.ticks) = (board, work.ticks());
-        self.hardest = self.hardest.max(Some(step.technique));
+        self.route.advance(reasoner, board);
+        self.ticks = work.ticks();
         Ok(Some(step))
     }
 
     /// Before the next step: the digit of each cell that is filled, and the marks of each cell.
     pub(in crate::variant) fn cells(&self) -> [Vec<Digits>; 2] {
-        let (cells, board) = (|| self.puzzle.layout.cells(), &self.board);
+        let (cells, board) = (|| self.puzzle.layout.cells(), &self.route.board);
         let digit = |cell| if board.empty.contains(cell) { 0 } else { board.at(cell) };
         [cells().map(digit).collect(), cells().map(|cell| board.at(cell)).collect()]
     }
 
     /// That of the steps so far.
     pub(in crate::variant) fn assessment(&self) -> Assessment {
-        Assessment::new(&self.facts, self.hardest, self.board.empty.is_empty())
+        Assessment::new(&self.facts, &self.route)
     }
 }

@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::clue::{Clue, Demand, Source};
+use super::equation::Equation;
 use super::{Position, Technique};
 use crate::Grade;
 use crate::budget::Undecided;
-use crate::variant::cells::{Cell, CellSet, Digits, combinations};
+use crate::variant::automaton::Automaton;
+use crate::variant::cells::{Cell, CellSet, Digits, combinations, only, up_to};
 use crate::variant::derive::{self, Leftover};
 use crate::variant::layout::Layout;
 use crate::variant::model::{Cases, MOST_SETS, Model, Relation, Sum};
@@ -39,6 +41,15 @@ pub(in crate::variant) struct Facts {
     pub(super) clues: Vec<Clue>,
     /// Where the second and the third of those begin.
     starts: [usize; 2],
+    /// The sums of the rules, each with its rule.
+    sums: (Vec<Sum>, Vec<usize>),
+    /// For each clue of a rule.
+    are_drawn: Vec<bool>,
+    /// The classes of digits that take turns along some clues, and those clues.
+    pub(super) classes: Vec<Digits>,
+    pub(super) with_classes: Vec<usize>,
+    /// The sets of cells that the rules make equal.
+    pub(super) equals: Vec<CellSet>,
 }
 
 impl Facts {
@@ -51,7 +62,8 @@ impl Facts {
     ) -> Result<Self, Undecided> {
         let (size, all) = (layout.size, layout.digits());
         let mut model = Model::new(layout, vec![all; layout.regions.len()]);
-        let (mut houses, mut demands, mut sums) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut houses, mut demands) = (Vec::new(), Vec::new());
+        let (mut sums, mut summed) = (Vec::new(), Vec::new());
         for index in [None].into_iter().chain((0..rules.len()).map(Some)) {
             if let Some(rule) = index.map(|index| &rules[index]) {
                 Setting { layout, rules }.compile(rule, &mut model, work)?;
@@ -70,9 +82,12 @@ impl Facts {
             }
             work.spend(128 * (1 + model.groups.len() + model.sums.len()))?;
             sums.extend(model.sums.iter().cloned());
-            let taken = take_demands(&mut model, index.map(|index| &rules[index]));
+            summed.resize(sums.len(), index.unwrap_or_default());
+            let taken = take_demands(&mut model, layout, index.map(|index| &rules[index]));
             demands.extend(taken.into_iter().map(|demand| (index.unwrap_or_default(), demand)));
         }
+        let is_drawn = |rule: &Rule| !matches!(rule.kind.shape, Shape::Switch | Shape::Negative);
+        let are_drawn = demands.iter().map(|own| is_drawn(&rules[own.0])).collect();
         let peers = model.peers;
         let clue = |source, (cells, demand)| Clue::new(source, cells, demand, &peers);
         let mut clues =
@@ -84,7 +99,7 @@ impl Facts {
                 work.spend(64 + clues.len() / 4)?;
                 let cells = sum.cells();
                 if !cells.is_empty() && clues.iter().all(|clue| clue.set != cells) {
-                    clues.push(clue(Source::Area(area), of_sum(sum)));
+                    clues.push(clue(Source::Area(area), of_sums(&[sum], &peers, layout)));
                 }
             }
             starts[1] = clues.len();
@@ -97,7 +112,27 @@ impl Facts {
                 clues.push(clue(Source::Area(band), (cells, demand)));
             }
         }
-        Ok(Self { size, peers, houses, clues, starts })
+        let (mut classes, mut with_classes) = (Vec::new(), Vec::new());
+        for (index, clue) in clues.iter().enumerate().filter(|_| grade > Grade::Easy) {
+            let own = clue.classes(all);
+            with_classes.extend((!own.is_empty()).then_some(index));
+            classes.extend(own);
+        }
+        classes.sort_unstable();
+        classes.dedup();
+        let equals = equal_cells(&clues, size);
+        Ok(Self {
+            size,
+            peers,
+            houses,
+            clues,
+            starts,
+            sums: (sums, summed),
+            are_drawn,
+            classes,
+            with_classes,
+            equals,
+        })
     }
 
     pub(in crate::variant) fn position(&self, start: &[Digits]) -> Position {
@@ -111,8 +146,56 @@ impl Facts {
                 self.starts[0]..self.starts[1]
             }
             Technique::Leftovers => self.starts[1]..self.clues.len(),
+            Technique::LinkedClues | Technique::CompetingClues => 0..self.starts[1],
             _ => 0..self.starts[0],
         }
+    }
+
+    /// The rules without whose sums an area does not leave a sum for these cells.
+    pub(super) fn subtracted(
+        &self,
+        layout: &Layout,
+        area: CellSet,
+        cells: CellSet,
+        work: &Work<'_>,
+    ) -> Vec<usize> {
+        let (mut sums, mut rules) = self.sums.clone();
+        let houses = Vec::from_iter(self.houses.iter().map(|house| house.set));
+        for index in (0..sums.len()).rev() {
+            let sum = sums.remove(index);
+            let remains = || {
+                let found = derive::remainders(layout, &sums, &houses, work).unwrap_or_default();
+                found.iter().any(|own| own.0 == area && own.1.cells() == cells)
+            };
+            if !sum.cells().meets(area) || remains() {
+                rules.remove(index);
+            } else {
+                sums.insert(index, sum);
+            }
+        }
+        rules.dedup();
+        rules
+    }
+
+    /// Whether a clue stands on the board: it is no remainder, nor one of the many that a rule for the
+    /// whole board makes.
+    pub(super) fn is_drawn(&self, clue: usize) -> bool {
+        self.are_drawn.get(clue).copied().unwrap_or(false)
+    }
+
+    pub(super) fn cells_of(&self, clues: &[usize]) -> CellSet {
+        CellSet::union(clues.iter().map(|&clue| self.clues[clue].set))
+    }
+
+    /// The cell, and those that are equal to it.
+    pub(super) fn equal_to(&self, cell: Cell) -> CellSet {
+        let known = self.equals.iter().find(|set| set.contains(cell));
+        known.copied().unwrap_or_else(|| CellSet::of(&[cell]))
+    }
+
+    /// The cells that see any of these.
+    pub(super) fn near(&self, cells: CellSet) -> CellSet {
+        CellSet::union(cells.iter().map(|cell| self.peers[usize::from(cell)]))
     }
 
     /// The places of a digit that see all of its places among some cells.
@@ -151,7 +234,11 @@ impl crate::variant::Definition {
 }
 
 /// Takes from the model what one rule has put there, but for the peers.
-fn take_demands(model: &mut Model, rule: Option<&Rule>) -> Vec<(Vec<Cell>, Demand)> {
+fn take_demands(
+    model: &mut Model,
+    layout: &Layout,
+    rule: Option<&Rule>,
+) -> Vec<(Vec<Cell>, Demand)> {
     let (size, all, mut demands) = (model.size, model.digits(), Vec::new());
     let cells = rule.map_or(&[][..], |rule| &rule.cells);
     for &cell in cells {
@@ -162,24 +249,34 @@ fn take_demands(model: &mut Model, rule: Option<&Rule>) -> Vec<(Vec<Cell>, Deman
         let count = group.cells.len();
         demands.extend(group.sets.map(|sets| (group.cells, of_sets(count, &sets))));
     }
-    for sum in std::mem::take(&mut model.sums).into_iter().filter(|sum| !sum.terms.is_empty()) {
+    let mut sums = std::mem::take(&mut model.sums);
+    sums.retain(|sum| !sum.terms.is_empty());
+    for sum in &sums {
         let is_plain = sum.condition.is_empty() && sum.terms.iter().all(|term| term.1 == 1);
         let sets = (is_plain && model.are_distinct(sum.cells()))
             .then(|| combinations(all, sum.terms.len(), sum.total));
         demands.push(match sets.filter(|sets| sets.len() <= MOST_SETS) {
             Some(sets) => (sum.cells().to_vec(), of_sets(sum.terms.len(), &sets)),
-            None => of_sum(sum),
+            None => of_sums(std::slice::from_ref(sum), &model.peers, layout),
         });
     }
+    // The equal sums of a line are also one clue.
+    if sums.len() > 1 && rule.is_some_and(|rule| rule.kind.shape == Shape::Line) {
+        demands.push(of_sums(&sums, &model.peers, layout));
+    }
     demands.extend(model.cases.drain(..).map(|Cases { cells, rows }| (cells, Demand::Cases(rows))));
-    demands.extend(model.skylines.drain(..).map(|(cells, count)| (cells, Demand::Skyline(count))));
+    demands.extend(model.skylines.drain(..).map(|(cells, count)| of_skyline(cells, count, size)));
     demands.extend(model.patterns.drain(..).map(|(cells, own)| (cells, Demand::Pattern(own))));
     demands.extend(model.spreads.drain(..).map(|own| (own.cells.clone(), Demand::Spread(own))));
     for choices in std::mem::take(&mut model.eithers) {
-        let choices =
-            Vec::from_iter(choices.into_iter().filter_map(|own| of_choice(own, &model.peers)));
-        let cells = CellSet::union(choices.iter().flatten().map(Clue::reach));
-        demands.extend((!cells.is_empty()).then(|| (cells.to_vec(), Demand::Either(choices))));
+        let mut choices = Vec::from_iter(
+            choices.into_iter().filter_map(|own| of_choice(own, &model.peers, layout)),
+        );
+        let cells = CellSet::union(choices.iter().flatten().map(|clue| clue.set)).to_vec();
+        for cell in choices.iter_mut().flatten().flat_map(|clue| &mut clue.cells) {
+            *cell = cells.partition_point(|own| own < cell) as Cell;
+        }
+        demands.extend((!cells.is_empty()).then_some((cells, Demand::Either(choices))));
     }
     if !model.pairs.is_empty() {
         let differ = Relation::new(size, |a, b| a != b);
@@ -198,9 +295,9 @@ fn take_demands(model: &mut Model, rule: Option<&Rule>) -> Vec<(Vec<Cell>, Deman
 }
 
 /// The clues of a choice, unless it is impossible. Cells that differ only under it are clues too.
-fn of_choice(mut choice: Model, peers: &[CellSet]) -> Option<Vec<Clue>> {
+fn of_choice(mut choice: Model, peers: &[CellSet], layout: &Layout) -> Option<Vec<Clue>> {
     (!choice.start.contains(&0)).then_some(())?;
-    let (all, mut demands) = (choice.digits(), take_demands(&mut choice, None));
+    let (all, mut demands) = (choice.digits(), take_demands(&mut choice, layout, None));
     for (index, (&allowed, &own)) in choice.start.iter().zip(&choice.peers).enumerate() {
         let cell = index as Cell;
         demands.extend((allowed != all).then(|| (vec![cell], Demand::Cases(vec![0, allowed]))));
@@ -216,19 +313,56 @@ fn of_sets(count: usize, sets: &[Digits]) -> Demand {
     Demand::Cases(sets.iter().flat_map(|&set| std::iter::repeat_n(set, count + 1)).collect())
 }
 
-fn of_sum(Sum { terms, total, condition }: Sum) -> (Vec<Cell>, Demand) {
-    let (cells, factors) = terms.into_iter().unzip();
-    (cells, Demand::Sum(factors, total, condition))
+fn of_sums(sums: &[Sum], peers: &[CellSet], layout: &Layout) -> (Vec<Cell>, Demand) {
+    let conditions = sums.iter().flat_map(|sum| &sum.condition).map(|own| own.0).collect();
+    let cells = (CellSet::union(sums.iter().map(Sum::cells)) | conditions).to_vec();
+    let equations = sums.iter().map(|sum| Equation::new(sum, &cells, peers, layout)).collect();
+    (cells, Demand::Sums(equations))
+}
+
+/// So many digits exceed all before them. A state has how many have, and the highest so far.
+fn of_skyline(cells: Vec<Cell>, count: usize, size: usize) -> (Vec<Cell>, Demand) {
+    let moves = |index: usize, (seen, highest): (usize, usize)| {
+        let hidden = (highest > index).then(|| (up_to(highest - 1), (seen, highest)));
+        let higher = (highest + 1..=size).filter(move |_| seen < count);
+        higher.map(move |digit| (only(digit), (seen + 1, digit))).chain(hidden)
+    };
+    let automaton = Automaton::unroll(cells.len(), [(0, 0)], moves, |end| end.0 == count);
+    (cells, Demand::Pattern(automaton.into()))
+}
+
+fn equal_cells(clues: &[Clue], size: usize) -> Vec<CellSet> {
+    let (same, mut sets) = (Relation::new(size, |a, b| a == b), Vec::<CellSet>::new());
+    for clue in clues {
+        let Demand::Links(links) = &clue.demand else { continue };
+        for &(a, b, _) in links.iter().filter(|link| link.2 == same) {
+            let pair = CellSet::of(&[clue.cells[a], clue.cells[b]]);
+            let joined = CellSet::union(sets.extract_if(.., |set| set.meets(pair)));
+            sets.push(joined | pair);
+        }
+    }
+    sets
 }
 
 fn of_pairs(model: &Model, pairs: &[([Cell; 2], usize)]) -> (Vec<Cell>, Demand) {
     let (mut cells, mut links) = (Vec::new(), Vec::new());
-    for &(pair, relation) in pairs {
+    let mut pairs = Vec::from_iter(
+        pairs.iter().map(|&(pair, own)| (pair, model.relations[own], model.relations[own ^ 1])),
+    );
+    // On a slow thermometer, the digits of peers rise.
+    for ([a, b], there, back) in pairs.iter_mut() {
+        if model.peers[usize::from(*a)].contains(*b) {
+            (1..).zip(there.0.iter_mut().zip(&mut back.0)).for_each(|(digit, own)| {
+                (*own.0, *own.1) = (*own.0 & !only(digit), *own.1 & !only(digit));
+            });
+        }
+    }
+    for (pair, there, back) in pairs {
         let [a, b] = pair.map(|cell| {
             cells.extend((!cells.contains(&cell)).then_some(cell));
             cells.iter().position(|&known| known == cell).unwrap_or_default()
         });
-        links.extend([(a, b, model.relations[relation]), (b, a, model.relations[relation ^ 1])]);
+        links.extend([(a, b, there), (b, a, back)]);
     }
     (cells, Demand::Links(links))
 }

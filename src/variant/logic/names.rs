@@ -1,9 +1,10 @@
 //! What cells, digits, houses and rules are called in a step.
 
 use super::Facts;
+use super::argument::Reasoner;
 use super::facts::Unit;
 use crate::board::symbol;
-use crate::logic::words::all;
+use crate::logic::words::{all, any};
 use crate::variant::Definition;
 use crate::variant::cells::{Cell, CellSet, Digits, each_digit};
 use crate::variant::rules::Shape;
@@ -11,9 +12,12 @@ use crate::variant::work::Work;
 
 const NUMBERS: [&str; 9] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 
+pub(super) fn number(count: usize) -> String {
+    NUMBERS.get(count - 1).map_or_else(|| count.to_string(), |&word| word.to_owned())
+}
+
 fn cell_count(count: usize) -> String {
-    let number = NUMBERS.get(count - 1).map_or_else(|| count.to_string(), |&word| word.to_owned());
-    format!("{number} cell{}", if count == 1 { "" } else { "s" })
+    format!("{} cell{}", number(count), if count == 1 { "" } else { "s" })
 }
 
 /// Puts the steps of one puzzle into words.
@@ -24,13 +28,42 @@ pub(super) struct Teller<'a> {
     pub(super) work: &'a Work<'a>,
 }
 
-impl Teller<'_> {
+impl<'a> Teller<'a> {
+    pub(super) fn reasoner(&self) -> Reasoner<'a> {
+        Reasoner { facts: self.facts, work: self.work }
+    }
+
     pub(super) fn symbol(&self, digit: usize) -> char {
         self.puzzle.layout.numerals().symbol(digit)
     }
 
     pub(super) fn symbols(&self, digits: Digits) -> impl Iterator<Item = char> {
         each_digit(digits).map(|digit| self.symbol(digit))
+    }
+
+    /// What a sum of so many ranks is in the board's digits.
+    pub(super) fn total(&self, terms: i32, total: i32) -> i32 {
+        self.puzzle.layout.numerals().value_of(terms, total)
+    }
+
+    /// Such as `1+4 or 2+3`.
+    pub(super) fn sets(&self, sets: &[Digits]) -> String {
+        any(sets.iter().map(|&set| Vec::from_iter(self.symbols(set).map(String::from)).join("+")))
+    }
+
+    /// Such as `low` or `odd`.
+    pub(super) fn class(&self, digits: Digits) -> String {
+        let (every, run) = (self.puzzle.layout.digits(), digits >> digits.trailing_zeros());
+        let is_even = self.total(1, digits.trailing_zeros() as i32 + 1) % 2 == 0;
+        match run & run.wrapping_add(1) == 0 {
+            true if digits & 1 != 0 => "low".to_owned(),
+            true if digits > every / 2 => "high".to_owned(),
+            true => "middle".to_owned(),
+            _ if [0x5555 & every, 0xaaaa & every].contains(&digits) => {
+                if is_even { "even" } else { "odd" }.to_owned()
+            }
+            _ => Vec::from_iter(self.symbols(digits).map(String::from)).join("/"),
+        }
     }
 
     pub(super) fn name(&self, cell: Cell) -> String {

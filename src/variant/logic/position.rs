@@ -75,6 +75,14 @@ impl Position {
         if self.at(cell) == 0 { Err(Broken::Cell(cell)) } else { Ok(()) }
     }
 
+    /// Removes what a clue rules out, unless that cannot hold.
+    pub(super) fn lose(&mut self, losses: Option<Vec<(Cell, Digits)>>) -> Result<(), Broken> {
+        losses
+            .ok_or(Broken::Argument)?
+            .into_iter()
+            .try_for_each(|(cell, lost)| self.keep(cell, !lost))
+    }
+
     /// Removes a digit from some cells.
     pub(super) fn strike(&mut self, digit: usize, cells: CellSet) -> Result<(), Broken> {
         let (losers, mut outcome) = (cells & self.places[digit], Ok(()));

@@ -1,24 +1,65 @@
 //! Contradictions, and the fewest arguments that prove something.
 
-use super::argument::{Argument, Reasoner};
+use super::argument::{Argument, Effect, Reasoner};
 use super::position::{Broken, Marks};
 use super::walk::End;
-use super::{Position, Technique, Walk};
+use super::{Facts, Position, Technique, Walk};
 use crate::budget::Undecided;
-use crate::variant::cells::{Cell, Digits, MOST_CELLS, each_digit};
+use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, each_digit};
 
-/// The hardest technique of a link. With harder ones, chains are hardly fewer, and far slower to find.
-const HARDEST_LINK: Technique = Technique::LongInniesAndOuties;
+/// A search for contradictions.
+struct Reach {
+    /// Whether it assumes only candidates without which a cell or a digit is decided.
+    is_decisive: bool,
+    /// The hardest technique of a link.
+    last: Technique,
+    /// How often the techniques are passed through.
+    rounds: usize,
+}
+
+/// Each is tried if those before it find nothing. The first is what a person tries, and is far quicker.
+const REACHES: [Reach; 3] = [
+    Reach { is_decisive: true, last: Technique::Leftovers, rounds: 4 },
+    Reach { is_decisive: false, last: Technique::RulePointing, rounds: 3 },
+    Reach { is_decisive: false, last: Technique::LongInniesAndOuties, rounds: usize::MAX },
+];
+/// The candidates of an empty 9×9 board. To try each of more takes minutes.
+const MOST_TRIALS: u32 = 729;
 /// So many of the shortest chains are pruned, which is slow, and may change their order.
 const FINALISTS: usize = 8;
 /// The ticks that it takes to copy a board for a trial.
 const TRIAL: usize = 64;
 
-/// The candidates that an argument removes.
-type Effect = Vec<(Cell, Digits)>;
-
 pub(super) fn touches(effect: &[(Cell, Digits)], premises: &Marks) -> bool {
     effect.iter().any(|&(cell, digits)| premises[usize::from(cell)] & digits != 0)
+}
+
+/// The last argument, and those on which it may rest on this board. This is quick, and keeps some
+/// too many.
+pub(super) fn sliced<'a>(
+    arguments: impl DoubleEndedIterator<Item = &'a (Argument, Effect)>,
+    facts: &Facts,
+    board: &Position,
+    broken: Option<Broken>,
+) -> Vec<Argument> {
+    let (mut premises, mut kept) = ([0; MOST_CELLS], Vec::new());
+    if let Some(Broken::Cell(cell)) = broken {
+        premises[usize::from(cell)] = Digits::MAX;
+    }
+    for (argument, effect) in arguments.rev() {
+        let is_used = |&(cell, lost): &(Cell, Digits)| {
+            premises[usize::from(cell)] & board.at(cell) & lost != 0
+        };
+        if kept.is_empty()
+            || matches!(argument, Argument::Assumption { .. })
+            || effect.iter().any(is_used)
+        {
+            argument.add_premises(facts, &mut premises);
+            kept.push(argument.clone());
+        }
+    }
+    kept.reverse();
+    kept
 }
 
 impl Reasoner<'_> {
@@ -41,95 +82,127 @@ impl Reasoner<'_> {
         (effects, None)
     }
 
-    /// The last argument, and those on which it may rest. This is quick, and keeps some too many.
+    /// The last argument, and those on which it may rest.
     fn sliced(self, arguments: Vec<Argument>, start: &Position) -> Vec<Argument> {
-        let ((effects, broken), mut premises, mut kept) =
-            (self.effects(&arguments, start), [0; MOST_CELLS], Vec::new());
-        if let Some(Broken::Cell(cell)) = broken {
-            premises[usize::from(cell)] = Digits::MAX;
+        let (effects, broken) = self.effects(&arguments, start);
+        sliced(Vec::from_iter(arguments.into_iter().zip(effects)).iter(), self.facts, start, broken)
+    }
+
+    /// The fewest that still break the board, or fill the `cell`.
+    pub(super) fn pruned(
+        self,
+        arguments: Vec<Argument>,
+        start: &Position,
+        cell: Option<Cell>,
+    ) -> Vec<Argument> {
+        if arguments.len() < 2 {
+            arguments
+        } else {
+            self.tested(self.sliced(arguments, start), start, cell)
         }
-        for (argument, effect) in arguments.into_iter().zip(effects).rev() {
-            if kept.is_empty()
-                || matches!(argument, Argument::Assumption { .. })
-                || touches(&effect, &premises)
-            {
-                argument.add_premises(self.facts, &mut premises);
-                kept.push(argument);
-            }
-        }
-        kept.reverse();
-        kept
     }
 
     /// Without each argument that can go while the board still breaks, or the `cell` is still filled.
-    pub(super) fn pruned(
+    pub(super) fn tested(
         self,
         mut arguments: Vec<Argument>,
         start: &Position,
         cell: Option<Cell>,
     ) -> Vec<Argument> {
-        for index in (0..arguments.len()).rev().take_while(|_| self.work.check().is_ok()) {
-            let (argument, mut board) = (arguments.remove(index), start.clone());
-            let is_broken = self.follow(&arguments, &mut board).is_err();
-            if !cell.map_or(is_broken, |cell| !board.empty.contains(cell)) {
-                arguments.insert(index, argument);
+        if arguments.len() < 2 {
+            return arguments;
+        }
+        let mut boards = vec![start.clone()];
+        for argument in &arguments[..arguments.len() - 1] {
+            let mut board = boards[boards.len() - 1].clone();
+            // Only the last can fail.
+            let _ = self.apply(argument, &mut board);
+            boards.push(board);
+        }
+        for (index, mut board) in boards.into_iter().enumerate().rev() {
+            let is_broken = self.follow(&arguments[index + 1..], &mut board).is_err();
+            if cell.map_or(is_broken, |cell| !board.empty.contains(cell)) {
+                arguments.remove(index);
             }
+        }
+        arguments
+    }
+
+    /// As they act one after another: without those that change nothing, and with the shortest chains.
+    pub(super) fn replayed(self, mut arguments: Vec<Argument>, start: &Position) -> Vec<Argument> {
+        if arguments.len() > 1 {
+            let mut board = start.clone();
+            arguments.retain_mut(|argument| {
+                if let Argument::Contradiction(chain) = argument {
+                    *chain = self.pruned(std::mem::take(chain), &board, None);
+                }
+                // The puzzle has a solution.
+                let _ = self.apply(argument, &mut board);
+                !std::mem::take(&mut board.changed).is_empty()
+            });
         }
         arguments
     }
 }
 
 impl Walk<'_> {
-    /// Goes on to its goal by the techniques up to `last`, and returns whether it got there. The
-    /// contradictions that are `known` are tried before others are searched for, which are added.
-    pub(super) fn finish(
-        &mut self,
-        last: Technique,
-        known: &mut Vec<Argument>,
-    ) -> Result<bool, Undecided> {
-        for next in 0.. {
+    /// Goes on to its goal by the techniques up to `last`, and returns whether it got there.
+    pub(in crate::variant) fn reaches_goal(&mut self, last: Technique) -> Result<bool, Undecided> {
+        loop {
             if let Err(end) = self.run(last) {
                 return self.work.check().map(|()| end == End::Reached);
+            } else if last < Technique::ShortContradiction {
+                return Ok(false);
             }
-            if next == known.len() && last >= Technique::ShortContradiction {
-                known.extend(
-                    self.contradictions()?.into_iter().filter(|found| found.technique() <= last),
-                );
+            let mut found = Vec::new();
+            let marks = self.board.empty.iter().map(|cell| self.board.at(cell).count_ones());
+            let tries_all = self.is_thorough && marks.sum::<u32>() <= MOST_TRIALS;
+            for reach in REACHES.iter().filter(|reach| reach.is_decisive || tries_all) {
+                if found.is_empty() {
+                    found = self.contradictions(reach)?;
+                }
             }
-            if known.get(next).is_none_or(|argument| self.offer(argument.clone()).is_err()) {
-                break;
+            found.retain(|own| own.technique() <= last);
+            if found.is_empty() || found.into_iter().any(|own| self.offer(own).is_err()) {
+                return self.work.check().map(|()| false);
             }
         }
-        self.work.check().map(|()| false)
-    }
-
-    /// The same, for whoever needs no steps.
-    pub(in crate::variant) fn reaches_goal(&mut self, last: Technique) -> Result<bool, Undecided> {
-        self.finish(last, &mut Vec::new())
     }
 
     /// Some of the shortest that can be found. Every candidate is assumed, and all these trials
-    /// advance together, until one round after the first has failed.
-    fn contradictions(&self) -> Result<Vec<Argument>, Undecided> {
+    /// advance together, until many have failed, or one round after the first.
+    fn contradictions(&self, reach: &Reach) -> Result<Vec<Argument>, Undecided> {
         let (reasoner, board, work) = (self.reasoner(), &self.board, self.work);
         let (mut trials, mut chains) = (Vec::new(), Vec::new());
+        let pairs = |digit| {
+            let places = self.facts.houses.iter().map(|house| house.set & board.places(digit));
+            CellSet::union(places.filter(|places| places.len() == 2))
+        };
+        let pairs = Vec::from_iter((1..=self.facts.size).map(pairs));
         for cell in board.empty.iter() {
-            for digit in each_digit(board.at(cell)) {
+            let is_tried = |digit: &usize| {
+                !reach.is_decisive
+                    || board.at(cell).count_ones() == 2
+                    || pairs[digit - 1].contains(cell)
+            };
+            for digit in each_digit(board.at(cell)).filter(is_tried) {
                 let mut trial = self.trial();
                 // No cell has a single candidate, so the assumption alone cannot fail.
                 let _ = trial.offer(Argument::Assumption { cell, digit });
                 trials.push(trial);
             }
         }
-        let mut is_last_round = false;
-        while !trials.is_empty() && !is_last_round {
-            is_last_round = !chains.is_empty();
-            for mut trial in std::mem::take(&mut trials) {
-                work.spend(TRIAL)?;
-                match trial.round() {
-                    Ok(goes_on) => trials.extend(goes_on.then_some(trial)),
-                    Err(_) => chains.push(reasoner.sliced(trial.log.unwrap_or_default(), board)),
-                }
+        for _ in 0..reach.rounds {
+            let is_last = !chains.is_empty();
+            work.spend(TRIAL * trials.len())?;
+            trials.retain_mut(|trial| {
+                trial.round(reach).unwrap_or_else(|_| {
+                    chains.push(reasoner.sliced(trial.log.take().unwrap_or_default(), board));
+                    false
+                })
+            });
+            if is_last || trials.is_empty() || chains.len() >= FINALISTS {
+                break;
             }
         }
         chains.sort_by_key(Vec::len);
@@ -143,10 +216,15 @@ impl Walk<'_> {
 
     /// One pass of singles and clues, and of each harder technique until anything is found. Returns
     /// whether it was.
-    fn round(&mut self) -> Result<bool, End> {
+    fn round(&mut self, reach: &Reach) -> Result<bool, End> {
+        use Technique::*;
         let mut has_found = false;
-        for &technique in &Technique::ALL[..=HARDEST_LINK.index()] {
-            if technique <= Technique::Leftovers || !has_found {
+        for &technique in &Technique::ALL[..=reach.last.index()] {
+            let is_slow =
+                matches!(technique, RuleClaiming | DigitClasses | EqualCells | LinkedClues);
+            if is_slow || (reach.last <= RulePointing && technique == Combinations) {
+                self.pass_on(technique);
+            } else if technique <= Leftovers || !has_found {
                 has_found |= self.try_technique(technique)?;
             }
         }

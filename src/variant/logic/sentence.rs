@@ -1,10 +1,10 @@
 //! Turns an argument into a step, with its words.
 
-use super::argument::{Argument, Reasoner};
+use super::argument::{Argument, Base, Effect};
 use super::clue::Source;
 use super::names::Teller;
 use super::position::Broken;
-use super::reasons::Basis;
+use super::reasons::{Basis, in_turn};
 use super::{Candidate, Position, Step, proof};
 use crate::logic::words::{all, any, capitalised, grouped, removal, title};
 use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, each_digit, only};
@@ -17,7 +17,7 @@ impl Teller<'_> {
 
     /// The same, which tells only of the eliminations that are `needed`.
     fn link(&self, argument: &Argument, board: &mut Position, needed: &[Digits]) -> Step {
-        let (before, reasoner) = (board.clone(), Reasoner { facts: self.facts, work: self.work });
+        let (before, reasoner) = (board.clone(), self.reasoner());
         let broken = reasoner.apply(argument, board).err();
         let placed = (before.empty - board.empty).lone();
         let cells = std::mem::take(&mut board.changed).iter().filter(|_| placed.is_none());
@@ -38,13 +38,12 @@ impl Teller<'_> {
         }
         let (technique, chain) = match argument {
             Argument::Contradiction(chain) => {
-                let chain = reasoner.pruned(chain.clone(), &before, None);
-                let links = self.chain(&chain, before.clone(), reasoner);
-                (Argument::Contradiction(chain).technique(), links)
+                (argument.technique(), self.chain(chain, before.clone()))
             }
             _ => (argument.technique(), Vec::new()),
         };
-        let title = if let Argument::Clue(clue, _) = *argument
+        let title = if let Argument::Clues(clues, _) = argument
+            && let [clue] = clues[..]
             && let Source::Rule(rule) = self.facts.clues[clue].source
         {
             let rule = &self.puzzle.rules[rule];
@@ -76,8 +75,8 @@ impl Teller<'_> {
         }
     }
 
-    fn chain(&self, chain: &[Argument], mut board: Position, reasoner: Reasoner<'_>) -> Vec<Step> {
-        let (effects, broken) = reasoner.effects(chain, &board);
+    fn chain(&self, chain: &[Argument], mut board: Position) -> Vec<Step> {
+        let (effects, broken) = self.reasoner().effects(chain, &board);
         let premises = |links: &[Argument], is_last: bool| {
             let mut premises = [0; MOST_CELLS];
             links.iter().for_each(|link| link.add_premises(self.facts, &mut premises));
@@ -119,7 +118,7 @@ impl Teller<'_> {
         argument: &Argument,
         board: &Position,
         is_broken: bool,
-        losses: &[(Cell, Digits)],
+        losses: &Effect,
     ) -> Basis {
         let (facts, none) = (self.facts, CellSet::default());
         let cells = |house: usize| facts.houses[house].set;
@@ -147,8 +146,6 @@ impl Teller<'_> {
                 pattern: (set, digits),
             }
         };
-        let of_clue =
-            |clue: usize, held| self.of_clue(&facts.clues[clue], board, held, is_broken, losses);
         match *argument {
             Argument::HiddenSingle { house, digit, .. } => confined(house, digit, ""),
             Argument::NakedSingle(cell) => {
@@ -157,23 +154,87 @@ impl Teller<'_> {
                 let row = format!("row {}", self.puzzle.layout.place(cell)[0] + 1);
                 Basis { place: row, ..among(&[cell], board.at(cell), reason) }
             }
-            Argument::Clue(clue, _) => of_clue(clue, 0),
+            Argument::Clues(ref clues, technique) => self.among_clues(
+                clues,
+                self.narrowing(clues, technique, board, (!is_broken).then_some(losses)),
+            ),
+            Argument::Bound { clue, sign, .. } => {
+                let bounds = self.bounds(&facts.clues[clue], sign, &board.marks);
+                self.among_clues(
+                    &[clue],
+                    in_turn([self.claim(clue, &board.marks)].into_iter().chain(bounds)),
+                )
+            }
             Argument::Locked { house, digit } => {
                 confined(house, digit, ", so it is in no cell that sees them all")
             }
-            Argument::Pointing { clue, digit } => {
-                let (clue, shown) = (&facts.clues[clue], self.symbol(digit));
-                let claim = self.claim(clue, clue.gather(&board.marks, &mut [0; MOST_CELLS]), 0);
-                let pattern = (board.places(digit) & clue.set, only(digit));
-                let names = any(self.names(pattern.0));
-                let reason =
-                    format!("{claim}. So {shown} is in {names}, and in no cell that sees them all");
-                Basis { reason, pattern, ..self.of_clue(clue, board, 0, false, &[]) }
+            Argument::Pointing { ref clues, digit, target, .. } => {
+                let places =
+                    board.places(digit) & facts.cells_of(clues) & facts.peers[usize::from(target)];
+                let (shown, names) = (self.symbol(digit), any(self.names(places)));
+                let end = format!("so {shown} is in {names}, and in no cell that sees them all");
+                let reason = in_turn([
+                    self.claims(clues, &board.marks),
+                    self.need(clues, digit, places, board),
+                    end,
+                ]);
+                Basis { pattern: (places, only(digit)), ..self.among_clues(clues, reason) }
             }
-            Argument::Claiming { clue, house, digit } => {
-                let (first, then) = (confined(house, digit, ""), of_clue(clue, only(digit)));
-                let reason = format!("{}. So {}", first.reason, then.reason);
-                Basis { reason, areas: [first.areas[0], then.areas[0]], ..first }
+            // It fails only once the work has ended.
+            Argument::Share(ref share) => self.of_share(share, board).unwrap_or_default(),
+            Argument::Equal { cell, house } => {
+                let (equal, homes) =
+                    (facts.equal_to(cell), self.reasoner().homes(cell, house, board));
+                let (names, place) = (all(self.names(equal)), self.house(house));
+                let start = match equal.lone() {
+                    Some(_) => format!("in {place}, the digit of {names}"),
+                    None => format!("{names} hold the same digit. In {place}, that digit"),
+                };
+                let reason = match homes.len() {
+                    0 => format!("{start} fits nowhere"),
+                    1 => format!(
+                        "{start} fits only in {}, so that cell has it too",
+                        all(self.names(homes))
+                    ),
+                    _ => format!(
+                        "{start} fits only in {}, so it is one of their candidates",
+                        any(self.names(homes))
+                    ),
+                };
+                Basis {
+                    reason,
+                    place,
+                    areas: [cells(house), equal],
+                    pattern: (equal | homes, Digits::MAX),
+                }
+            }
+            Argument::Finned { digit, bases, target } => {
+                let (seen, shown) = (facts.peers[usize::from(target)], self.symbol(digit));
+                let areas = bases.map(|base| match base {
+                    Base::House(house) => cells(house),
+                    Base::Clue(clue) => facts.clues[clue].set,
+                });
+                let places = areas.map(|area| area & board.places(digit));
+                let needs = bases.iter().zip(places).map(|(&base, places)| match base {
+                    Base::House(house) => confined(house, digit, "").reason,
+                    Base::Clue(clue) => format!(
+                        "{}, so {shown} is in {}",
+                        self.claim(clue, &board.marks),
+                        any(self.names(places))
+                    ),
+                });
+                let [a, b] = places.map(|own| any(self.names(own - seen)));
+                let fins = any(self.names((places[0] | places[1]) & seen));
+                let end = format!(
+                    "it cannot be both in {a} and in {b}, since those see each other. So it is in {fins}, and in no cell that sees them all"
+                );
+                let pattern = (places[0] | places[1], only(digit));
+                Basis {
+                    reason: in_turn(needs.chain([end])),
+                    place: all(self.names(pattern.0)),
+                    areas,
+                    pattern,
+                }
             }
             Argument::NakedSet(set) => {
                 let (names, digits) = (all(self.names(set)), all(self.symbols(board.union(set))));
@@ -216,7 +277,7 @@ impl Teller<'_> {
                 among(&[cell], only(digit), reason)
             }
             Argument::Contradiction(ref chain) => {
-                let start = self.basis(&chain[0], board, false, &[]);
+                let start = self.basis(&chain[0], board, false, losses);
                 let assumed = start.reason.trim_start_matches("suppose that ");
                 Basis { reason: format!("if {assumed}, the board has no solution"), ..start }
             }

@@ -1,6 +1,7 @@
 //! What a player can see on the board without solving it.
 
 use super::Technique;
+use super::argument::Reasoner;
 use crate::Budget;
 use crate::variant::Definition;
 use crate::variant::cells::{Cell, CellSet, Digits, MOST_CELLS, each_digit};
@@ -46,11 +47,13 @@ impl Definition {
         }
         let is_ruled_out = |&cell: &Cell| digit(cell) & !self.start[usize::from(cell)] != 0;
         let mut broken = CellSet::from_iter(layout.cells().filter(is_ruled_out));
-        let [mut board, mut room] = [[0; MOST_CELLS]; 2];
+        let mut board = [0; MOST_CELLS];
         board[..filled.len()].copy_from_slice(digits);
         let work = &Work::new(Budget::UNLIMITED);
-        for clue in &facts.clues {
-            if !clue.narrow(clue.gather(&board, &mut room), &board, Technique::SimpleRule, 0, work)
+        for (index, clue) in facts.clues.iter().enumerate() {
+            if (Reasoner { facts: &facts, work })
+                .losses(&[index], Technique::SimpleRule, &board)
+                .is_none()
             {
                 broken =
                     broken | clue.cells.iter().copied().filter(|&cell| digit(cell) != 0).collect();

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::Grade;
 
 macro_rules! techniques {
-    ($($variant:ident $grade:ident $name:literal $documentation:literal)*) => {
+    ($($variant:ident $grade:ident $weight:literal $name:literal $documentation:literal)*) => {
         /// A way of finding a step. It prints as its name, such as `x-wing`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
@@ -38,6 +38,11 @@ macro_rules! techniques {
                 index as usize
             }
 
+            /// What a step costs a solver, in tenths of a point.
+            pub(super) const fn weight(self) -> u32 {
+                [$($weight,)*][self.index()]
+            }
+
             pub(super) const fn grade(self) -> Grade {
                 [$(Grade::$grade,)*][self.index()]
             }
@@ -46,29 +51,35 @@ macro_rules! techniques {
 }
 
 techniques! {
-    HiddenSingleInBox Easy "hidden-single-in-box" "A digit has one place in a region, or a house has one empty cell."
-    HiddenSingleInLine Easy "hidden-single-in-line" "A digit has one place in any other house."
-    NakedSingle Easy "naked-single" "A cell has one candidate."
-    SimpleRule Easy "simple-rule" "One clue can be satisfied in only a few ways."
-    Combinations Medium "combinations" "One clue, with every way to fill its cells."
-    InniesAndOuties Medium "innies-and-outies" "The sums in some houses leave a sum for one or two empty cells."
-    Leftovers Medium "leftovers" "Some lines and some regions cover nearly the same cells, so the rest have the same digits."
-    LockedCandidates Medium "locked-candidates" "A cell sees all places of a digit in a house."
-    RulePointing Medium "rule-pointing" "A cell sees all places of a digit that a clue needs."
-    RuleClaiming Medium "rule-claiming" "A house has a digit only within a cage or a line, which therefore holds it."
-    NakedPair Hard "naked-pair" "Two cells that see each other have two candidates between them."
-    HiddenPair Hard "hidden-pair" "Two digits have two places in a house."
-    LongInniesAndOuties Hard "long-innies-and-outies" "The sums in some houses leave a sum for more empty cells."
-    NakedTriple Hard "naked-triple" "A naked set of three."
-    HiddenTriple Hard "hidden-triple" "A hidden set of three."
-    XWing Hard "x-wing" "In two houses, a digit is confined to two others."
-    XyWing Hard "xy-wing" "Three cells of two candidates, xy seeing xz and yz."
-    XyzWing Hard "xyz-wing" "Three cells, xyz seeing xz and yz."
-    Swordfish Hard "swordfish" "An X-wing of three houses."
-    NakedQuad Expert "naked-quad" "A naked set of four."
-    HiddenQuad Expert "hidden-quad" "A hidden set of four."
-    ShortContradiction Expert "short-contradiction" "A candidate leads to a contradiction within four links."
-    LongContradiction Extreme "long-contradiction" "The same with more links."
+    HiddenSingleInBox Easy 0 "hidden-single-in-box" "A digit has one place in a region, or a house has one empty cell."
+    HiddenSingleInLine Easy 0 "hidden-single-in-line" "A digit has one place in any other house."
+    NakedSingle Easy 0 "naked-single" "A cell has one candidate."
+    SimpleRule Easy 0 "simple-rule" "One clue can be satisfied in only a few ways."
+    LeastAndGreatest Medium 3 "least-and-greatest" "The least or the greatest that the cells of a sum can add up to."
+    Combinations Medium 3 "combinations" "One clue, with every way to fill its cells."
+    InniesAndOuties Medium 3 "innies-and-outies" "The sums in some houses leave a sum for one or two empty cells."
+    Leftovers Medium 3 "leftovers" "Some lines and some regions cover nearly the same cells, so the rest have the same digits."
+    LockedCandidates Medium 3 "locked-candidates" "A cell sees all places of a digit in a house."
+    RulePointing Medium 3 "rule-pointing" "A cell sees all places of a digit that a clue needs."
+    RuleClaiming Medium 3 "rule-claiming" "A house has a digit only within a clue, which therefore holds it."
+    DigitClasses Medium 3 "digit-classes" "A house has only so many digits of a class, such as the low ones, for its lines."
+    NakedPair Hard 40 "naked-pair" "Two cells that see each other have two candidates between them."
+    HiddenPair Hard 40 "hidden-pair" "Two digits have two places in a house."
+    EqualCells Hard 40 "equal-cells" "The digit of a cell, or of cells that are equal, has few places in a house."
+    LinkedClues Hard 30 "linked-clues" "Two clues that share a cell, taken together."
+    LongInniesAndOuties Hard 50 "long-innies-and-outies" "The sums in some houses leave a sum for more empty cells."
+    NakedTriple Hard 40 "naked-triple" "A naked set of three."
+    HiddenTriple Hard 60 "hidden-triple" "A hidden set of three."
+    CompetingClues Hard 50 "competing-clues" "Clues and cells compete for a few digits in a house."
+    XWing Hard 70 "x-wing" "In two houses, a digit is confined to two others."
+    XyWing Hard 80 "xy-wing" "Three cells of two candidates, xy seeing xz and yz."
+    XyzWing Hard 90 "xyz-wing" "Three cells, xyz seeing xz and yz."
+    Swordfish Hard 90 "swordfish" "An X-wing of three houses."
+    FinnedFish Expert 100 "finned-fish" "Two houses or clues need a digit, and some of its places in one see some in the other."
+    NakedQuad Expert 100 "naked-quad" "A naked set of four."
+    HiddenQuad Expert 100 "hidden-quad" "A hidden set of four."
+    ShortContradiction Extreme 300 "short-contradiction" "A candidate leads to a contradiction within four links."
+    LongContradiction Extreme 600 "long-contradiction" "The same with more links."
 }
 
 impl fmt::Display for Technique {

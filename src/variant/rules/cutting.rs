@@ -8,6 +8,8 @@ use crate::variant::cells::{Cell, CellSet, each_digit};
 /// The sizes that a cage is grown to, in about the shares of newspapers' killers.
 const SIZES: [usize; 12] = [2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5];
 const LARGEST: usize = 5;
+/// So many new cuts take about as long as to grade one of them.
+const BLURS: usize = 8;
 
 impl Draft {
     fn cages(&self) -> impl Iterator<Item = &Rule> {
@@ -77,6 +79,24 @@ impl Draft {
         let joined = self.around(own).iter().map(|other| own | self.cage_of(other));
         if let Some(cage) = random.pick(joined.filter(|&cage| self.can_be_caged(cage))) {
             self.add_cage(cage);
+        }
+    }
+
+    /// Of a few ways to part some cages anew, takes the one whose sums tell least.
+    pub(in crate::variant) fn blur(&mut self, random: &mut Random) {
+        let changed = |_| {
+            let mut changed = self.clone();
+            changed.cut_around(random.below(self.solution.len()) as Cell, random);
+            changed
+        };
+        // A sum tells more the further it is from the mean, and the fewer cells share it.
+        let telling = |cage: &Rule| {
+            let (count, sum) = (cage.cells.len(), cage.value.unwrap_or_default());
+            (2 * sum).abs_diff(count * (self.layout.size + 1)).pow(2) / count
+        };
+        let drafts = (0..BLURS).map(changed).filter(Self::has_few_small_cages);
+        if let Some(best) = drafts.min_by_key(|own| own.cages().map(telling).sum::<usize>()) {
+            *self = best;
         }
     }
 

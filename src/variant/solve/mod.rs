@@ -31,6 +31,8 @@ use program::Program;
 /// Takes a solution, and says whether to go on.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&[Digits]) -> bool;
 
+type HasSeveral<'a> = &'a mut dyn FnMut(&[Digits]) -> Result<bool, Undecided>;
+
 impl Definition {
     /// Gives `task` a search under some of its rules, and what they leave of the cells at the start.
     pub(super) fn search<T>(
@@ -50,6 +52,21 @@ impl Definition {
     /// Whether it has two solutions or more, as a part of other work.
     pub(super) fn has_several(&self, work: &Work<'_>) -> Result<bool, Undecided> {
         Ok(self.count(&self.rules, &self.start, 2, work)? == 2)
+    }
+
+    /// Lets `task` ask the same of any starts that have a solution. The rules are compiled only once.
+    pub(super) fn counting<T>(
+        &self,
+        work: &Work<'_>,
+        task: impl FnOnce(HasSeveral<'_>) -> Result<T, Undecided>,
+    ) -> Result<T, Undecided> {
+        let engine = (Backend::chosen(), Threads::ONE);
+        self.search((&self.rules, &self.start), engine, work, |mut search, allowed| {
+            task(&mut |start| {
+                let start = Vec::from_iter(start.iter().zip(allowed).map(|(a, b)| a & b));
+                Ok(search.run(&start, 2, &mut |_| true)? == 2)
+            })
+        })
     }
 
     /// Whether a full board obeys these of its rules.

@@ -12,6 +12,8 @@ export interface Lesson {
   text: string;
   /** A puzzle, and the index of such a step in its explanation. */
   example: [string, number];
+  /** Only classic positions can be made to order. */
+  canBePractised: boolean;
 }
 
 /** What a step or a hint's pointer is called. */
@@ -20,7 +22,7 @@ export interface Named {
   nickname: string | null;
 }
 
-/** build.js takes them from docs/techniques.md, so that they are written once. */
+/** build.js takes them from the manual, so that they are written once. */
 declare const LESSONS: Lesson[];
 
 export const ARROWS =
@@ -51,7 +53,9 @@ export async function chooseLesson(): Promise<Lesson | undefined> {
 }
 
 /** Returns whether the player wants to practise it. */
-export async function teach({ title, text }: Lesson, example: Promise<Step>): Promise<boolean> {
+export async function teach(lesson: Lesson, example: Promise<Step>): Promise<boolean> {
+  const { title, text, canBePractised } = lesson;
+  find("practise", HTMLElement).hidden = !canBePractised;
   const [picture, words] = [find("example", HTMLElement), find("example-words", HTMLElement)];
   find("lesson-title", HTMLElement).textContent = title;
   find("lesson-text", HTMLElement).textContent = text;

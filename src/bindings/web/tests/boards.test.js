@@ -51,7 +51,7 @@ visiting("a samurai is pasted, walked across its gaps, helped and kept", async (
   await visitor.paste(SAMURAI);
   await visitor.reads("One solution");
   await visitor.press("Play");
-  await visitor.reads("Hard");
+  await visitor.reads("Medium");
   await named(visitor, "Row 1, column 9, empty").click();
   await visitor.keys("ArrowRight", "ArrowRight", "9");
   await visitor.reload();

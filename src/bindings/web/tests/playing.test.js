@@ -77,9 +77,11 @@ visiting(
 visiting("every technique has a lesson, and can be practised", async (visitor) => {
   await visitor.press("More");
   await visitor.press("Learn a technique");
-  const examples = readFileSync(join(root, "docs/techniques/puzzles.txt"), "utf8")
-    .trim()
-    .split("\n");
+  const examples = ["techniques", "variant-techniques"].flatMap((page) =>
+    readFileSync(join(root, `docs/${page}/puzzles.txt`), "utf8")
+      .trim()
+      .split("\n"),
+  );
   await visitor.button("X-wing").waitFor();
   assert.equal(await visitor.page.locator("#lessons button").count(), examples.length);
   await visitor.press("Skyscraper");

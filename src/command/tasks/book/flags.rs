@@ -14,7 +14,7 @@ pub(super) const USUAL_COUNT: u64 = 24;
 pub(super) fn plan(arguments: &Options) -> Result<Table, Failure> {
     let Options { looks, order, source, grade: shares, variant, .. } = arguments;
     let mut plan = Table::default();
-    plan.put("version", ["1"]);
+    plan.put("version", ["2"]);
     plan.put("title", [looks.title.as_deref().unwrap_or("Sudoku")]);
     plan.put("subtitle", &looks.subtitle);
     plan.put("author", &looks.author);

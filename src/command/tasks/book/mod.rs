@@ -56,6 +56,15 @@ pub(super) fn run(arguments: &Options) -> Result<(), Failure> {
     if plan.seed.is_none() && stages.count() > 0 {
         say(format_args!("ninefold: the seed is {seed}"));
     }
+    let makes_variants = |own: &SectionPlan<'_>| {
+        own.source.is_none() && own.kinds.is_some_and(|kinds| !kinds.is_classic())
+    };
+    if plan.version == 1 && plan.seed.is_some() && plan.sections.iter().any(makes_variants) {
+        say(format_args!(
+            "ninefold: this plan's variants differ from those that the earlier release made from its seed. \
+             To accept that, set version = 2"
+        ));
+    }
     let made = match selection.make(stages, &mut output) {
         Ok(made) => made,
         Err(failure) => return discarded(output, failure),

@@ -32,6 +32,8 @@ pub(super) struct Plan<'t> {
     /// The title, the subtitle, the author and the copyright page.
     texts: [Option<String>; 4],
     font: Option<Vec<u8>>,
+    /// Under version 1, seeds gave other variants.
+    pub(super) version: u64,
     pub(super) seed: Option<u64>,
     pub(super) skip: u64,
     pub(super) time_limit: Option<Duration>,
@@ -117,8 +119,9 @@ pub(super) fn with_remedy(error: &BookError) -> String {
 
 impl<'t> Plan<'t> {
     pub(super) fn new(table: &'t Table) -> Result<Self, Failure> {
-        if table.number::<u64>("version")?.is_some_and(|version| version != 1) {
-            return Err(table.fault("version", "this ninefold reads plans of version 1"));
+        let version = table.number::<u64>("version")?.unwrap_or(1);
+        if !(1..=2).contains(&version) {
+            return Err(table.fault("version", "this ninefold reads plans of version 1 or 2"));
         }
         table.allow_only(KEYS, &["section", "page", "words"])?;
         let sections =
@@ -143,6 +146,7 @@ impl<'t> Plan<'t> {
             table,
             texts: [title?, subtitle?, author?, copyright.map(|lines| lines.join("\n"))],
             font: font.transpose()?,
+            version,
             seed: table.number("seed")?,
             skip,
             time_limit: table.read("time_limit", order::seconds)?,
