@@ -66,6 +66,7 @@ fn every_technique_is_sound_and_is_used() {
         ("6x6,thermo,kropki", Grade::Hard),
         ("whispers", Grade::Hard),
         ("arrow", Grade::Expert),
+        ("anti-knight", Grade::Hard),
     ];
     for ((kinds, grade), number) in
         orders.into_iter().flat_map(|order| (0..6).map(move |number| (order, number)))
