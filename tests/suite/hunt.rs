@@ -257,8 +257,8 @@ mod commands {
         let all = Vec::from_iter(Neighbourhood::new(&puzzle(0), 1, 1).unwrap().flatten());
         assert_eq!(run("neighbours --remove 1 --add 1", puzzle(0).to_string()).ok(), lines(&all));
         run("neighbours --remove 5 --add 5", puzzle(0).to_string()).failed(2, &[":1: ", "days"]);
-        let out = run("inspect -f json", lines(&[puzzle(0), Grid::EMPTY]))
-            .failed(2, &[":2: the board has several"]);
+        let out = run("inspect -f json", lines(&[puzzle(0), Grid::EMPTY])).ok();
+        assert!(out.lines().last().unwrap().contains(r#""status":2"#), "{out}");
         assert!(
             out.contains(
                 r#""minimal":true,"spare":[],"symmetry":[],"automorphisms":1,"backdoor":"#

@@ -138,9 +138,9 @@ fn no_command_answers_as_if_the_rule_were_not_there() {
     let table: Value = serde_json::from_str(include_str!("../data/rules.json")).unwrap();
     let [givens, solution] = ["givens", "solution"].map(|key| table[key].as_str().unwrap());
     let directory = scratch("rules");
-    let for_any_rules = "solve, count, count --list, candidates, rate, explain, hint";
+    let for_any_rules = "solve, count, count --list, candidates, rate, explain, hint, inspect";
     let for_classic_ones = format!(
-        "transform --random --seed 1, canon, dedupe, minimize, inspect, \
+        "transform --random --seed 1, canon, dedupe, minimize, \
          neighbours --remove 1 --add 0, equivalent - {givens}, split --test 0.5 --seed 1 -o part.json"
     );
     let answer = |words: &str, input: &str| feed(command(words).current_dir(&directory), input);

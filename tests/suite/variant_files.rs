@@ -248,9 +248,7 @@ fn a_fault_is_named_with_its_place_and_spoils_nothing_else() {
 #[test]
 fn classic_commands_take_a_classic_document_and_refuse_a_variant_by_name() {
     let classic = document(&puzzle(0).to_string(), json!({ "title": "Plain" })).to_string();
-    for command in
-        ["canon", "transform --random --seed 1", "minimize", "dedupe", "inspect", "neighbours"]
-    {
+    for command in ["canon", "transform --random --seed 1", "dedupe", "neighbours"] {
         let command = format!("{command} -f line");
         assert_eq!(run(&command, &classic).ok(), run(&command, puzzle(0).to_string()).ok());
         run(&command, diagonal().to_string()).failed(2, &["a 4×4 puzzle with a diagonal"]);

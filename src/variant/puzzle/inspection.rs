@@ -85,14 +85,14 @@ impl Trials<'_> {
                 self.own.with_only(&Vec::from_iter(parts.iter().filter(|&own| own != part)));
             let cage = self.own.rules_of(part).find(|rule| rule.cage_sum().is_some());
             rest.rules.extend(cage.cloned().map(|rule| rule.with_value(None)));
-            if let Ok(Some(values)) = self.solution(&rest)? {
-                let value = self
-                    .own
-                    .rules_of(part)
-                    .find_map(|rule| rule.measured(&values, &self.own.layout));
-                found.mends.push(value.or_else(|| part.is_given().then(|| values[part.index])));
-                found.suspects.push(part.clone());
-            }
+            // A part is cleared only by a search that ends.
+            let Some(values) = self.solution(&rest)?.transpose() else { continue };
+            found.suspects.push(part.clone());
+            found.mends.push(values.ok().and_then(|values| {
+                let mut rules = self.own.rules_of(part);
+                let value = rules.find_map(|rule| rule.measured(&values, &self.own.layout));
+                value.or_else(|| part.is_given().then(|| values[part.index]))
+            }));
         }
         let centres = found.suspects.iter().chain(conflict.iter().copied()).take(CENTRES);
         for centre in Vec::from_iter(centres.map(|part| part.set)) {

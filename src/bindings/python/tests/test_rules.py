@@ -27,12 +27,14 @@ GENERAL = {
     "candidates": lambda board, **how: first(ninefold.candidates(board, **how)).strip("."),
     "rate": lambda board, **how: isinstance(first(ninefold.rate(board, **how).grade), str),
     "check": lambda board, **how: first(ninefold.check(board, SOLUTION, **how).solved),
+    "inspect": lambda board, **how: ninefold.inspect(board, **how).status,
     "Board": lambda board, **how: ninefold.solve(Board(board, **how)).status,
 }
 #: The same, but that they raise without a solution.
 STEPWISE = {
     "explain": lambda board, **how: ninefold.explain(board, **how)[-1].placement,
     "hint": lambda board, **how: ninefold.hint(board, **how).placement,
+    "complete": lambda board, **how: ninefold.complete(board, seed=1, **how)[0].grade,
 }
 #: Those that rest on the classic rules, or give only digits.
 CLASSIC = {
@@ -94,7 +96,8 @@ def test_every_row_through_every_call(row, name, tmp_path):
         if outcome == "refused":
             assert word in refusal and "ignore_rules=True" in refusal
         elif name in CLASSIC and (outcome == "enforced" or word == "unenforced"):
-            assert any(cause in refusal for cause in ("classic 9", "pencilmarks"))
+            causes = ("no solution", "words or drawings") if name == "minimize" else ("classic 9",)
+            assert any(cause in refusal for cause in (*causes, "pencilmarks"))
         elif outcome != "enforced":
             assert (answer, refusal) == (plain, "")
         elif name in GENERAL:

@@ -30,6 +30,10 @@ const CALLS = {
   diagnose: (board, how) => engine.diagnose(board, how),
   rate: (board, how) => engine.rate(board, how),
   explain: (board, how) => engine.explain(board, how),
+  inspect: (board, how) => engine.inspect(board, how),
+  complete: (board, how) => engine.complete(board, { seed: 1, ...how }),
+  minimize: (board, how) => engine.minimize(board, how),
+  toFpuzzles: (board, how) => engine.toFpuzzles(board, how),
   hint: (board, how) => engine.hint({ givens: board }, how),
   "hint with givens": (board, how) => engine.hint(givens, { givens: board, ...how }),
   survey: (board, how) => engine.survey({ givens: board, entries: solution }, how),
@@ -59,7 +63,7 @@ function outcomeOf(context, call) {
 }
 
 test("the table has every call that takes a board", () => {
-  const others = ["constructor", "backend", "generate", "varieties", "peers"];
+  const others = ["constructor", "backend", "kinds", "generate", "varieties", "peers"];
   const names = Object.getOwnPropertyNames(Engine.prototype);
   assert.deepEqual(
     names.filter((name) => !Object.hasOwn(CALLS, name)),
