@@ -19,8 +19,7 @@ use super::progress::Advance;
 pub(super) struct Run {
     pub(super) has_colour: bool,
     pub(super) is_terminal: bool,
-    /// Whether its puzzles are only written anew, so that no notice is due.
-    pub(super) converts: bool,
+    pub(super) has_notices: bool,
     pub(super) time_limit: Option<Duration>,
     /// Whether some record has outlasted that, or a request for one could not be met.
     pub(super) is_unmet: AtomicBool,
@@ -224,7 +223,7 @@ impl Batch {
                     continue;
                 }
             };
-            let notices = &if self.run.converts { Vec::new() } else { puzzle.notices() };
+            let notices = &if self.run.has_notices { puzzle.notices() } else { Vec::new() };
             notices.iter().for_each(|notice| self.report(job, record, notice));
             let item = Item { batch: self, number, record, puzzle, notices, writer };
             if values.next().is_some_and(|value| answer(&item, value, job).is_err()) {

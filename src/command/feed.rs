@@ -56,6 +56,8 @@ pub(super) struct Needs<'a> {
     pub(super) variants: Option<&'a Rules>,
     /// Its results are the puzzles themselves, so they may be links or f-puzzles' JSON as the input is.
     pub(super) converts: bool,
+    /// None is due where a puzzle is only written anew.
+    pub(super) has_notices: bool,
     /// On a terminal, it answers a puzzle with rules for a person, and does not repeat it.
     pub(super) has_words: bool,
     /// The key of an f-puzzles object that holds a prediction.
@@ -73,6 +75,7 @@ impl<'a> Needs<'a> {
         keeps: Keeps::Never,
         variants: None,
         converts: false,
+        has_notices: true,
         has_words: false,
         prediction: None,
         time_limit: None,
@@ -161,8 +164,8 @@ pub(super) fn pump(
         false => Progress::new(inputs.iter().map(Input::size).sum()),
     };
     let (has_colour, time_limit) = (output.has_colour(), needs.time_limit);
-    let converts = needs.converts;
-    let run = Arc::new(Run { has_colour, is_terminal, time_limit, converts, ..Run::default() });
+    let has_notices = needs.has_notices;
+    let run = Arc::new(Run { has_colour, is_terminal, time_limit, has_notices, ..Run::default() });
     let State { mut tally, refusal, .. } =
         job_output::run(output, progress, target.threads, work, |jobs| {
             let batch = Batch { run: run.clone(), opens_table: true, ..Batch::default() };

@@ -103,11 +103,13 @@ pub struct Advice {
 }
 
 impl NamedMistake {
-    fn sentence(&self) -> String {
+    fn sentence(&self, level: Level) -> String {
         let (cell, digit) = (&self.cell, symbol(self.digit.into()));
-        match (self.kind, self.digit) {
-            (_, 0) => format!("Mistake: the marks in {cell} lack the right digit."),
-            (MistakeKind::StruckOut, _) => {
+        match self.kind {
+            MistakeKind::StruckOut if level < Level::Full => {
+                format!("Mistake: the marks in {cell} lack the right digit.")
+            }
+            MistakeKind::StruckOut => {
                 format!("Mistake: the {digit} in {cell} is struck out, but it is right.")
             }
             _ => format!("Mistake: the {digit} in {cell} is wrong."),
@@ -149,7 +151,9 @@ impl Advice {
                 )))
             ),
             ([], steps) => Vec::from_iter(steps.iter().enumerate().map(step)).join("\n"),
-            (mistakes, _) => Vec::from_iter(mistakes.iter().map(NamedMistake::sentence)).join("\n"),
+            (mistakes, _) => {
+                Vec::from_iter(mistakes.iter().map(|own| own.sentence(level))).join("\n")
+            }
         };
         Self { text, mistakes, pointers }
     }

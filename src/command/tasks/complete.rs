@@ -61,7 +61,6 @@ impl Options {
             }
             (error, _) => error.to_string(),
         };
-        item.puzzle.notices().iter().for_each(|notice| item.report(job, notice));
         let completer =
             item.clock().search(|budget| Completer::new(item.puzzle, seed, self.grade, budget));
         let completer = completer.map_err(cause)?;

@@ -8,7 +8,7 @@ use crate::command::{Failure, Keeps, Needs, Timed, feed};
 
 pub(super) fn run(mut timed: Timed<Drawing>) -> Result<(), Failure> {
     let pictures = timed.drawing.writer(&mut timed.streams.target)?;
-    let needs = Needs { converts: true, ..Needs::of(&timed, Keeps::InText) };
+    let needs = Needs { converts: true, has_notices: false, ..Needs::of(&timed, Keeps::InText) };
     let tally = feed::run(&timed.streams, needs, |batch, job| {
         batch.answer(job, &[], |item, job| {
             match &pictures {

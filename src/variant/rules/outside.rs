@@ -38,7 +38,6 @@ pub(super) static SANDWICH: Kind = Kind {
         Making::Beside(sandwiches),
     )],
     needs: Needs::OneGrid,
-    ..Kind::PLAIN
 };
 
 pub(super) static X_SUM: Kind = Kind {
