@@ -39,7 +39,9 @@ STEPWISE = {
 #: Those that rest on the classic rules, or give only digits.
 CLASSIC = {
     "canon": lambda board, **how: first(ninefold.canon(board, **how)),
-    "minimize": lambda board, **how: first(ninefold.minimize(board, **how)),
+    "minimize": lambda board, **how: Board(
+        first(ninefold.minimize(board, **how)), ignore_rules=True
+    ),
     "augment": lambda board, **how: first(ninefold.augment(board, SOLUTION, 7, **how)[0]),
     "dedupe": lambda board, **how: ninefold.dedupe(GIVENS, against=board, **how).tolist(),
     "split": lambda board, **how: ninefold.split(board, 1, **how).test.tolist(),
