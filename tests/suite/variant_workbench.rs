@@ -246,4 +246,6 @@ fn a_draft_s_steps_hold_in_all_of_its_solutions() {
     assert!(placed > 30, "{placed}");
     let told = run("explain --draft", ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4").ok();
     assert!(told.contains("Place 4 in r1c4") && told.contains("with 12 empty cells"), "{told}");
+    let told = run("explain --draft", ".Cage~3~R1C1~R1C2").ok();
+    assert!(told.contains("Remove 2 from r1c3") && told.contains("with 81 empty cells"), "{told}");
 }

@@ -136,7 +136,9 @@ impl Explanation {
         let reasoner = Reasoner { facts, work };
         let is_over =
             self.route.planned.is_empty() && self.route.board.empty.len() <= self.unforced;
-        if is_over || !self.route.plan(reasoner, Limits::NONE)? {
+        let has_next = (!is_over && self.route.plan(reasoner, Limits::NONE)?)
+            || (self.unforced > 0 && self.route.plan_removals(reasoner)?);
+        if !has_next {
             return Ok(None);
         }
         let (argument, mut board) = (&self.route.planned[0].0, self.route.board.clone());

@@ -109,6 +109,14 @@ impl Route {
         Ok(!self.planned.is_empty())
     }
 
+    /// Plans what a player pencils in where no digit follows. Returns whether there is anything.
+    pub(super) fn plan_removals(&mut self, reasoner: Reasoner<'_>) -> Result<bool, Undecided> {
+        let mut walk = walk_from(reasoner, &(self.board.clone(), Unseen::all(reasoner.facts)));
+        walk.reaches_goal(Technique::DigitClasses)?;
+        self.planned = walk.log.into_iter().flatten().map(|own| (own, 1)).collect();
+        Ok(!self.planned.is_empty())
+    }
+
     /// The walk ahead goes back to the board.
     fn start_again(&mut self, facts: &Facts) {
         *self = Self { path: self.path, ..Self::new(facts, self.board.clone()) };

@@ -42,7 +42,7 @@ function counted(count: number, limit: number): Findings {
 
 function stepWords(steps: Step[]): string {
   const placed = steps.flatMap((step) => step.placements).length;
-  if (steps.length === 0) return "No digit follows yet.";
+  if (steps.length === 0) return "No step follows yet.";
   return `Steps that follow so far: ${steps.length}. Digits that they place: ${placed}.`;
 }
 
