@@ -35,8 +35,8 @@ impl Attempt<'_> {
         // The last that had one solution.
         let mut proper = draft.clone();
         for _ in 0..CHANGES * draft.layout.size {
-            // Most killers are still medium, which is far quicker to learn than their points.
-            if self.is_killer() && draft.outcome(Grade::Medium, work)?.empty.is_empty() {
+            // Most drafts are still medium, which is far quicker to learn than their points.
+            if draft.outcome(Grade::Medium, work)?.empty.is_empty() {
                 proper = draft.clone();
                 draft = self.harder(draft, wanted)?;
                 continue;

@@ -69,9 +69,13 @@ impl Route {
         if !self.planned.is_empty() || self.board.empty.is_empty() {
             return Ok(!self.planned.is_empty());
         }
+        // Singles rest on the board alone, so all of them are planned at once.
+        let mut walk = self.fresh_walk(reasoner, Goal::FullBoard);
+        if self.plan_all(&mut walk, Technique::NakedSingle)? {
+            return Ok(true);
+        }
         // No spare argument is worth more than an easy digit.
         if !self.spare.is_empty() {
-            let mut walk = walk_from(reasoner, &(self.board.clone(), Unseen::all(reasoner.facts)));
             if let Some(cell) = next_digit(&mut walk, Technique::SimpleRule)? {
                 let needed = reasoner.pruned(walk.log.unwrap_or_default(), &self.board, Some(cell));
                 reasoner.work.check()?;
@@ -79,7 +83,7 @@ impl Route {
                 return Ok(true);
             }
         }
-        let mut walk = walk_from(reasoner, &self.ahead);
+        (walk.board, walk.unseen) = self.ahead.clone();
         walk.is_thorough = limits.points.is_none();
         let Some(cell) = next_digit(&mut walk, limits.last)? else { return Ok(false) };
         let log = walk.log.take().unwrap_or_default();
@@ -111,10 +115,19 @@ impl Route {
 
     /// Plans what a player pencils in where no digit follows. Returns whether there is anything.
     pub(super) fn plan_removals(&mut self, reasoner: Reasoner<'_>) -> Result<bool, Undecided> {
-        let mut walk = walk_from(reasoner, &(self.board.clone(), Unseen::all(reasoner.facts)));
-        walk.reaches_goal(Technique::DigitClasses)?;
-        self.planned = walk.log.into_iter().flatten().map(|own| (own, 1)).collect();
+        self.plan_all(&mut self.fresh_walk(reasoner, Goal::AnyDigit), Technique::DigitClasses)
+    }
+
+    /// Plans every argument that a walk finds by the techniques up to the `last`.
+    fn plan_all(&mut self, walk: &mut Walk<'_>, last: Technique) -> Result<bool, Undecided> {
+        walk.reaches_goal(last)?;
+        self.planned.extend(walk.log.take().into_iter().flatten().map(|own| (own, 1)));
         Ok(!self.planned.is_empty())
+    }
+
+    fn fresh_walk<'a>(&self, reasoner: Reasoner<'a>, goal: Goal) -> Walk<'a> {
+        let walk = Walk::new(reasoner.facts, self.board.clone(), goal, reasoner.work);
+        Walk { log: Some(Vec::new()), ..walk }
     }
 
     /// The walk ahead goes back to the board.
@@ -153,15 +166,10 @@ impl Route {
     }
 }
 
-fn walk_from<'a>(reasoner: Reasoner<'a>, (board, unseen): &(Position, Unseen)) -> Walk<'a> {
-    let mut walk = Walk::new(reasoner.facts, board.clone(), Goal::AnyDigit, reasoner.work);
-    (walk.unseen, walk.log) = (unseen.clone(), Some(Vec::new()));
-    walk
-}
-
 /// The cell that the techniques up to the `last` fill next.
 fn next_digit(walk: &mut Walk<'_>, last: Technique) -> Result<Option<Cell>, Undecided> {
     let empty = walk.board.empty;
+    (walk.goal, walk.log) = (Goal::AnyDigit, Some(Vec::new()));
     walk.reaches_goal(last)?;
     Ok((empty - walk.board.empty).lone())
 }

@@ -100,7 +100,7 @@ impl Teller<'_> {
         all.map(|(cell, digit)| Candidate::new(&self.puzzle.layout, cell, digit)).collect()
     }
 
-    /// What goes, or what is left if that is shorter to say.
+    /// What goes, or what is left if that is shorter to say, or is one digit in each cell.
     fn conclusion(&self, losses: &[(Cell, Digits)], after: &Position) -> String {
         let named = |(cell, digits): (Cell, Digits)| {
             (self.name(cell), Vec::from_iter(self.symbols(digits)))
@@ -110,7 +110,8 @@ impl Teller<'_> {
         let left = left.iter().map(|(digits, cells)| format!("{} for {}", any(digits), all(cells)));
         let left = format!("That leaves {}", Vec::from_iter(left).join("; "));
         let gone = removal(losses.iter().copied().map(named));
-        (if is_told && left.len() < gone.len() { left } else { gone }) + "."
+        let decides = losses.iter().all(|own| after.at(own.0).is_power_of_two());
+        (if is_told && (decides || left.len() < gone.len()) { left } else { gone }) + "."
     }
 
     fn basis(

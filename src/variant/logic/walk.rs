@@ -205,8 +205,10 @@ impl<'a> Walk<'a> {
             LockedCandidates => houses.try_for_each(|house| {
                 let digits = self.board.union(facts.houses[house].set & self.board.empty);
                 each_digit(digits).try_for_each(|digit| {
-                    let pays =
-                        !facts.seeing(&self.board, digit, facts.houses[house].set).is_empty();
+                    let cells = facts.houses[house].set;
+                    // A single that has come up during this pass is left to the next.
+                    let pays = !facts.seeing(&self.board, digit, cells).is_empty()
+                        && (self.board.places(digit) & cells).lone().is_none();
                     if pays { self.offer(Argument::Locked { house, digit }) } else { Ok(()) }
                 })
             }),
