@@ -101,6 +101,9 @@ pub(super) fn leftovers(
                 }
                 cover = cover | house;
                 let (inside, outside) = (band - cover, cover - band);
+                if outside.len() > size {
+                    break;
+                }
                 let is_house =
                     inside.len() == size && outside.is_empty() && !houses.contains(&inside);
                 let are_twins = inside.len() == outside.len() && (1..=size).contains(&inside.len());

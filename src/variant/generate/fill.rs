@@ -206,13 +206,16 @@ fn is_unlike(areas: &[CellSet], boxes: &[CellSet], solution: &[Digits]) -> bool 
 /// after its second.
 fn is_compact(area: CellSet, sides: &[CellSet]) -> bool {
     let beside = |cell: Cell| sides[usize::from(cell)] & area;
+    let edges = area.iter().map(|cell| beside(cell).len()).sum::<usize>() / 2;
+    if edges < area.len() - 1 + (area.len() - 2) / 3 {
+        return false;
+    }
     let (mut reached, mut new) = (CellSet::default(), CellSet::from_iter(area.iter().take(1)));
     while !new.is_empty() {
         reached = reached | new;
         new = CellSet::union(new.iter().map(beside)) - reached;
     }
-    let edges = area.iter().map(|cell| beside(cell).len()).sum::<usize>() / 2;
-    reached == area && edges >= area.len() - 1 + (area.len() - 2) / 3
+    reached == area
 }
 
 #[cfg(test)]

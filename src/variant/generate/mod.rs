@@ -15,7 +15,7 @@ pub use complete::{Completed, Completer};
 pub use order::{Maker, Share, Stage};
 pub use recipe::{Kinds, Recipe, RecipeError};
 
-use super::cells::CellSet;
+use super::cells::{Cell, CellSet};
 use super::layout::Layout;
 use super::logic::Assessment;
 use super::rules::{Draft, Making};
@@ -202,6 +202,8 @@ struct Attempt<'a> {
     number: u64,
     /// How many its draft had at first.
     clues: usize,
+    /// What has made it easier last. To remove that would only lead back.
+    last_given: Option<Cell>,
     random: Random,
     work: &'a Work<'a>,
 }
@@ -210,7 +212,7 @@ impl<'a> Attempt<'a> {
     fn new(generator: &'a Generator, puzzle: u64, number: u64, work: &'a Work<'a>) -> Self {
         let seed = generator.seed ^ generator.recipe.digest();
         let random = Random::new(Purpose::Variant { attempt: number }, seed, puzzle);
-        Self { generator, number, clues: 0, random, work }
+        Self { generator, number, clues: 0, last_given: None, random, work }
     }
 
     /// The puzzle that a draft becomes, if it can be given the recipe's grade.

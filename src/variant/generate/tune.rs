@@ -16,6 +16,9 @@ const MOST_POINTS: u32 = 450;
 const SHAKEN: usize = 8;
 /// About what a given less, or a cage, adds to a puzzle that is still too easy.
 const POINTS_PER_CHANGE: u32 = 25;
+/// If the medium techniques leave so many candidates for each cell of a 9×9 board, four puzzles in five
+/// are extreme, and slow to grade.
+const WIDE_OPEN: usize = 3;
 
 impl Attempt<'_> {
     pub(super) fn tune(
@@ -32,16 +35,24 @@ impl Attempt<'_> {
         } else if !self.recut(&mut draft)? {
             return Ok(None);
         }
+        let most_open = match grade == Grade::Extreme || self.is_killer() {
+            true => usize::MAX,
+            false => draft.start.len() * WIDE_OPEN * draft.layout.size.max(9) / 9,
+        };
         // The last that had one solution.
         let mut proper = draft.clone();
         for _ in 0..CHANGES * draft.layout.size {
             // Most drafts are still medium, which is far quicker to learn than their points.
-            if draft.outcome(Grade::Medium, work)?.empty.is_empty() {
+            let medium = draft.outcome(Grade::Medium, work)?;
+            if medium.empty.is_empty() {
                 proper = draft.clone();
                 draft = self.harder(draft, wanted)?;
                 continue;
             } else if self.is_killer() && draft.has_several(work)? {
                 draft = self.harder(proper.clone(), 0)?;
+                continue;
+            } else if medium.candidates as usize > most_open {
+                self.ease(&mut draft, medium.empty);
                 continue;
             }
             let puzzle = draft.puzzle(&self.generator.base)?;
@@ -65,6 +76,7 @@ impl Attempt<'_> {
             Some(cell) if self.is_killer() => draft.cut_around(cell, &mut self.random),
             cell => {
                 let orbits = self.orbits(draft).into_iter();
+                self.last_given = cell;
                 orbits
                     .filter(|own| cell.is_some_and(|cell| own.contains(&cell)))
                     .for_each(|own| draft.give(&own));
@@ -97,7 +109,8 @@ impl Attempt<'_> {
 
     /// Removes at `most` so many givens or their orbits, and returns how many.
     fn dig_while_unique(&mut self, draft: &mut Draft, most: usize) -> Result<usize, Undecided> {
-        let (orbits, all, bare) = (self.given_orbits(draft), draft.layout.digits(), draft.bare());
+        let (mut orbits, all, bare) = (self.given_orbits(draft), draft.layout.digits(), draft.bare());
+        orbits.retain(|orbit| self.last_given.is_none_or(|cell| !orbit.contains(&cell)));
         bare.counting(self.work, |has_several| {
             let mut removed = 0;
             for orbit in orbits.iter() {

@@ -249,8 +249,11 @@ impl Teller<'_> {
         let (sum, marks) = (clue.sum()?, clue.on(board, |marks| marks.to_vec()));
         let (mut parts, mut slack) = (Vec::new(), sign * sum.total);
         for run in &sum.runs {
-            let least = run.least(sign, &marks, None)?;
             let cells = CellSet::from_iter(run.places.iter().map(|&place| clue.cells[place]));
+            let Some(least) = run.least(sign, &marks, None) else {
+                let names = all(self.names(cells));
+                return Some(format!("{names} see each other, and have too few candidates"));
+            };
             let is_known = run.places.iter().all(|&place| marks[place].is_power_of_two());
             let end = ["at most ", "at least "][usize::from(sign * run.factor > 0)];
             let terms = Vec::from_iter(self.names(cells)).join(" + ");
