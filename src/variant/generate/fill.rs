@@ -110,15 +110,12 @@ impl Attempt<'_> {
         let sides =
             Vec::from_iter(layout.cells().map(|cell| CellSet::from_iter(layout.neighbours(cell))));
         let mut areas = boxes.clone();
+        let pairs = |cell| layout.neighbours(cell).map(move |other| [cell, other]);
+        let mut trades = Vec::from_iter(layout.cells().flat_map(pairs));
         for round in 1..=ROUNDS[1] {
-            let mut trades = Vec::from_iter(
-                layout
-                    .cells()
-                    .flat_map(|cell| layout.neighbours(cell).map(move |other| [cell, other])),
-            );
             self.work.spend(8 * size * trades.len())?;
             self.random.shuffle(&mut trades);
-            for [cell, other] in trades {
+            for &[cell, other] in &trades {
                 let [own, beside] = [cell, other]
                     .map(|cell| usize::from(layout.regions[usize::from(cell)].unwrap_or_default()));
                 let is_twin =
