@@ -109,31 +109,39 @@ impl Attempt<'_> {
         let (size, boxes) = (layout.size, layout.areas());
         let sides =
             Vec::from_iter(layout.cells().map(|cell| CellSet::from_iter(layout.neighbours(cell))));
-        let mut areas = boxes.clone();
+        let (mut areas, cells) = (boxes.clone(), || layout.cells());
+        let left =
+            |count| CellSet::from_iter(cells().filter(|&cell| usize::from(cell) % size < count));
+        let halves =
+            Vec::from_iter((1..size).flat_map(|count| [CellSet::first(count * size), left(count)]));
         let pairs = |cell| layout.neighbours(cell).map(move |other| [cell, other]);
         let mut trades = Vec::from_iter(layout.cells().flat_map(pairs));
         for round in 1..=ROUNDS[1] {
             self.work.spend(8 * size * trades.len())?;
             self.random.shuffle(&mut trades);
-            for &[cell, other] in &trades {
+            let mut trade = |areas: &mut [CellSet], [cell, other]: [Cell; 2]| {
                 let [own, beside] = [cell, other]
                     .map(|cell| usize::from(layout.regions[usize::from(cell)].unwrap_or_default()));
                 let is_twin =
                     |&other: &Cell| solution[usize::from(other)] == solution[usize::from(cell)];
-                let Some(twin) =
-                    (own != beside).then(|| areas[beside].iter().find(is_twin)).flatten()
-                else {
-                    continue;
-                };
+                let twin = (own != beside).then(|| areas[beside].iter().find(is_twin))??;
                 let both = CellSet::of(&[cell, twin]);
                 let traded =
                     [own, beside].map(|index| (areas[index] | both) - (areas[index] & both));
                 let goes_back = boxes[beside].contains(cell) && boxes[own].contains(twin);
-                if !goes_back && traded.iter().all(|&area| is_compact(area, &sides)) {
+                (!goes_back && traded.iter().all(|&area| is_compact(area, &sides))).then(|| {
                     [areas[own], areas[beside]] = traded;
                     layout.regions.swap(cell.into(), twin.into());
+                })
+            };
+            // A straight border is broken first. Once the regions are ragged, it seldom can be.
+            for &half in &halves {
+                let crosses = |pair: &&[Cell; 2]| half.contains(pair[0]) != half.contains(pair[1]);
+                if is_straight(half, &areas) {
+                    trades.iter().filter(crosses).find_map(|&pair| trade(&mut areas, pair));
                 }
             }
+            trades.iter().for_each(|&pair| _ = trade(&mut areas, pair));
             let mut digits = Vec::from_iter((1..=size).map(only));
             self.random.shuffle(&mut digits);
             let redone: Digits = digits.iter().take(REDONE).sum();
@@ -146,6 +154,7 @@ impl Attempt<'_> {
             // Under more rules, or on 4×4, there is little choice.
             let is_fine = if rules.is_empty() && size > 4 || round < ROUNDS[1] {
                 is_unlike(&areas, &boxes, solution)
+                    && !halves.iter().any(|&half| is_straight(half, &areas))
             } else {
                 3 * areas.iter().filter(|area| boxes.contains(area)).count() <= size
             };
@@ -180,22 +189,17 @@ fn rotations(layout: &Layout, random: &mut Random) -> Vec<Rule> {
     rows[1..].iter().map(copy).collect()
 }
 
-/// Whether hardly any box is left, no border runs straight across the board, and the boxes no longer
-/// hold every digit, which a player could use.
+/// Whether borders run all the way between these cells and the rest.
+fn is_straight(half: CellSet, areas: &[CellSet]) -> bool {
+    areas.iter().all(|&area| !area.meets(half) || (area - half).is_empty())
+}
+
+/// Whether hardly any box is left, and the boxes no longer hold every digit, which a player could use.
 fn is_unlike(areas: &[CellSet], boxes: &[CellSet], solution: &[Digits]) -> bool {
     let size = boxes.len();
-    let columns = |count| {
-        CellSet::first(size * size)
-            .iter()
-            .filter(|&cell| usize::from(cell) % size < count)
-            .collect()
-    };
-    let cuts =
-        |part: CellSet| areas.iter().any(|&area| area.meets(part) && !(area - part).is_empty());
     let digits =
         |area: &CellSet| area.iter().fold(0, |all, cell| all | solution[usize::from(cell)]);
     areas.iter().filter(|area| boxes.contains(area)).count() <= size / 8
-        && (1..size).all(|count| cuts(CellSet::first(count * size)) && cuts(columns(count)))
         && boxes.iter().any(|area| digits(area) != up_to(size))
 }
 

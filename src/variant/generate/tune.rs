@@ -109,7 +109,8 @@ impl Attempt<'_> {
 
     /// Removes at `most` so many givens or their orbits, and returns how many.
     fn dig_while_unique(&mut self, draft: &mut Draft, most: usize) -> Result<usize, Undecided> {
-        let (mut orbits, all, bare) = (self.given_orbits(draft), draft.layout.digits(), draft.bare());
+        let (mut orbits, all, bare) =
+            (self.given_orbits(draft), draft.layout.digits(), draft.bare());
         orbits.retain(|orbit| self.last_given.is_none_or(|cell| !orbit.contains(&cell)));
         bare.counting(self.work, |has_several| {
             let mut removed = 0;
