@@ -146,7 +146,7 @@ def test_other_boards_and_general_rules(root):
     boards = [ninefold.Board(board) for board in (samurai, zero, stairs)]
     solutions = ninefold.solve(boards).solution
     assert [len(solutions[0]), *solutions[1:]] == [369, "0123320110322310", "12343421"]
-    assert ninefold.check(boards, solutions).solved.all()
+    assert all(ninefold.check(boards, solutions).solved)
     assert ninefold.solve([board.to_dict() for board in boards]).solution == solutions
     assert all("<svg" in board.svg() and ninefold.hint(board).steps for board in boards)
     with pytest.raises(ValueError, match="no square"):
