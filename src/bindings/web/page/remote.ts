@@ -17,7 +17,7 @@ export interface Modules {
   upgrade(): Promise<unknown>;
 }
 
-/** The small build's answer to a call that needs the reader of files, as in `module/lib.rs`. */
+/** The small build's answer to a call that it lacks, as in `module/lib.rs`. */
 const NOT_WHOLE = "the rest of the engine could not be downloaded";
 
 /** The engine in a worker, which is started when it is needed. */

@@ -63,7 +63,7 @@ function outcomeOf(context, call) {
 }
 
 test("the table has every call that takes a board", () => {
-  const others = ["constructor", "backend", "kinds", "generate", "varieties", "peers"];
+  const others = ["constructor", "backend", "generate", "varieties", "kinds", "peers"];
   const names = Object.getOwnPropertyNames(Engine.prototype);
   assert.deepEqual(
     names.filter((name) => !Object.hasOwn(CALLS, name)),

@@ -36,7 +36,7 @@ test("a layout is completed and then minimized", () => {
 
 test("a draft has its first steps", () => {
   const draft = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4";
-  assert.equal(engine.explain(draft, { draft: true }).filter((own) => own.placement).length, 4);
+  assert.equal(engine.explain(draft, { draft: true }).flatMap((own) => own.placements).length, 4);
   assert.throws(() => engine.explain(draft), /several/);
 });
 
