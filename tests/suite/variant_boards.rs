@@ -105,6 +105,7 @@ fn a_board_is_described_and_read_back_whole() {
             let read: Puzzle = text.parse().unwrap();
             assert_eq!((&read, read.notices()), (&puzzle, vec![]), "{words}");
             assert_eq!(read.stated_solution().as_ref(), Some(&full), "{words}");
+            assert_eq!(Puzzle::parse_printed(&text), Ok(read));
         }
         let row = json!({ "puzzle": puzzle.to_link(), "guess": full.to_string() }).to_string();
         let checked = run("check --prediction guess -f json", row).ok();
@@ -118,6 +119,7 @@ fn digits_from_zero_are_told_and_drawn_as_they_are() {
     assert_eq!(Solver::new().solve(&puzzle, ALL), Ok(Verdict::NoSolution));
     let text = ".Shape~4x4~0-3.~R1C2_1~R1C3_2~R3C1_1~R4C4_0.Cage~5~R2C1~R2C2.Thermo~R4C1~R4C2";
     let puzzle: Puzzle = text.parse().unwrap();
+    assert!(Puzzle::parse_printed(text).is_err());
     assert_eq!(run("solve -f grid", text).ok(), "1\n0 1 2 3\n3 2 0 1\n1 0 3 2\n2 3 1 0\n");
     run("convert -f grid", ".Shape~4x4~0-3").failed(2, &["cannot hold"]);
     let mut game = Game::new(puzzle);

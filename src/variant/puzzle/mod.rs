@@ -337,8 +337,24 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        Self::or_marks(text.parse(), text)
+    }
+}
+
+impl Puzzle {
+    /// As `parse`, without the notations of ISS and SudokuMaker. That makes a program smaller, and
+    /// it still reads every puzzle that this library prints.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no puzzle, or is in one of those notations.
+    pub fn parse_printed(text: &str) -> Result<Self, Error> {
+        Self::or_marks(super::read::definition(super::read::of_own_site, text), text)
+    }
+
+    fn or_marks(found: Result<Definition, Error>, text: &str) -> Result<Self, Error> {
         let marks = |error| text.parse::<crate::Candidates>().map(Self::from).or(Err(error));
-        text.parse::<Definition>().map(Self::from).or_else(marks)
+        found.map(Self::from).or_else(marks)
     }
 }
 

@@ -44,22 +44,36 @@ pub(crate) fn in_document(document: Value) -> Result<Definition, Error> {
     }
 }
 
-/// The puzzle of a link. Words may stand around one that holds its puzzle, unless they are fields.
+/// Reads the text that a site has for a puzzle.
+type Reading = fn(Site, &str) -> Result<Definition, Error>;
+
+fn of_any_site(site: Site, text: &str) -> Result<Definition, Error> {
+    match site {
+        Site::Fpuzzles => of_own_site(site, text),
+        Site::Maker => json(text.as_bytes()).and_then(|saved| maker::puzzle(&saved)),
+        Site::Iss => iss::puzzle(text),
+    }
+}
+
+pub(super) fn of_own_site(site: Site, text: &str) -> Result<Definition, Error> {
+    match site {
+        Site::Fpuzzles => json(text.as_bytes()).map(sudokupad::with_numbers).and_then(in_document),
+        _ => refuse!("it is in the notation of another program"),
+    }
+}
+
+#[cfg(feature = "format")]
 pub(crate) fn in_link(line: &str) -> Found {
+    in_link_by(of_any_site, line)
+}
+
+/// The puzzle of a link. Words may stand around one that holds its puzzle, unless they are fields.
+fn in_link_by(read: Reading, line: &str) -> Found {
     let (start, site) = link::find(line)?;
     let (before, link) = line.split_at(start);
     let is_whole = link::payload(link, site).is_some() || !line.trim().contains(' ');
-    (is_whole && !before.contains([',', ';', '\t', '{']) && !link.contains('\t')).then(|| {
-        let text = link::unpack(link, site)?;
-        let puzzle = match site {
-            Site::Fpuzzles => {
-                json(text.as_bytes()).map(sudokupad::with_numbers).and_then(in_document)
-            }
-            Site::Maker => json(text.as_bytes()).and_then(|saved| maker::puzzle(&saved)),
-            Site::Iss => iss::puzzle(&text),
-        };
-        puzzle.map_err(|error| error.at("in the link"))
-    })
+    (is_whole && !before.contains([',', ';', '\t', '{']) && !link.contains('\t'))
+        .then(|| read(site, &link::unpack(link, site)?).map_err(|error| error.at("in the link")))
 }
 
 fn in_string(line: &str) -> Found {
@@ -68,12 +82,16 @@ fn in_string(line: &str) -> Found {
 
 /// ISS's text, the killer string, the jigsaw or the plain board of another size that starts at the
 /// first line, and how many lines it takes.
+#[cfg(feature = "format")]
 pub(crate) fn in_lines(lines: rows::Lines<'_>) -> Option<(usize, Result<Definition, Error>)> {
+    if iss::is_meant(lines(0, true)?.trim()) { Some(iss::in_lines(lines)) } else { in_cells(lines) }
+}
+
+/// The same but for ISS's text.
+fn in_cells(lines: rows::Lines<'_>) -> Option<(usize, Result<Definition, Error>)> {
     let first = lines(0, true)?;
     let first = first.trim();
-    if iss::is_meant(first) {
-        return Some(iss::in_lines(lines));
-    } else if let Some(puzzle) = in_string(first) {
+    if let Some(puzzle) = in_string(first) {
         return Some((1, puzzle));
     }
     if let Some(samurai) = rows::samurai(lines) {
@@ -84,27 +102,37 @@ pub(crate) fn in_lines(lines: rows::Lines<'_>) -> Option<(usize, Result<Definiti
     (is_word || !rows::are_classic(lines, puzzle.is_ok())).then_some((count, puzzle))
 }
 
-/// Any form but a classic board, in a text that holds nothing else.
+#[cfg(feature = "format")]
 pub(crate) fn in_text(text: &str) -> Found {
+    in_text_by(of_any_site, text)
+}
+
+/// Any form but a classic board, in a text that holds nothing else.
+fn in_text_by(read: Reading, text: &str) -> Found {
     let text = text.trim();
     if text.starts_with('{') {
         return Some(json(text.as_bytes()).and_then(in_document));
     } else if text.lines().any(iss::is_meant) {
-        return Some(iss::puzzle(text));
+        return Some(read(Site::Iss, text));
     }
     let lines = Vec::from_iter(text.lines());
-    in_link(text).or_else(|| {
+    in_link_by(read, text).or_else(|| {
         let (count, puzzle) =
-            in_lines(&mut |index, _| lines.get(index).map(|&line| line.to_owned()))?;
+            in_cells(&mut |index, _| lines.get(index).map(|&line| line.to_owned()))?;
         lines[count..].iter().all(|line| !line.contains(char::is_alphanumeric)).then_some(puzzle)
     })
+}
+
+pub(super) fn definition(read: Reading, text: &str) -> Result<Definition, Error> {
+    in_text_by(read, text)
+        .unwrap_or_else(|| text.parse::<Grid>().map(|grid| Definition::from(&grid)))
 }
 
 impl FromStr for Definition {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        in_text(text).unwrap_or_else(|| text.parse::<Grid>().map(|grid| Self::from(&grid)))
+        definition(of_any_site, text)
     }
 }
 

@@ -69,7 +69,7 @@ impl Request {
         let additions = self.variant.as_deref().map(str::parse::<Additions>).transpose();
         let additions = additions.map_err(|cause| format!("variant: {cause}"))?;
         let puzzle = match self.ignore_rules {
-            _ if !IS_WHOLE => Ok(text.parse().map_err(|_| NOT_WHOLE)?),
+            _ if !IS_WHOLE => Ok(Puzzle::parse_printed(text).map_err(|_| NOT_WHOLE)?),
             true => Puzzle::read_givens(text),
             false => Puzzle::read(text),
         };
