@@ -75,13 +75,13 @@ impl Route {
             return Ok(true);
         }
         // No spare argument is worth more than an easy digit.
-        if !self.spare.is_empty() {
-            if let Some(cell) = next_digit(&mut walk, Technique::SimpleRule)? {
-                let needed = reasoner.pruned(walk.log.unwrap_or_default(), &self.board, Some(cell));
-                reasoner.work.check()?;
-                self.planned = needed.into_iter().map(|own| (own, 1)).collect();
-                return Ok(true);
-            }
+        if !self.spare.is_empty()
+            && let Some(cell) = next_digit(&mut walk, Technique::SimpleRule)?
+        {
+            let needed = reasoner.pruned(walk.log.unwrap_or_default(), &self.board, Some(cell));
+            reasoner.work.check()?;
+            self.planned = needed.into_iter().map(|own| (own, 1)).collect();
+            return Ok(true);
         }
         (walk.board, walk.unseen) = self.ahead.clone();
         walk.is_thorough = limits.points.is_none();

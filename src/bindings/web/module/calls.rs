@@ -65,8 +65,9 @@ impl Request {
             }
             "count" => json!(solver.count(&puzzle, self.limit, budget)?),
             "candidates" => json!(solver.candidates(&puzzle, budget)?.to_string()),
-            "check" | "canon" | "explain" | "objection" if !IS_WHOLE => Err(NOT_WHOLE)?,
-            "toFpuzzles" | "inspect" | "minimize" | "complete" if !IS_WHOLE => Err(NOT_WHOLE)?,
+            "check" | "canon" | "toFpuzzles" | "inspect" | "minimize" | "complete" if !IS_WHOLE => {
+                Err(NOT_WHOLE)?
+            }
             "toFpuzzles" => json!(puzzle.to_editable()),
             "inspect" => {
                 let found = solver.inspect(&puzzle, budget)?;

@@ -13,7 +13,7 @@ use request::Request;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
-/// The page's first module has only what a first puzzle needs. For another call it gives this error,
+/// The page's first module has only what a game needs. For another call it gives this error,
 /// and `page/remote.ts` asks the whole module.
 const IS_WHOLE: bool = !cfg!(feature = "start");
 const NOT_WHOLE: &str = "the rest of the engine could not be downloaded";
