@@ -6,7 +6,7 @@ import { argv, hrtime, stdout } from "node:process";
 
 import { load } from "../../../target/npm/index.js";
 
-const puzzles = readFileSync(argv[2], "utf8").trimEnd().split("\n");
+const puzzles = readFileSync(argv.at(-1), "utf8").trimEnd().split("\n");
 const engine = await load();
 // This pass is for the optimising compilers.
 engine.solveAll(puzzles);
