@@ -114,6 +114,7 @@ fn rules_reason_in_a_setter_s_words() {
     said("arrow", Grade::Medium, "(which differ) is at least 3");
     said("jigsaw", Grade::Medium, "so those have the same digits");
     said("sandwich", Grade::Medium, "the sandwich in row ");
+    said("sandwich", Grade::Medium, "adds up to 5, which can only be 2+3 or 5");
 }
 
 #[test]

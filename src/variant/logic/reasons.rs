@@ -315,7 +315,19 @@ impl Teller<'_> {
                 format!("{words}, so {left} = {right}")
             };
         } else if !is_cage && !clue.has_sets {
-            return words;
+            let Some(summed) = rule.kind.summed else { return words };
+            let numerals = self.puzzle.layout.numerals();
+            let mut add = |case: &[Digits]| {
+                sets.push(summed(case, numerals).iter().fold(0, |all, digits| all | digits));
+            };
+            clue.on(marks, |marks| clue.each_case(marks, |_, case| add(case)));
+            sets.sort_unstable();
+            sets.dedup();
+            let are_told = (1..=MOST_LISTED).contains(&sets.len()) && !sets.contains(&0);
+            return match are_told {
+                true => format!("{words}, which can only be {}", self.sets(&sets)),
+                false => words,
+            };
         }
         clue.on(marks, |marks| clue.each_case(marks, |set, _| sets.push(set)));
         let (verb, has) = if is_cage { (" is", " has") } else { (": they are", ", and they have") };

@@ -30,7 +30,7 @@ pub(super) use variety::{Choice, Making};
 
 use std::sync::Arc;
 
-use super::cells::{Cell, CellSet};
+use super::cells::{Cell, CellSet, Digits};
 use super::error::refuse;
 use super::geometry::Numerals;
 use super::layout::Layout;
@@ -120,6 +120,8 @@ pub(super) struct Kind {
     pub(super) drawing: Drawing,
     pub(super) compile: fn(&Rule, &Setting<'_>, &mut Model),
     pub(super) number: Number,
+    /// For a step's words: the cells that its value adds up, among the marks of one of its cases.
+    pub(super) summed: Option<Summed>,
     needs: Needs,
     /// The names by which it can be added to a board, or generated.
     varieties: &'static [Variety],
@@ -146,6 +148,8 @@ pub(super) enum Number {
     /// A clue without one takes this default, which may depend on the digits of the board.
     Or(fn(Numerals) -> usize),
 }
+
+type Summed = fn(&[Digits], Numerals) -> &[Digits];
 
 /// The value that a clue has if its cells hold these values, unless it can have none.
 type Measure = fn(&[usize], Numerals) -> Option<usize>;
@@ -324,6 +328,7 @@ impl Kind {
         drawing: Drawing::Known(Look::None),
         compile: |_, _, _| {},
         number: Number::None,
+        summed: None,
         needs: Needs::Nothing,
         varieties: &[],
     };

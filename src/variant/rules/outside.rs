@@ -30,6 +30,10 @@ pub(super) static SANDWICH: Kind = Kind {
     reason: "the sandwich in {others} adds up to {value}",
     drawing: Drawing::Known(Look::Outside(None)),
     compile: sandwich,
+    summed: Some(|marks, own| {
+        let is_end = |digits: &Digits| digits & !(only(1) | only(own.size)) == 0;
+        marks.split(is_end).nth(1).unwrap_or_default()
+    }),
     number: Number::Any(|values, own| between(values, [own.least, own.value(own.size)])),
     varieties: &[Variety::new(
         "sandwich",
@@ -48,6 +52,7 @@ pub(super) static X_SUM: Kind = Kind {
     reason: "the X-sum of {others} from {first} is {value}",
     drawing: Drawing::Added(Look::Outside(Some("circle"))),
     compile: x_sum,
+    summed: Some(|marks, own| &marks[..own.value(marks[0].ilog2() as usize + 1)]),
     number: Number::Any(|values, _| Some(first_few(values)?.iter().sum())),
     needs: Needs::OneGrid,
     ..Kind::PLAIN
