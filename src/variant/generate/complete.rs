@@ -181,10 +181,8 @@ impl Attempt<'_> {
     fn lack(&self, draft: &Draft) -> Result<Option<(CellSet, u32)>, Undecided> {
         let wanted = self.completer.grade.filter(|&grade| grade <= Grade::Hard);
         let outcome = draft.outcome(wanted.unwrap_or(Grade::Medium), self.work)?;
-        let mut puzzle = Definition::plain(draft.layout.clone(), draft.start.clone());
-        puzzle.rules.clone_from(&draft.rules);
         let is_enough =
-            outcome.empty.is_empty() || (wanted.is_none() && !puzzle.has_several(self.work)?);
+            outcome.empty.is_empty() || (wanted.is_none() && !draft.has_several(self.work)?);
         Ok((!is_enough).then_some((outcome.empty, outcome.candidates)))
     }
 

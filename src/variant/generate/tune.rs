@@ -16,7 +16,7 @@ const MOST_POINTS: u32 = 450;
 const SHAKEN: usize = 8;
 /// About what a given less, or a cage, adds to a puzzle that is still too easy.
 const POINTS_PER_CHANGE: u32 = 25;
-/// If the medium techniques leave so many candidates for each cell of a 9×9 board, four puzzles in five
+/// If the medium techniques leave so many candidates for each cell of a 9×9 board, seven puzzles in ten
 /// are extreme, and slow to grade.
 const WIDE_OPEN: usize = 3;
 
