@@ -10,10 +10,12 @@ mod draft;
 mod general;
 mod indexers;
 mod lines;
+mod looks;
 mod marks;
 mod neighbourhoods;
 mod outside;
 mod regions;
+mod rule;
 mod sums;
 mod table;
 mod variety;
@@ -21,23 +23,21 @@ mod variety;
 pub(super) use dots::with_each_ratio;
 pub(super) use draft::Draft;
 pub(super) use general::{Custom, General, Statement};
+pub(super) use looks::{Drawing, Figure, Look, Pattern};
 pub(super) use marks::{EVEN, ODD};
 pub(super) use outside::SKYSCRAPER;
+pub(super) use rule::{Origin, Rule, Setting};
 pub(super) use sums::CELL_SUM;
 pub use table::RuleKind;
 pub use variety::Variety;
 pub(super) use variety::{Choice, Making};
 
-use std::sync::Arc;
-
-use super::cells::{Cell, CellSet, Digits};
+use super::cells::Digits;
 use super::error::refuse;
 use super::geometry::Numerals;
 use super::layout::Layout;
 use super::model::Model;
-use super::work::Work;
 use super::{Error, Geometry};
-use crate::budget::Undecided;
 
 /// Of those with a variety, the clues that are hardest to place come first. Their order is part of
 /// what a seed gives.
@@ -158,99 +158,6 @@ fn total(values: &[usize], _: Numerals) -> Option<usize> {
     Some(values.iter().sum())
 }
 
-/// The key of the document that a rule was read from, and its index there.
-pub(super) type Origin = (&'static str, usize);
-
-/// How a rule looks, and whether SudokuPad knows its key, or needs a drawing added.
-#[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "svg"), allow(dead_code, reason = "links draw only the added ones"))]
-pub(super) enum Drawing {
-    Known(Look),
-    Added(Look),
-}
-
-/// The texts are colours, unless they are said to be something else.
-#[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "svg"), allow(dead_code, reason = "links draw only some"))]
-pub(super) enum Look {
-    None,
-    Diagonal {
-        rises: bool,
-    },
-    /// With its grey in a black picture.
-    Shade(&'static str, u8),
-    /// Two shaded areas, with the same letter.
-    Copies,
-    Cage,
-    /// Digits in a circle, where four cells meet.
-    Corner,
-    Disc,
-    Square,
-    Chevrons {
-        outwards: bool,
-    },
-    Dot {
-        is_black: bool,
-    },
-    Numeral,
-    Line(&'static str, Pattern),
-    /// A line from a bulb.
-    Bulb(&'static str, Pattern),
-    /// A line between two circles.
-    Ends(&'static str, Pattern),
-    Arrow,
-    /// The value outside the board, perhaps in a `circle` or a `rectangle`.
-    Outside(Option<&'static str>),
-    /// The same, with a small arrow along its diagonal.
-    Slanted,
-    /// With a label, which may have `{value}` and `{first}`.
-    Figure(Figure, &'static str, &'static str),
-}
-
-/// A look that is made of a setter's kinds of drawing, and so is the same in pictures and links.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Figure {
-    None,
-    Line,
-    Bulb,
-    Ends,
-    Dot,
-    Cage,
-    Circles,
-    /// The label between two cells, turned towards the second.
-    Sign,
-    /// The label outside the board.
-    Outside,
-}
-
-impl Figure {
-    /// Those that a setter may give to a general rule.
-    pub(super) const NAMED: [(&str, Self); 7] = [
-        ("line", Self::Line),
-        ("bulb", Self::Bulb),
-        ("ends", Self::Ends),
-        ("dot", Self::Dot),
-        ("cage", Self::Cage),
-        ("circles", Self::Circles),
-        ("none", Self::None),
-    ];
-}
-
-/// What tells a line from others without its colour.
-#[derive(Clone, Copy)]
-pub(super) enum Pattern {
-    Plain,
-    Wide,
-    Thin,
-    Hollow,
-    Dashed,
-    Dotted,
-    /// With a dark core.
-    Cored,
-    /// With a dashed core.
-    Striped,
-}
-
 /// How a kind's rules are written, and so what their fields hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -305,18 +212,6 @@ impl Shape {
     }
 }
 
-#[derive(Clone)]
-pub(super) struct Rule {
-    pub(super) kind: &'static Kind,
-    pub(super) cells: Vec<Cell>,
-    pub(super) others: Vec<Cell>,
-    pub(super) value: Option<usize>,
-    pub(super) custom: Option<Arc<Custom>>,
-    pub(super) origin: Origin,
-    /// Whether its value is yet to be chosen.
-    pub(super) is_open: bool,
-}
-
 impl Kind {
     /// For the fields that a kind leaves out.
     const PLAIN: Self = Self {
@@ -360,151 +255,5 @@ impl Kind {
         KINDS
             .into_iter()
             .find(|kind| kind.key == key && (kind.shape == Shape::Negative) == is_negative)
-    }
-}
-
-impl Rule {
-    pub(super) fn new(
-        kind: &'static Kind,
-        cells: Vec<Cell>,
-        others: Vec<Cell>,
-        value: Option<usize>,
-    ) -> Self {
-        Self { kind, cells, others, value, custom: None, origin: (kind.key, 0), is_open: false }
-    }
-
-    /// Whether it lacks a value that it needs.
-    pub(super) fn says_nothing(&self) -> bool {
-        self.value.is_none() && matches!(self.kind.number, Number::Any(_))
-    }
-
-    /// Whether it could be given a value, or digits, which would say more.
-    pub(super) fn lacks_value(&self) -> bool {
-        match (self.kind.shape, self.kind.number) {
-            (Shape::Corner, _) => self.others.is_empty(),
-            (_, number) => {
-                self.value.is_none() && matches!(number, Number::Any(_) | Number::Positive(_))
-            }
-        }
-    }
-
-    pub(super) fn with_value(self, value: Option<usize>) -> Self {
-        Self { value, ..self }
-    }
-
-    /// With the value or the digits that suit a full board, if it is open, unless none do.
-    pub(super) fn filled(&self, values: &[usize], layout: &Layout) -> Option<Self> {
-        let mut rule = Self { is_open: false, ..self.clone() };
-        if self.is_open && self.kind.shape == Shape::Corner {
-            rule.others.extend(self.cells.iter().map(|&cell| values[usize::from(cell)] as Cell));
-            rule.others.sort_unstable();
-        } else if self.is_open {
-            rule.value = Some(self.measured(values, layout)?);
-        }
-        Some(rule)
-    }
-
-    /// The value that suits a full board, which has a value for each cell.
-    pub(super) fn measured(&self, values: &[usize], layout: &Layout) -> Option<usize> {
-        let (Number::Any(measure) | Number::Positive(measure)) = self.kind.number else {
-            return None;
-        };
-        let own = Vec::from_iter(self.cells.iter().map(|&cell| values[usize::from(cell)]));
-        let least = usize::from(matches!(self.kind.number, Number::Positive(_)));
-        measure(&own, layout.numerals()).filter(|&value| value >= least)
-    }
-
-    pub(super) fn figure(&self) -> Option<Figure> {
-        match (&self.custom, self.kind.drawing) {
-            (Some(custom), _) => Some(custom.figure),
-            (None, Drawing::Added(Look::Figure(figure, ..))) => Some(figure),
-            _ => None,
-        }
-    }
-
-    /// The cells on which it is drawn.
-    pub(super) fn shown(&self) -> &[Cell] {
-        if self.custom.is_some() && !self.others.is_empty() { &self.others } else { &self.cells }
-    }
-
-    /// The cells that it names. A rule for the whole board names all.
-    pub(super) fn named(&self, layout: &Layout) -> CellSet {
-        let counter = self.custom.as_ref().and_then(|custom| custom.statement.counter());
-        match self.kind.shape {
-            Shape::Switch | Shape::Negative => layout.cells().collect(),
-            Shape::Copy | Shape::Arrow => CellSet::of(&self.cells) | CellSet::of(&self.others),
-            _ => self.cells.iter().copied().chain(counter).collect(),
-        }
-    }
-
-    /// A bound on the moves of its automata, for the named kinds that can have very many.
-    pub(super) fn most_moves(&self, layout: &Layout) -> usize {
-        let (cells, value) = (self.cells.len(), self.value_on(layout));
-        let states = match () {
-            () if self.is(&sums::SUM_LINE) => value.pow(1 + u32::from(self.is_loop())),
-            () if self.is(&counts::SAME_DIGITS) => 4 * cells,
-            () => 0,
-        };
-        states.saturating_mul(cells * layout.size)
-    }
-
-    /// Its value, or else its kind's default, or else 0.
-    pub(super) fn value_on(&self, layout: &Layout) -> usize {
-        self.value.unwrap_or_else(|| self.kind.default_on(layout))
-    }
-
-    /// The sum, if it is a cage with one.
-    pub(super) fn cage_sum(&self) -> Option<usize> {
-        self.value.filter(|_| self.is(&cages::KILLER_CAGE))
-    }
-
-    pub(super) fn is(&self, kind: &Kind) -> bool {
-        std::ptr::eq(self.kind, kind)
-    }
-
-    /// Whether it is a line that ends on its first cell.
-    fn is_loop(&self) -> bool {
-        self.kind.shape == Shape::Line && self.cells.first() == self.cells.last()
-    }
-
-    /// Its cells, of which a loop's first counts once.
-    pub(super) fn counted(&self) -> &[Cell] {
-        &self.cells[..self.cells.len() - usize::from(self.is_loop())]
-    }
-
-    /// Each cell with the next.
-    fn links(&self) -> impl Iterator<Item = [Cell; 2]> {
-        self.cells.array_windows().copied()
-    }
-}
-
-/// What a rule may depend on, besides itself.
-pub(super) struct Setting<'a> {
-    pub(super) layout: &'a Layout,
-    pub(super) rules: &'a [Rule],
-}
-
-impl Setting<'_> {
-    /// Adds one of its rules to a model.
-    pub(super) fn compile(
-        &self,
-        rule: &Rule,
-        model: &mut Model,
-        work: &Work<'_>,
-    ) -> Result<(), Undecided> {
-        let (cases, pairs, patterns) = (model.cases.len(), model.pairs.len(), model.patterns.len());
-        match &rule.custom {
-            Some(custom) => custom.statement.compile(rule, self, model, work)?,
-            None => (rule.kind.compile)(rule, self, model),
-        }
-        let moves: usize = model.patterns[patterns..].iter().map(|own| own.1.moves()).sum();
-        let rows: usize = model.cases[cases..].iter().map(|own| own.rows.len()).sum();
-        // A rule may look at each of the others.
-        let parts = model.pairs.len() - pairs + moves + rule.cells.len();
-        work.spend(rows + 8 * parts + self.rules.len())
-    }
-
-    fn rules_of(&self, kind: &Kind) -> impl Iterator<Item = &Rule> {
-        self.rules.iter().filter(move |rule| rule.is(kind))
     }
 }
