@@ -397,7 +397,7 @@ impl Collector<'_, '_> {
         } else if record.columns().is_some_and(has_columns) && !format.is_tabular() {
             self.lose("other columns", record.line());
         } else if let Some(puzzle) = record.puzzle().ok().filter(|own| !own.is_only_cells()) {
-            let is_whole = matches!(format, Format::Fpuzzles | Format::Link)
+            let is_whole = matches!(format, Format::Fpuzzles | Format::Link | Format::Text)
                 || (format.is_tabular() && record.columns().is_some())
                 || (puzzle.classic().is_none() && format.holds_rules());
             if !is_whole {

@@ -38,7 +38,7 @@ impl Choice {
 }
 
 /// Those that every command has come first.
-const FORMATS: [(&str, Choice, &str); 12] = [
+const FORMATS: [(&str, Choice, &str); 13] = [
     ("grid", Choice::Plain(Format::Grid), "Nine lines of nine digits, 0 for a blank"),
     ("line", Choice::Plain(Format::Line), "81 characters on one line, . for a blank"),
     ("pretty", Choice::Plain(Format::Pretty), "With box lines, for people"),
@@ -46,6 +46,7 @@ const FORMATS: [(&str, Choice, &str); 12] = [
     ("json", Choice::Plain(Format::Json), "One object on each line"),
     ("fpuzzles", Choice::Plain(Format::Fpuzzles), "f-puzzles' JSON, with the rules of a variant"),
     ("link", Choice::Plain(Format::Link), "A link that opens in SudokuPad"),
+    ("text", Choice::Plain(Format::Text), "The rules, the clues and the givens in words"),
     ("svg", Choice::Svg, "A picture; several boards go to numbered files"),
     ("png", Choice::Png, "The same, in pixels"),
     ("pdf", Choice::Pdf, "The same, for print"),

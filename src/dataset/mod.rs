@@ -28,6 +28,6 @@ mod split;
 pub use forms::{Form, Forms};
 pub use reply::answer;
 #[cfg(feature = "format")]
-pub(crate) use reply::answer_digits;
+pub(crate) use reply::{Answer, Question};
 pub use score::{Score, score_all};
 pub use split::{Sample, TestSize, split};

@@ -19,6 +19,8 @@
 mod columns;
 mod encoding;
 mod field;
+#[cfg(feature = "dataset")]
+mod prediction;
 mod read;
 mod record;
 mod text;

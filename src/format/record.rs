@@ -30,6 +30,8 @@ pub enum Format {
     Fpuzzles,
     /// A link to SudokuPad on each line.
     Link,
+    /// A puzzle [in words](Puzzle::to_text). It cannot be read again.
+    Text,
 }
 
 impl Format {

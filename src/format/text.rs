@@ -1,4 +1,4 @@
-//! A puzzle, or a proposed solution, in a text that holds nothing else.
+//! A puzzle in a text that holds nothing else.
 
 use super::encoding::decode;
 use super::field::Field;
@@ -56,53 +56,23 @@ fn in_record(text: &[u8], ignores_rules: bool) -> Option<Result<Puzzle, Error>> 
 
 impl Record {
     /// Its puzzle, which states the row's [`solution`](Self::solution) too if that matters: if it is
-    /// wrong, or stands in for rules that are not enforced.
+    /// wrong, or stands in for rules that are not enforced. Those may even change the digits, which is
+    /// an error.
     pub fn puzzle_with_solution(&self) -> Result<Puzzle, Error> {
-        let puzzle = self.puzzle()?;
-        let stated = self.solution().and_then(Result::ok).map(|own| own.givens());
-        let matters =
-            |stated: &_| !puzzle.notices().is_empty() || puzzle.violation(stated).is_some();
+        let (puzzle, stated) =
+            (self.puzzle()?, self.solution().and_then(Result::ok).map(|own| own.givens()));
+        let (has_notices, geometry) = (!puzzle.notices().is_empty(), puzzle.geometry());
+        let text = self.columns().and_then(|own| self.field(own.solution.as_ref()?.start));
+        if let Some(text) = text.filter(|own| has_notices && own.len() == geometry.cell_count())
+            && text.bytes().all(|byte| byte.is_ascii_digit())
+            && let Some(digit) = text.chars().find(|&own| !geometry.symbols().contains(own))
+            && text.contains(|own| own != '0')
+        {
+            return Err(Error::new(format!(
+                "the solution has the digit {digit}, which a board of {geometry} lacks"
+            )));
+        }
+        let matters = |stated: &_| has_notices || puzzle.violation(stated).is_some();
         Ok(stated.filter(matters).iter().fold(puzzle.clone(), Puzzle::with_solution))
-    }
-}
-
-#[cfg(feature = "dataset")]
-mod predictions {
-    use super::{Error, Field, Puzzle, Record};
-    use crate::dataset::answer_digits;
-    use crate::variant::Grid;
-
-    impl Puzzle {
-        /// The grid in a proposed solution, which may be a model's whole reply. See
-        /// [`dataset::answer`](crate::dataset::answer); above 9×9, it finds only placements among words,
-        /// and on a board that is not a usual square it needs the grid alone.
-        pub fn read_prediction(&self, reply: &str) -> Result<Grid, Error> {
-            let field = Field::Text(reply.into());
-            self.prediction(reply, || field.board_like(self.geometry(), field.board()))
-        }
-
-        fn prediction(
-            &self,
-            reply: &str,
-            whole: impl FnOnce() -> Result<Self, Error>,
-        ) -> Result<Grid, Error> {
-            // A board alone needs no search.
-            let is_sought = reply.len() != 81 && self.geometry().is_usual();
-            let found = is_sought.then(|| answer_digits(reply, self.givens().digits()));
-            match found.flatten() {
-                Some(digits) => Grid::from_digits(digits),
-                None => match whole()? {
-                    marks if marks.has_given_marks() => Err(Error::new("these are pencilmarks")),
-                    board => Ok(board.givens()),
-                },
-            }
-        }
-    }
-
-    impl Record {
-        /// As [`Puzzle::read_prediction`], from the field with this index.
-        pub fn prediction(&self, index: usize) -> Result<Grid, Error> {
-            self.puzzle()?.prediction(&self.field(index).unwrap_or_default(), || self.board(index))
-        }
     }
 }

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Definition;
+use super::cells::Cell;
 use super::definition::Document;
 use super::prose::{self, GIVEN_MARKS, PROSE};
 use super::read::fpuzzles::{field, is_empty};
@@ -66,11 +67,18 @@ impl Definition {
 
     /// Whether its setter has coloured a cell, or drawn something that shows none of its rules.
     pub fn has_own_drawings(&self) -> bool {
-        let is_colour =
-            |value| !is_empty(value) && !["#FFFFFF", "#ffffff"].iter().any(|white| value == white);
-        let mut cells = self.layout.cells().map(|cell| self.written_cell(cell));
-        self.own_drawings().next().is_some()
-            || cells.any(|cell| is_colour(field(cell, "c")) || is_colour(field(cell, "cArray")))
+        self.own_drawings().next().is_some() || self.own_colours().next().is_some()
+    }
+
+    /// The cells that its setter has coloured, each with its colour or its list of them.
+    pub(super) fn own_colours(&self) -> impl Iterator<Item = (Cell, &Value)> {
+        let is_colour = |own: &&Value| {
+            !is_empty(own) && !["#FFFFFF", "#ffffff"].iter().any(|white| *own == white)
+        };
+        self.layout.cells().filter_map(move |cell| {
+            let keys = self.written_cell(cell);
+            Some((cell, ["cArray", "c"].map(|key| field(keys, key)).into_iter().find(is_colour)?))
+        })
     }
 
     /// Those that show none of its rules, each with its key.

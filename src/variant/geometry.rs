@@ -245,6 +245,11 @@ impl Numerals {
         digit + self.least - 1
     }
 
+    /// Those of a full board, which has a set of one digit for each cell.
+    pub(super) fn values(self, cells: &[Digits]) -> Vec<usize> {
+        cells.iter().map(|digit| self.value(digit.ilog2() as usize + 1)).collect()
+    }
+
     /// The digit with this value, which may be beyond the board's.
     pub(super) fn digit(self, value: usize) -> usize {
         value + 1 - self.least

@@ -20,7 +20,7 @@ enum Store {
 }
 
 impl Grid {
-    pub(super) fn new(digits: Vec<u8>, geometry: &Geometry) -> Self {
+    pub(crate) fn new(digits: Vec<u8>, geometry: &Geometry) -> Self {
         let usual = digits.as_array().filter(|_| geometry.is_usual());
         let inline = usual.and_then(|&own| crate::Grid::from_digits(own));
         Self(inline.map_or_else(|| Store::Heap(digits, geometry.clone()), Store::Inline))

@@ -72,6 +72,15 @@ impl Layout {
         Self { size: geometry.size(), geometry, regions }
     }
 
+    /// Its board with a region for each label that a cell has.
+    #[cfg(feature = "format")]
+    pub(super) fn with_labels<T: Ord>(&self, labels: &[Option<T>]) -> Self {
+        let known = Vec::from_iter(BTreeSet::from_iter(labels.iter().flatten()));
+        let number =
+            |label: &Option<T>| known.binary_search(&label.as_ref()?).ok()?.try_into().ok();
+        Self { regions: labels.iter().map(number).collect(), ..self.clone() }
+    }
+
     /// Whether its regions are the usual boxes, under any numbers.
     pub(super) fn is_boxed(&self) -> bool {
         self.has_regions_of(&Self::new(self.geometry.clone()))
@@ -117,6 +126,15 @@ impl Layout {
 
     pub(super) fn name(&self, cell: Cell) -> String {
         name_of(self.place(cell))
+    }
+
+    /// As results have it, where a document has capitals.
+    pub(super) fn small_name(&self, cell: Cell) -> String {
+        self.name(cell).to_lowercase()
+    }
+
+    pub(super) fn small_names(&self, cells: impl Iterator<Item = Cell>) -> String {
+        Vec::from_iter(cells.map(|cell| self.small_name(cell))).join(" ")
     }
 
     pub(super) fn moved(&self, cell: Cell, [down, right]: Step) -> Option<Cell> {

@@ -19,6 +19,7 @@
 mod additions;
 mod automaton;
 mod cells;
+mod clue;
 mod definition;
 mod derive;
 mod drawings;
@@ -40,12 +41,14 @@ pub(crate) mod read;
 mod rules;
 mod sentences;
 mod solve;
+mod statement;
 mod sudokupad;
 mod work;
 mod write;
 
 pub use crate::logic::words::Advice;
 pub use additions::Additions;
+pub use clue::Clue;
 pub(crate) use definition::Definition;
 pub use error::Error;
 pub use generate::{
@@ -59,7 +62,7 @@ pub use parts::Part;
 pub(crate) use puzzle::Classic;
 pub use puzzle::{
     Answer, Candidates, Diagnosis, Explanation, Game, Hint, Inspection, Kept, Mistake, Notice,
-    Puzzle, Score, Solver, Verdict,
+    Prediction, Puzzle, Score, Solver, Verdict,
 };
 pub use rules::{RuleKind, Variety};
 #[cfg(feature = "book")]

@@ -41,7 +41,7 @@ impl Definition {
     /// The givens in reading order, and then the rules.
     pub(super) fn parts(&self) -> Vec<Part> {
         let part = |(key, index), set: CellSet, text| {
-            let cells = set.iter().map(|cell| self.cell_name(cell)).collect();
+            let cells = set.iter().map(|cell| self.layout.small_name(cell)).collect();
             Part { key, index, cells, text, set }
         };
         let givens = self.layout.cells().zip(&self.start);
@@ -50,7 +50,7 @@ impl Definition {
                 true => self.layout.numerals().symbol(digits.ilog2() as usize + 1).to_string(),
                 false => "marks".to_owned(),
             };
-            let text = format!("the given {given} in {}", self.cell_name(cell));
+            let text = format!("the given {given} in {}", self.layout.small_name(cell));
             part(("grid", cell.into()), CellSet::of(&[cell]), text)
         });
         let clues = self.rules.chunk_by(|a, b| a.origin == b.origin).map(|rules| {
@@ -61,28 +61,22 @@ impl Definition {
         givens.chain(clues).collect()
     }
 
-    fn cell_name(&self, cell: Cell) -> String {
-        self.layout.name(cell).to_lowercase()
-    }
-
     fn called(&self, rule: &Rule) -> String {
         let shown = if rule.kind.shape == Shape::Arrow { &rule.others } else { rule.shown() };
-        let own = rule.custom.as_ref().and_then(|custom| custom.name.as_ref());
-        let noun = own.map_or_else(|| rule.kind.singular(), |name| format!("clue “{name}”"));
-        let value = rule.value.map(|value| format!(" of {value}")).unwrap_or_default();
+        let noun = rule.noun();
         match (rule.kind.shape, shown) {
             (_, []) if rule.kind.key.starts_with("diagonal") => rule.kind.reason.to_owned(),
             (_, []) => format!("the rule “{}”", rule.kind.name),
             (Shape::Dot | Shape::Numeral, _) => {
                 format!(
-                    "the {noun}{value} at {}",
-                    all(shown.iter().map(|&own| self.cell_name(own)))
+                    "the {noun} at {}",
+                    all(shown.iter().map(|&own| self.layout.small_name(own)))
                 )
             }
             (Shape::Outside | Shape::Diagonal, &[first, ..]) => {
-                format!("the {noun}{value} beside {}", self.cell_name(first))
+                format!("the {noun} beside {}", self.layout.small_name(first))
             }
-            (_, &[first, ..]) => format!("the {noun}{value} at {}", self.cell_name(first)),
+            (_, &[first, ..]) => format!("the {noun} at {}", self.layout.small_name(first)),
         }
     }
 

@@ -80,10 +80,14 @@ impl Sentence {
 }
 
 impl Kind {
+    /// A negative rule shares its own key with the clues that it is about.
+    pub(super) fn unique_key(&self) -> String {
+        [if self.shape == Shape::Negative { "no_other_" } else { "" }, self.key].concat()
+    }
+
     fn key_for(&self, has_value: bool) -> String {
-        let prefix = if self.shape == Shape::Negative { "no_other_" } else { "" };
         let suffix = if has_value && self.sentence.contains('[') { "_with_number" } else { "" };
-        [prefix, &self.key.replace('+', "_up").replace('-', "_down"), suffix].concat()
+        self.unique_key().replace('+', "_up").replace('-', "_down") + suffix
     }
 
     pub(super) fn template(&self, has_value: bool, is_black: bool) -> String {

@@ -136,9 +136,12 @@ fn check_scores_the_named_column() {
     let added = Vec::from_iter(scored.lines().map(|line| line.splitn(4, ',').last().unwrap()));
     assert_eq!(
         added[..2],
-        ["solved,cell_accuracy,blank_accuracy,violation,error", "true,1.0000,1.0000,,"]
+        [
+            "solved,cell_accuracy,blank_accuracy,violation,right_moves,error",
+            "true,1.0000,1.0000,,,"
+        ]
     );
-    assert!(added[2].starts_with("false,0.9877,") && added[2].ends_with("r1c1 is blank,"));
+    assert!(added[2].starts_with("false,0.9877,") && added[2].ends_with("r1c1 is blank,,"));
     assert!(
         added[3..]
             .iter()

@@ -50,6 +50,7 @@ mod replies;
 mod resources;
 #[cfg(feature = "cli")]
 mod stated_rules;
+mod statements;
 mod transforms;
 #[cfg(feature = "cli")]
 mod variant_boards;

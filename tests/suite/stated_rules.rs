@@ -72,7 +72,7 @@ fn a_rule_that_can_be_read_is_enforced_and_written_again() {
 
 #[test]
 fn any_other_rule_makes_a_bad_record_that_names_its_key() {
-    let line = json!([{ "type": "lines", "coords": ["r1c1", "r1c2"] }]);
+    let cage = json!([{ "type": "cage", "style": "killer", "value": 3, "cells": ["r9c9"] }]);
     let twice = document(json!({ "antiking": true, "title": false })).to_string();
     for (record, key) in [
         (object(json!({ "cages": [{ "cells": [[0, 0], [0, 1]], "sum": 3 }] })), "`cages`"),
@@ -83,7 +83,8 @@ fn any_other_rule_makes_a_bad_record_that_names_its_key() {
         (object(json!({ "constraints": { "fortress": true } })), "`fortress`"),
         (object(json!({ "regions": "AABB" })), "`regions`"),
         (object(json!({ "odd": ["R1C1"] })), "`odd`"),
-        (object(json!({ "visual_elements": line })), "`visual_elements`"),
+        (object(json!({ "visual_elements": cage })), "`visual_elements`"),
+        (object(json!({ "rules": "Two rows.", "cols": 8 })), "`cols`"),
         (document(json!({ "fogofwar": ["R1C1"] })).to_string(), "`fogofwar`"),
         (twice.replace("title", "antiking"), "`antiking` is repeated"),
         (format!(r#"{{"puzzle": "{EMPTY}", "diagonal": true, "diagonal": false}}"#), "is repeated"),

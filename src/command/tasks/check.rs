@@ -4,13 +4,14 @@ use std::sync::Mutex;
 
 use clap::Args;
 use ninefold::Budget;
-use ninefold::format::Value;
+use ninefold::format::{Record, Value};
 use ninefold::variant::{Error, Score};
 
 use crate::command::{Batch, Failure, Item, JobOutput, Keeps, Needs, Timed};
 use crate::command::{feed, lock, name_of, say};
 
-const COLUMNS: [&str; 4] = ["solved", "cell_accuracy", "blank_accuracy", "violation"];
+const COLUMNS: [&str; 5] =
+    ["solved", "cell_accuracy", "blank_accuracy", "violation", "right_moves"];
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -28,6 +29,8 @@ struct Totals {
     unreadable: u64,
     cell_accuracy: f64,
     blank_accuracy: f64,
+    /// Of the predictions that are moves.
+    right_moves: Option<u64>,
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
@@ -35,11 +38,12 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     let needs = Needs { prediction, ..Needs::of(&options.timed, Keeps::InText) };
     let tally =
         feed::run(&options.timed.streams, needs, |own, job| options.score(own, job, &totals))?;
-    let Totals { solved, unreadable, cell_accuracy, blank_accuracy } = *lock(&totals);
+    let Totals { solved, unreadable, cell_accuracy, blank_accuracy, right_moves } = *lock(&totals);
     let percent = |sum: f64| 100.0 * sum / (tally.records - tally.bad).max(1) as f64;
     let [share, cells, blanks] = [solved as f64, cell_accuracy, blank_accuracy].map(percent);
+    let moves = right_moves.map(|count| format!(", right moves: {count}")).unwrap_or_default();
     say(format_args!(
-        "records: {}, solved: {solved} ({share:.2}%), right cells: {cells:.2}%, right blanks: {blanks:.2}%, unreadable predictions: {unreadable}, bad: {}",
+        "records: {}, solved: {solved} ({share:.2}%), right cells: {cells:.2}%, right blanks: {blanks:.2}%, unreadable predictions: {unreadable}, bad: {}{moves}",
         tally.records, tally.bad
     ));
     tally.status()
@@ -58,24 +62,36 @@ impl Options {
             }
             (0..batch.records.len()).for_each(|index| batch.reject(index, &missing));
         }
+        // For rules that are not enforced, a row's solution stands in.
+        let with_solution = |record: &Record| match record.puzzle()? {
+            puzzle if puzzle.is_plain() => Ok(puzzle.clone()),
+            _ => record.puzzle_with_solution(),
+        };
+        let puzzles = batch.sift(batch.good_records().map(with_solution).collect());
         let read = batch.good_records().map(|record| record.prediction(column.unwrap_or_default()));
         let (read, solver, mut totals) =
             (Vec::from_iter(read), self.timed.solver(), Totals::default());
-        let pairs = Vec::from_iter(batch.puzzles().zip(read.iter().map(|own| own.as_ref().ok())));
-        let rows = read.iter().zip(solver.try_score_all(&pairs, Budget::UNLIMITED));
-        batch.answer_with(rows, job, &COLUMNS, |item, (read, quick), job| {
-            let alone = || {
-                // For rules that are not enforced, a row's solution stands in.
-                let puzzle = item.record.puzzle_with_solution().unwrap_or(item.puzzle.clone());
-                item.search(|budget| solver.score(&puzzle, read.as_ref().ok(), budget))
-            };
-            match quick.map_or_else(alone, Ok) {
-                Ok(score) => totals.add(item, score, read.as_ref().err(), job.text()),
+        let grids = read.iter().map(|own| Some(&own.as_ref().ok()?.grid));
+        let pairs = Vec::from_iter(puzzles.iter().zip(grids));
+        let rows = pairs.iter().zip(&read).zip(solver.try_score_all(&pairs, Budget::UNLIMITED));
+        batch.answer_with(rows, job, &COLUMNS, |item, ((&(puzzle, grid), read), quick), job| {
+            let scored = item.search(|budget| {
+                let score = quick.clone().map_or_else(|| solver.score(puzzle, grid, budget), Ok)?;
+                let moves = read
+                    .as_ref()
+                    .map_or(Ok(None), |own| solver.right_moves(puzzle, own, budget))?;
+                Ok((score, moves.map(|count| count as u64)))
+            });
+            match scored {
+                Ok((score, moves)) => {
+                    totals.add(item, score, moves, read.as_ref().err(), job.text())
+                }
                 Err(known) => item.undecided(job, &known),
             }
             Ok(())
         });
         let all = &mut *lock(all);
+        all.count_moves(totals.right_moves);
         all.solved += totals.solved;
         all.unreadable += totals.unreadable;
         all.cell_accuracy += totals.cell_accuracy;
@@ -84,9 +100,21 @@ impl Options {
 }
 
 impl Totals {
+    fn count_moves(&mut self, more: Option<u64>) {
+        self.right_moves = self.right_moves.into_iter().chain(more).reduce(|a, b| a + b);
+    }
+
     /// Counts a score, and writes it. `fault` is why the prediction cannot be read.
-    fn add(&mut self, item: &Item<'_>, score: Score, fault: Option<&Error>, out: &mut Vec<u8>) {
+    fn add(
+        &mut self,
+        item: &Item<'_>,
+        score: Score,
+        moves: Option<u64>,
+        fault: Option<&Error>,
+        out: &mut Vec<u8>,
+    ) {
         let Score { violation, cell_accuracy: cells, blank_accuracy: blanks, .. } = score;
+        self.count_moves(moves);
         self.solved += u64::from(violation.is_none());
         self.unreadable += u64::from(fault.is_some());
         self.cell_accuracy += cells;
@@ -96,11 +124,18 @@ impl Totals {
         if item.is_tabular() {
             let words = violation.as_deref().map_or(Value::None, Value::Text);
             let solved = Value::Truth(violation.is_none());
-            item.write_row(out, &[solved, Value::Share(cells), Value::Share(blanks), words]);
-        } else if let Some(violation) = violation {
-            item.write_with(out, format_args!("wrong {cells:.4} {blanks:.4} {violation}"));
-        } else {
-            item.write_with(out, "solved");
+            let moves = moves.map_or(Value::None, Value::Number);
+            return item.write_row(
+                out,
+                &[solved, Value::Share(cells), Value::Share(blanks), words, moves],
+            );
+        }
+        let moves = moves.map(|count| format!("; right moves: {count}")).unwrap_or_default();
+        match violation {
+            Some(why) => {
+                item.write_with(out, format_args!("wrong {cells:.4} {blanks:.4} {why}{moves}"))
+            }
+            None => item.write_with(out, "solved"),
         }
     }
 }

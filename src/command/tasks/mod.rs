@@ -85,8 +85,9 @@ enum Command {
     #[command(after_help = "Examples:
   ninefold convert collection.opensudoku --format line
   ninefold convert sudoku.csv --format json
-  ninefold convert killer.json --format link")]
-    #[command(mut_arg("format", also(&["fpuzzles", "link", "svg", "png", "pdf"])))]
+  ninefold convert killer.json --format link
+  ninefold convert killer.json --format text")]
+    #[command(mut_arg("format", also(&["fpuzzles", "link", "text", "svg", "png", "pdf"])))]
     Convert(Timed<Drawing>),
 
     /// Turn boards into equivalent ones

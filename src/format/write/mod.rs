@@ -127,7 +127,7 @@ impl Writer {
     /// What goes between two boards: an empty line, if each takes several.
     #[inline]
     pub fn gap(&self, out: &mut Vec<u8>) {
-        if matches!(self.format, Format::Grid | Format::Pretty) {
+        if matches!(self.format, Format::Grid | Format::Pretty | Format::Text) {
             out.push(b'\n');
         }
     }
@@ -173,6 +173,7 @@ impl Writer {
             Format::Line | Format::Csv | Format::Json => line(out, puzzle),
             Format::Fpuzzles => out.extend(puzzle.to_fpuzzles().bytes()),
             Format::Link => out.extend(puzzle.to_link().bytes()),
+            Format::Text => out.extend(puzzle.to_text().bytes()),
             _ if puzzle.has_given_marks() => return self.marks(out, &puzzle.start(), puzzle),
             _ => return self.grid(out, &puzzle.givens(), puzzle),
         }
@@ -202,7 +203,7 @@ impl Writer {
                 let length = 2 * geometry.columns();
                 out[start..].chunks_mut(length).for_each(|row| row[length - 1] = b'\n');
             }
-            Format::Fpuzzles | Format::Link => self.board(out, &grid.into()),
+            Format::Fpuzzles | Format::Link | Format::Text => self.board(out, &grid.into()),
             _ => {
                 digits(out, grid);
                 out.push(b'\n');

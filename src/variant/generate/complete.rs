@@ -117,7 +117,7 @@ impl Completer {
             let grade =
                 Solver::new().grade(&puzzle, budget)?.map_or(Grade::Extreme, |own| own.grade);
             if self.grade.is_none_or(|wanted| wanted == grade) {
-                let added = self.added(&draft).map(|cell| layout.name(cell).to_lowercase());
+                let added = self.added(&draft).map(|cell| layout.small_name(cell));
                 results.push(Completed { puzzle, grade, added: added.collect() });
             }
             if results.len() == COMPARED || results.iter().any(|own| own.added.is_empty()) {
@@ -166,9 +166,8 @@ impl Attempt<'_> {
     fn draft(&mut self, start: &[Digits], failures: u64) -> Result<Option<Draft>, Undecided> {
         let Definition { layout, rules, start: givens, .. } = &self.completer.draft;
         let found = random_grid(self.facts, start, failures, &mut self.random, self.work)?;
-        let value = |digit: &Digits| layout.numerals().value(digit.ilog2() as usize + 1);
         Ok(found.and_then(|solution| {
-            let values = Vec::from_iter(solution.iter().map(value));
+            let values = layout.numerals().values(&solution);
             let rules =
                 rules.iter().map(|rule| rule.filled(&values, layout)).collect::<Option<_>>()?;
             let (layout, start, taken) = (layout.clone(), givens.clone(), CellSet::default());

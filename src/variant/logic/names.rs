@@ -67,7 +67,7 @@ impl<'a> Teller<'a> {
     }
 
     pub(super) fn name(&self, cell: Cell) -> String {
-        self.puzzle.layout.name(cell).to_lowercase()
+        self.puzzle.layout.small_name(cell)
     }
 
     pub(super) fn names(&self, cells: CellSet) -> impl Iterator<Item = String> {

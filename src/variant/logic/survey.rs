@@ -39,7 +39,7 @@ impl Definition {
     pub(in crate::variant) fn survey(&self, filled: &[Digits], digits: &[Digits]) -> Survey {
         let (layout, facts) = (&self.layout, self.easy_facts());
         let digit = |cell: Cell| filled[usize::from(cell)];
-        let name = |cell: Cell| layout.name(cell).to_lowercase();
+        let name = |cell: Cell| layout.small_name(cell);
         let mut clashes = Vec::new();
         for (cell, peers) in layout.cells().zip(&facts.peers) {
             let same = peers.iter().filter(|&peer| peer > cell && digit(peer) & digit(cell) != 0);

@@ -161,7 +161,7 @@ impl Game {
         match self.definition.start[cell] {
             given if !given.is_power_of_two() => self.entries[cell] = digit,
             given if digit & !given != 0 => {
-                let name = self.definition.layout.name(cell as Cell).to_lowercase();
+                let name = self.definition.layout.small_name(cell as Cell);
                 refuse!("{name} has another digit than in the givens")
             }
             _ => {}
@@ -234,6 +234,16 @@ impl Game {
         self
     }
 
+    /// The digits that the player has entered.
+    pub fn entries(&self) -> Grid {
+        Grid::of(&self.entries, self.puzzle.geometry())
+    }
+
+    /// The player's marks. A cell without any has all that the puzzle allows.
+    pub fn marks(&self) -> Candidates {
+        Candidates(self.marks.clone(), self.puzzle.geometry().clone())
+    }
+
     /// The givens and the entries together.
     pub fn filled(&self) -> Grid {
         Grid::of(&self.entered_on(&self.definition.start), self.puzzle.geometry())
@@ -260,10 +270,7 @@ impl Game {
         Some(crate::Game {
             marks: crate::Candidates::from_bits(&self.marks),
             mark_style: self.mark_style,
-            ..crate::Game::with_digits(
-                givens,
-                &Grid::of(&self.entries, self.puzzle.geometry()).classic()?,
-            )
+            ..crate::Game::with_digits(givens, &self.entries().classic()?)
         })
     }
 

@@ -123,10 +123,9 @@ impl Trials<'_> {
     /// The other parts stay in sight of the rules, so a dot that is left out still lifts a negative rule.
     fn solution(&self, rest: &Definition) -> Result<Result<Option<Vec<usize>>, ()>, Undecided> {
         let (brief, mut found) = (self.budget.effort(self.budget.most_effort().min(TRIAL)), None);
-        let value = |digit: &u16| self.own.layout.numerals().value(digit.ilog2() as usize + 1);
         let outcome = self.solver.on_parts(self.puzzle, rest, brief, |engine, start| {
             engine.each(start, 1, &mut |solution| {
-                found = Some(solution.iter().map(value).collect());
+                found = Some(self.own.layout.numerals().values(solution));
                 false
             })
         });

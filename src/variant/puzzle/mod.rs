@@ -29,12 +29,12 @@ pub use game::Game;
 pub use hint::{Hint, Mistake};
 pub use inspection::Inspection;
 pub use minimize::Kept;
-pub use score::Score;
+pub use score::{Prediction, Score};
 pub use solver::{Solver, Verdict};
 
 use super::definition::BOARD_KEYS;
 use super::error::refuse;
-use super::{Additions, Definition, Error, Geometry, Grid, link};
+use super::{Additions, Clue, Definition, Error, Geometry, Grid, link};
 use crate::Transform;
 
 /// A board of any size, with its regions, its givens and its rules.
@@ -109,6 +109,12 @@ impl Puzzle {
     /// For each cell in reading order, the number of its box or region, if it is in one.
     pub fn regions(&self) -> Vec<Option<u8>> {
         self.definition().layout.regions.clone()
+    }
+
+    /// Its clues, and its rules for the whole board. Each line of a clue with several is one.
+    pub fn clues(&self) -> Vec<Clue> {
+        let own = self.definition();
+        own.rules.iter().map(|rule| rule.clue(&own.layout)).collect()
     }
 
     /// For each cell in reading order, the cells that must differ from it.
@@ -244,6 +250,12 @@ impl Puzzle {
     /// As a link to SudokuPad. The rules that it does not know are drawn, and told in words.
     pub fn to_link(&self) -> String {
         link::pack(&self.definition().for_sudokupad().to_string())
+    }
+
+    /// In words, for a reader who cannot see it: its board, its rules, each clue with its cells, and its
+    /// givens.
+    pub fn to_text(&self) -> String {
+        self.definition().statement()
     }
 
     /// As it prints, but a classic puzzle is always its 81 or 729 characters, without its title.

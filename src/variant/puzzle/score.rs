@@ -5,6 +5,21 @@ use crate::budget::{Budget, Undecided};
 use crate::variant::cells::{Cell, Digits, MOST_CELLS, only};
 use crate::variant::{Definition, Grid};
 
+/// A proposed solution, as it was read from a reply.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prediction {
+    /// It may have blanks.
+    pub grid: Grid,
+    /// If it was given as moves: each one's cell and digit, up to the first that cannot be made.
+    pub(crate) moves: Option<Vec<(usize, u8)>>,
+}
+
+impl From<Grid> for Prediction {
+    fn from(grid: Grid) -> Self {
+        Self { grid, moves: None }
+    }
+}
+
 /// The marks of one prediction.
 ///
 /// A cell is right if the solution has its digit. If the puzzle has several, the one that counts is
@@ -68,9 +83,16 @@ impl Puzzle {
     }
 
     /// The stated solution, where that knows of rules which we do not.
+    #[cfg(feature = "book")]
     pub(crate) fn only_known_solution(&self) -> Option<Grid> {
-        let stated = self.written().filter(|own| own.may_have_other_rules())?.stated_solution();
-        stated.filter(|stated| self.violation(stated).is_none())
+        self.answer_key().filter(|stated| self.violation(stated).is_none())
+    }
+
+    /// The same, even if it breaks a rule, since the setter's words may change what a cage or a box means.
+    fn answer_key(&self) -> Option<Grid> {
+        let own = self.written().filter(|own| own.may_have_other_rules())?;
+        let keeps_givens = |key: &Grid| key.cells().iter().zip(&own.start).all(|(a, b)| a & b != 0);
+        own.stated_solution().filter(keeps_givens)
     }
 }
 
@@ -118,17 +140,18 @@ impl Solver {
         budget: Budget<'_>,
     ) -> Result<Score, Undecided> {
         let (own, violation) = (puzzle.definition(), puzzle.fault_of(prediction));
-        if let Some(stated) = puzzle.only_known_solution() {
-            let differs = || {
-                let cell = agreement(&stated, prediction).position(|is_right| !is_right)?;
-                let name = own.layout.name(cell as Cell).to_lowercase();
-                Some(format!("{name} is not as in the stated solution"))
-            };
-            let right = agreement(&stated, prediction);
-            return Ok(Score::new(&own.start, right, violation.or_else(differs)));
+        if let Some(stated) = puzzle.answer_key() {
+            let wrong = agreement(&stated, prediction).position(|is_right| !is_right);
+            let fault = wrong.map(|cell| {
+                let name = own.layout.small_name(cell as Cell);
+                violation.unwrap_or_else(|| format!("{name} is not as in the stated solution"))
+            });
+            return Ok(Score::new(&own.start, agreement(&stated, prediction), fault));
         }
         let right = match prediction.filter(|grid| grid.geometry() == own.geometry()) {
-            Some(grid) if violation.is_some() => self.followed(puzzle, grid, budget)?,
+            Some(grid) if violation.is_some() => {
+                self.followed(puzzle, grid.digits().iter().copied().enumerate(), budget)?
+            }
             _ => vec![violation.is_none(); own.start.len()],
         };
         Ok(Score::new(&own.start, right.into_iter(), violation))
@@ -149,11 +172,27 @@ impl Solver {
         })
     }
 
-    /// For each digit of the prediction, whether it fits into one solution with those kept before it.
+    /// How many of a prediction's moves are right before the first wrong one, unless it is a grid. A move
+    /// is right if its cell is empty, and a solution has it with all moves before it.
+    pub fn right_moves(
+        self,
+        puzzle: &Puzzle,
+        prediction: &Prediction,
+        budget: Budget<'_>,
+    ) -> Result<Option<usize>, Undecided> {
+        let Some(moves) = &prediction.moves else { return Ok(None) };
+        let right = match puzzle.answer_key() {
+            Some(key) => moves.iter().map(|&(cell, digit)| key.digits()[cell] == digit).collect(),
+            None => self.followed(puzzle, moves.iter().copied(), budget)?,
+        };
+        Ok(Some(right.into_iter().take_while(|&is_right| is_right).count()))
+    }
+
+    /// For each cell and its digit, whether that fits into one solution with those kept before it.
     fn followed(
         self,
         puzzle: &Puzzle,
-        prediction: &Grid,
+        digits: impl Iterator<Item = (usize, u8)> + Clone,
         budget: Budget<'_>,
     ) -> Result<Vec<bool>, Undecided> {
         self.on(puzzle, budget, |engine, start| {
@@ -166,15 +205,14 @@ impl Solver {
             };
             let has_choice = search(&board, 2, &mut solution)? == 2;
             let mut right = Vec::new();
-            for (cell, &digit) in prediction.digits().iter().enumerate() {
+            for (cell, digit) in digits.clone() {
                 let (before, digit) =
                     (board[cell], if digit == 0 { 0 } else { only(digit.into()) });
                 board[cell] &= digit;
-                right.push(
-                    solution[cell] & digit != 0
-                        || (has_choice && search(&board, 1, &mut solution)? == 1),
-                );
-                board[cell] = if right[cell] { digit } else { before };
+                let is_right = solution[cell] & digit != 0
+                    || (has_choice && search(&board, 1, &mut solution)? == 1);
+                board[cell] = if is_right { digit } else { before };
+                right.push(is_right);
             }
             Ok(right)
         })

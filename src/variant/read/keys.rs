@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::slice;
 use std::sync::LazyLock;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use super::elements::with_elements;
 use super::fpuzzles::{check_regions, field, is_empty};
 use super::json::{json, texts};
 use crate::quote::{NOT_UTF8, quoted, stray_byte};
 use crate::variant::definition::Document;
 use crate::variant::error::refuse;
+use crate::variant::layout::Layout;
 use crate::variant::rules::{KINDS, Kind, Making};
 use crate::variant::{Definition, Error, Variety};
 
@@ -24,6 +26,8 @@ enum Meaning {
     Prose,
     /// Sudoku-Bench's list of what is drawn.
     Elements,
+    /// How many columns the board has.
+    Width,
     /// A label for each cell's region.
     Regions,
     /// The variety with this name, which needs no clues.
@@ -34,17 +38,16 @@ enum Meaning {
     Unknown,
 }
 
-const CAGES: Meaning = Meaning::Clues(&["killercage"]);
-
 /// Other programs' words, as [`spelt`] has them.
-const OTHER_WORDS: [(&str, Meaning); 9] = [
+const OTHER_WORDS: [(&str, Meaning); 10] = [
     ("variant varianttype variantname puzzlevariant constraint extraconstraint", Meaning::Names),
     ("type kind puzzletype category", Meaning::Type),
     ("rules ruleset extrarules", Meaning::Prose),
     ("visualelement", Meaning::Elements),
+    ("cols", Meaning::Width),
     ("regions region regionmap irregular", Meaning::Regions),
     ("hyper", Meaning::Added("windoku")),
-    ("cage", CAGES),
+    ("cage", Meaning::Clues(&["killercage"])),
     ("negative", Meaning::Clues(&["negative"])),
     ("antidiagonal antiqueen inequality inequalities fogofwar", Meaning::Unknown),
 ];
@@ -118,12 +121,13 @@ pub(crate) fn names_a_rule(key: &str) -> bool {
     is_a_rule(&name) || meaning(&name) == Some((Meaning::Elements, false))
 }
 
-/// A table has a list or an object as its text, which pandas writes as Python does.
+/// A table has a list or an object as its text, which pandas writes as Python does. Sudoku-Bench's tool
+/// writes even its prose as JSON.
 fn unquoted(value: &Value) -> Option<Value> {
     let text = value.as_str()?.trim();
     let words = [("'", "\""), ("True", "true"), ("False", "false"), ("None", "null")];
     let as_json = || words.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
-    text.starts_with(['[', '{']).then_some(())?;
+    text.starts_with(['[', '{', '"']).then_some(())?;
     json(text.as_bytes()).or_else(|_| json(as_json().as_bytes())).ok()
 }
 
@@ -213,7 +217,7 @@ impl Stated {
 
     /// The first key that states a rule, if any does.
     pub(crate) fn key(&self) -> Option<&str> {
-        self.statements.first().map(|(key, ..)| key.as_str())
+        self.statements.iter().find(|own| own.1 != Meaning::Width).map(|(key, ..)| key.as_str())
     }
 
     /// The puzzle with the rules. The error names a key whose rule cannot be read with certainty.
@@ -246,11 +250,18 @@ fn with(puzzle: Definition, meaning: Meaning, value: &Value) -> Result<Definitio
                     .map_err(|error| error.at(quoted(name)))
             })
         }
+        // A board of 4×9 has as many cells as one of 6×6.
+        Meaning::Width => match (text.parse::<usize>(), puzzle.geometry()) {
+            (Ok(width), own) if width != own.columns() => {
+                refuse!("the cells make a board of {own}")
+            }
+            _ => Ok(puzzle),
+        },
         Meaning::Prose => Ok(puzzle.with_prose(&text)),
         _ if meaning == Meaning::Unknown || says(value, YES) => with_named(puzzle, meaning),
         Meaning::Regions => with_regions(puzzle, &text),
         Meaning::Elements => match value {
-            Value::Array(elements) => elements.iter().try_fold(puzzle, with_element),
+            Value::Array(elements) => with_elements(puzzle, elements),
             _ => refuse!("expected a list, found {}", quoted(&text)),
         },
         Meaning::Clues([key]) => with_clues(puzzle, key, value.clone()),
@@ -285,44 +296,32 @@ fn with_clues(puzzle: Definition, key: &str, mut clues: Value) -> Result<Definit
     puzzle.with_keys(Document::from_iter([(key.to_owned(), clues)]))
 }
 
-/// Of Sudoku-Bench's elements, only these have a meaning that does not depend on the prose.
-fn with_element(puzzle: Definition, element: &Value) -> Result<Definition, Error> {
-    let [kind, style, text, value] =
-        ["type", "style", "text", "value"].map(|key| texts(field(element, key)).concat());
-    match (kind.as_str(), style.as_str()) {
-        ("cage", "killer") if !value.is_empty() => {
-            with(puzzle, CAGES, &json!([{ "cells": field(element, "cells"), "value": value }]))
-        }
-        ("global", _) => with(puzzle, Meaning::Names, &text.into()),
-        _ => refuse!("this element of the type {} is only a drawing", quoted(&kind)),
-    }
-}
-
 /// The labels are words, or else characters.
-fn with_regions(mut puzzle: Definition, text: &str) -> Result<Definition, Error> {
+fn with_regions(puzzle: Definition, text: &str) -> Result<Definition, Error> {
     let is_gap = |character: char| character.is_whitespace() || ",;|/".contains(character);
-    let mut layout = puzzle.layout.clone();
     let (mut labels, cells) =
-        (Vec::from_iter(text.split(is_gap).filter(|word| !word.is_empty())), layout.regions.len());
+        (Vec::from_iter(text.split(is_gap).filter(|word| !word.is_empty())), puzzle.start.len());
     if labels.len() != cells {
         labels = text.matches(|character| !is_gap(character)).collect();
     }
-    let mut known = labels.clone();
-    known.sort_unstable();
-    known.dedup();
+    let layout = puzzle.layout.with_labels(&Vec::from_iter(labels.iter().map(Some)));
     let count = cells.div_ceil(layout.size);
-    if labels.len() != cells || known.len() != count {
+    if labels.len() != cells || layout.regions.iter().max() != Some(&Some(count as u8 - 1)) {
         refuse!("expected one of {count} labels for each of the {cells} cells");
     }
-    let number = |label| known.binary_search(label).ok().map(|index| index as u8);
-    layout.regions = labels.iter().map(number).collect();
     check_regions(&layout)?;
-    if layout.has_regions_of(&puzzle.layout) {
-        return Ok(puzzle);
-    } else if !puzzle.layout.is_boxed() {
-        refuse!("the puzzle has other regions of its own");
+    puzzle.with_layout(layout)
+}
+
+impl Definition {
+    pub(super) fn with_layout(mut self, layout: Layout) -> Result<Self, Error> {
+        if layout.has_regions_of(&self.layout) {
+            return Ok(self);
+        } else if !self.layout.is_boxed() {
+            refuse!("the puzzle has other regions of its own");
+        }
+        // The cells are written anew, each with its region.
+        self.document.retain(|key, _| key != "grid" && key != "shape");
+        Ok(Self { layout, ..self })
     }
-    // The cells are written anew, each with its region.
-    puzzle.document.retain(|key, _| key != "grid" && key != "shape");
-    Ok(Definition { layout, ..puzzle })
 }

@@ -2,6 +2,8 @@
 //! read strictly.
 
 pub(super) mod clues;
+#[cfg(feature = "format")]
+mod elements;
 mod formula;
 pub(super) mod fpuzzles;
 mod general;
@@ -31,7 +33,7 @@ pub(crate) use keys::{Stated, has_clues, is_document, may_state_a_rule, names_a_
 
 use super::error::refuse;
 use super::link::Site;
-use super::{Definition, Error, Geometry, Grid, link, sudokupad};
+use super::{Definition, Error, Geometry, Grid, link, statement, sudokupad};
 
 /// What a text of a known form holds.
 pub(crate) type Found = Option<Result<Definition, Error>>;
@@ -91,7 +93,10 @@ pub(crate) fn in_lines(lines: rows::Lines<'_>) -> Option<(usize, Result<Definiti
 fn in_cells(lines: rows::Lines<'_>) -> Option<(usize, Result<Definition, Error>)> {
     let first = lines(0, true)?;
     let first = first.trim();
-    if let Some(puzzle) = in_string(first) {
+    if first.ends_with(statement::CELLS) {
+        let rest = (1..).map_while(|at| lines(at, true)).take_while(|line| !line.trim().is_empty());
+        return Some((1 + rest.count(), Err(Error::new("a puzzle in words cannot be read again"))));
+    } else if let Some(puzzle) = in_string(first) {
         return Some((1, puzzle));
     }
     if let Some(samurai) = rows::samurai(lines) {

@@ -9,6 +9,7 @@ use ninefold::{Budget, Puzzle, Undecided, minlex};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use serde_json::json;
 
 use crate::jobs::{Clock, Pace, Run, bad};
 use crate::output::{Cells, Output};
@@ -153,6 +154,19 @@ pub fn candidates(py: Python<'_>, boards: Boards<'_>, run: Run) -> PyResult<Vec<
             Ok(clock.finish(rows.place(index), work)?.to_string())
         })
     })
+}
+
+/// Each board in words, or else its clues as JSON.
+#[pyfunction]
+pub fn state(
+    py: Python<'_>,
+    boards: Boards<'_>,
+    in_words: bool,
+    run: Run,
+) -> PyResult<Vec<String>> {
+    let rows = boards.rows();
+    let state = |own: Puzzle| if in_words { own.to_text() } else { json!(own.clues()).to_string() };
+    run.all(py, rows.len, Pace::Slow, |stretch, _| gather(stretch, |at| rows.puzzle(at).map(state)))
 }
 
 /// The digits of puzzles whose digits say all.

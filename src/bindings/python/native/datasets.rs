@@ -36,32 +36,42 @@ pub fn augment(
     })
 }
 
-type Scores<'py> = (Column<'py, bool>, Column<'py, f64>, Column<'py, f64>, Vec<Option<String>>);
+type Scores<'py> =
+    (Column<'py, bool>, Column<'py, f64>, Column<'py, f64>, Vec<Option<String>>, Column<'py, i64>);
 
-/// A prediction that is coerced is wrong in every cell.
+/// A prediction that is coerced is wrong in every cell. One that is a grid has -1 right moves.
 #[pyfunction]
 pub fn check<'py>(py: Python<'py>, boards: [Boards<'py>; 2], run: Run) -> PyResult<Scores<'py>> {
     let ([rows, predictions], solver) = (boards.each_ref().map(Boards::rows), run.solver());
     let scores = run.all(py, rows.len, rows.pace(), |stretch: Range<usize>, clock| {
         let (first, puzzles) = (stretch.start, rows.puzzles(stretch.clone())?);
         let read = gather(stretch, |index| predictions.prediction(index, &puzzles[index - first]))?;
-        let pairs = Vec::from_iter(puzzles.iter().zip(read.iter().map(|own| own.as_ref().ok())));
+        let grids = read.iter().map(|own| Some(&own.as_ref().ok()?.grid));
+        let pairs = Vec::from_iter(puzzles.iter().zip(grids));
         let quick = clock.time(|budget| Vec::from_iter(solver.try_score_all(&pairs, budget)));
         let scores = pairs.iter().zip(&read).zip(quick).map(|((&(puzzle, grid), read), quick)| {
             let alone = || clock.finish("puzzles", |budget| solver.score(puzzle, grid, budget));
             let mut score = quick.map_or_else(alone, Ok)?;
-            if let Err(cause) = read {
-                score.violation = Some(format!("the prediction cannot be read: {cause}"));
-            }
-            Ok(score)
+            let moves = match read {
+                Ok(own) => {
+                    clock.finish("puzzles", |budget| solver.right_moves(puzzle, own, budget))?
+                }
+                Err(cause) => {
+                    score.violation = Some(format!("the prediction cannot be read: {cause}"));
+                    None
+                }
+            };
+            Ok((score, moves.map_or(-1, |count| count as i64)))
         });
         scores.collect()
     })?;
+    let (scores, moves): (Vec<_>, Vec<_>) = scores.into_iter().unzip();
     Ok((
         PyArray1::from_iter(py, scores.iter().map(|score| score.violation.is_none())),
         PyArray1::from_iter(py, scores.iter().map(|score| score.cell_accuracy)),
         PyArray1::from_iter(py, scores.iter().map(|score| score.blank_accuracy)),
         scores.into_iter().map(|score| score.violation).collect(),
+        moves.into_pyarray(py),
     ))
 }
 

@@ -21,7 +21,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        batches::{candidates, canon, copy, count, minimize, rate, solve_all, validate},
+        batches::{candidates, canon, copy, count, minimize, rate, solve_all, state, validate},
         datasets::{Samples, Seen, augment, check},
         drafts::{complete, inspect},
         files::read,

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use ninefold::variant::{Additions, Notice};
-use ninefold::{Grid, Puzzle, variant};
+use ninefold::variant::{Additions, Notice, Prediction};
+use ninefold::{Grid, Puzzle};
 use numpy::{PyReadonlyArray4, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -178,11 +178,11 @@ impl Rows<'_> {
         &self,
         index: usize,
         puzzle: &Puzzle,
-    ) -> PyResult<Result<variant::Grid, String>> {
+    ) -> PyResult<Result<Prediction, String>> {
         let in_reply = |reply| puzzle.read_prediction(&String::from_utf8_lossy(reply));
         let found = match self.text(index) {
             Some(reply) => in_reply(reply).map_err(|error| error.to_string()),
-            None => self.read(index).map(|board| board.givens()),
+            None => self.read(index).map(|board| board.givens().into()),
         };
         match found {
             Err(cause) if !self.reading.coerces => Err(self.fault(index, cause)),

@@ -34,6 +34,7 @@ from ._calls import (
     minimize,
     rate,
 )
+from ._clues import Clues, as_text, clues
 from ._datasets import Checked, Split, augment, check, dedupe, split
 from ._drafts import Completed, Inspection, Part, complete, inspect
 from ._files import read
@@ -51,6 +52,7 @@ __all__ = [
     "Candidate",
     "Cell",
     "Checked",
+    "Clues",
     "Completed",
     "Hint",
     "Inspection",
@@ -68,11 +70,13 @@ __all__ = [
     "Undecided",
     "as_array",
     "as_strings",
+    "as_text",
     "augment",
     "backend",
     "candidates",
     "canon",
     "check",
+    "clues",
     "complete",
     "count",
     "dedupe",

@@ -32,6 +32,9 @@ class _Checked(NamedTuple):
 class Checked(_Checked, Remarks):
     """What `check` gives, for one prediction or for each."""
 
+    #: For a reply in moves, how many are right before the first wrong one. For any other, -1.
+    right_moves: Any = -1
+
 
 class Split(NamedTuple):
     """What `split` gives: positions of rows, in rising order."""
@@ -85,15 +88,17 @@ def check(
     source = adapt(puzzles, "puzzles", ignore_rules, variant, errors)
     replies = adapt(predictions, "predictions", errors=errors)
     columns = [np.empty(source.size, kind) for kind in (bool, float, float, object)]
-    solved, cells, blanks, violation = columns
+    (solved, cells, blanks, violation), moves = columns, np.empty(source.size, np.int64)
     with Work(source.size, threads, progress) as work:
         for rows in work.over(source, replies):
             scores = _native.check([source.part(rows), replies.part(rows)], work.run)
-            solved[rows], cells[rows], blanks[rows], violation[rows] = scores
+            solved[rows], cells[rows], blanks[rows], violation[rows], moves[rows] = scores
     for row, cause in source.reading.faults().items():
-        cells[row], blanks[row] = np.nan, np.nan
+        cells[row], blanks[row], moves[row] = np.nan, np.nan, -1
         violation[row] = f"the puzzle cannot be read: {cause}"
-    return with_remarks(Checked, source, map(source.column, columns, Checked._fields), errors)
+    checked = with_remarks(Checked, source, map(source.column, columns, Checked._fields), errors)
+    checked.right_moves = source.column(moves, "right_moves")
+    return checked
 
 
 def dedupe(

@@ -22,6 +22,28 @@ def test_a_reply_is_scored_on_its_last_grid(few):
     assert ninefold.check(puzzles, replies).solved == [True] * 4
 
 
+def test_moves_are_counted_and_the_result_still_unpacks():
+    replies = ["r3c1: 2\nr3c2: 1\nr3c3: 1\nr3c4: 3", "1234341221434321"]
+    solved, _, _, _ = checked = ninefold.check(["12343412........"] * 2, replies)
+    assert (solved, checked.right_moves) == ([False, True], [2, -1])
+
+
+def test_clues_are_arrays():
+    grid = [[{}] * 4] * 4
+    cage = {"cells": ["R1C1", "R2C1"], "value": 3}
+    arrow = {"cells": ["R4C4"], "lines": [["R4C4", "R4C3"]]}
+    boards = [{"size": 4, "grid": grid, "killercage": [cage], "arrow": [arrow]}, "." * 16]
+    found = ninefold.clues(boards, variant="anti-king")
+    assert found.row.tolist() == [0, 0, 0, 1] and found.value.tolist() == [3, -1, -1, -1]
+    assert found.kind.tolist() == ["killercage", "arrow", "antiking", "antiking"]
+    assert found.cells[:2].tolist() == [[[0, 0], [1, 0]], [[3, 2], [-1, -1]]]
+    assert found.others[1].tolist() == [[3, 3]] and found.digits.shape == (4, 0)
+    assert ninefold.clues("." * 16).cells.shape == (0, 0, 2)
+    assert (
+        "killer cage of 3: r1c1 r2c1" in ninefold.as_text(boards[0]) == ninefold.as_text(boards)[0]
+    )
+
+
 def test_padding_is_marked_and_the_rest_go_on(few):
     boards, solutions = few
     padded = solutions.astype(">i4")

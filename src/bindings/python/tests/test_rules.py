@@ -28,6 +28,10 @@ GENERAL = {
     "rate": lambda board, **how: isinstance(first(ninefold.rate(board, **how).grade), str),
     "check": lambda board, **how: first(ninefold.check(board, SOLUTION, **how).solved),
     "inspect": lambda board, **how: ninefold.inspect(board, **how).status,
+    "as_text": lambda board, **how: stated(first(ninefold.as_text(board, **how))),
+    "clues": lambda board, **how: (
+        not (len(ninefold.clues(board, **how).kind) or in_cells(board, **how))
+    ),
     "Board": lambda board, **how: ninefold.solve(Board(board, **how)).status,
 }
 #: The same, but that they raise without a solution.
@@ -58,6 +62,17 @@ def first(result):
     if isinstance(result, bytes):
         return result.decode()
     return next(iter(result)) if isinstance(result, (list, pd.Series)) else result
+
+
+def stated(text):
+    """Whether it tells no more than the usual rules, apart from what is not enforced."""
+    return text.startswith("This is a 9\xd79 puzzle. ") and "a few digits" not in text
+
+
+def in_cells(board, **how):
+    """Whether it has rules that are no clues."""
+    text = first(ninefold.as_text(board, **how))
+    return "jigsaw" in text or "a few digits" in text
 
 
 def forms(row, path):

@@ -65,9 +65,14 @@ impl Request {
             }
             "count" => json!(solver.count(&puzzle, self.limit, budget)?),
             "candidates" => json!(solver.candidates(&puzzle, budget)?.to_string()),
-            "check" | "canon" | "toFpuzzles" | "inspect" | "minimize" | "complete" if !IS_WHOLE => {
+            "check" | "canon" | "clues" | "toText" | "toFpuzzles" | "inspect" | "minimize"
+            | "complete"
+                if !IS_WHOLE =>
+            {
                 Err(NOT_WHOLE)?
             }
+            "clues" => json!(puzzle.clues()),
+            "toText" => json!(puzzle.to_text()),
             "toFpuzzles" => json!(puzzle.to_editable()),
             "inspect" => {
                 let found = solver.inspect(&puzzle, budget)?;
@@ -93,14 +98,15 @@ impl Request {
                 json!(solver.minimize(&puzzle, kept, budget)??.to_string())
             }
             "check" => {
-                let grid = puzzle.read_prediction(&self.prediction);
-                let grid = grid.map_err(|cause| format!("prediction: {cause}"))?;
-                let score = solver.score(&puzzle, Some(&grid), budget)?;
+                let read = puzzle.read_prediction(&self.prediction);
+                let read = read.map_err(|cause| format!("prediction: {cause}"))?;
+                let score = solver.score(&puzzle, Some(&read.grid), budget)?;
                 json!({
                     "solved": score.violation.is_none(),
                     "cellAccuracy": score.cell_accuracy,
                     "blankAccuracy": score.blank_accuracy,
                     "violation": score.violation,
+                    "rightMoves": solver.right_moves(&puzzle, &read, budget)?,
                 })
             }
             "canon" => json!(minlex(&puzzle.classic_givens()?).0),
@@ -239,6 +245,7 @@ fn describe(puzzle: &Puzzle) -> Value {
         "size": puzzle.size(),
         "symbols": puzzle.geometry().symbols(),
         "places": Vec::from_iter(puzzle.geometry().places()),
+        "regions": puzzle.regions(),
         "classic": is_classic(puzzle),
         "description": puzzle.description(),
         "givens": puzzle.givens().to_string(),
@@ -265,17 +272,22 @@ fn record(record: &Record) -> Value {
         Ok(puzzle) => puzzle,
         Err(cause) => return json!({ "line": record.line(), "error": message(cause) }),
     };
-    let [entries, marks] =
-        [1, puzzle.size()].map(|each| ".".repeat(each * puzzle.geometry().cell_count()));
-    let work = record.game().cloned().or_else(|| Game::new(puzzle.clone()).classic());
-    let game = work.map_or_else(|| json!({ "entries": entries, "marks": marks }), |own| json!(own));
+    let work = Game::new(puzzle.clone());
+    let game = match record.game().cloned().or_else(|| work.classic()) {
+        Some(classic) => json!(classic),
+        None => json!({ "entries": work.entries().to_string(), "marks": work.marks().to_string() }),
+    };
     let mut value = json!({ "line": record.line(), "puzzle": puzzle.to_line(), "game": game });
     let notices = puzzle.notices();
     // Digits alone would lose a rule, or the cause of a notice.
     if !is_classic(&puzzle) || !notices.is_empty() {
         value["puzzle"] = puzzle.to_string().into();
         value["game"]["givens"] = value["puzzle"].clone();
+    } else if puzzle.title().or(puzzle.author()).is_some() {
+        value["game"]["givens"] = puzzle.to_link().into();
     }
+    work.mark_style.iter().for_each(|style| value["game"]["markStyle"] = json!(style));
+    puzzle.title().iter().for_each(|&title| value["title"] = title.into());
     if !notices.is_empty() {
         value["notices"] = json!(notices);
     }

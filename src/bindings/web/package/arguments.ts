@@ -127,17 +127,17 @@ export function textOf(value: unknown, name = "board"): string {
   return refuse(name, "a string, an array or f-puzzles' JSON", value);
 }
 
-/** A board, or a game's givens and the work on them. */
+/** A board, or a game's givens and the work on them. A misspelt key would lose that work. */
 export function position(value: Board | Game<Board>): object {
   if (typeof value !== "object" || (value as unknown) === null || !("givens" in value))
     return { board: textOf(value) };
-  const { givens, entries, marks, markStyle: style, ...rest } = value;
+  // `records` adds `filled` to its games.
+  const known = ["givens", "entries", "marks", "markStyle"];
+  const stray = Object.keys(value).find((key) => !known.includes(key) && key !== "filled");
+  if (stray !== undefined) refuse("game", known.join(", "), stray);
+  const { givens, entries, marks, markStyle: style } = value;
   const work = { entries: entries && textOf(entries, "entries"), marks, style };
-  // Any other key may state a rule, as in a record. `records` adds `filled` to its games.
-  const keys = Object.entries(rest).filter(([key]) => key !== "filled");
-  const puzzle = textOf(givens, "givens");
-  const record = JSON.stringify({ puzzle, ...Object.fromEntries(keys) });
-  return { board: keys.length > 0 ? record : puzzle, work };
+  return { board: textOf(givens, "givens"), work };
 }
 
 /** The encodings, by the first two bytes of their byte-order marks. */

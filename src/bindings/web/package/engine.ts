@@ -170,6 +170,16 @@ export class Engine {
     return JSON.parse(text) as T.Fpuzzles;
   }
 
+  /** A puzzle's clues, and its rules for the whole board. */
+  clues(board: Board, how?: OrIndex<Ruled>): T.Clue[] {
+    return this.#ask("clues", { board: textOf(board) }, ifOptions(how)) as T.Clue[];
+  }
+
+  /** A puzzle in words, for a reader who cannot see it. */
+  toText(board: Board, how?: OrIndex<Ruled>): string {
+    return this.#ask("toText", { board: textOf(board) }, ifOptions(how)) as string;
+  }
+
   /** Why a draft has no solution, or which givens and clues a puzzle can spare. */
   inspect(board: Board, how: T.Illustrated & Bounded = {}): T.Inspection {
     const operands = { board: textOf(board) };

@@ -1,3 +1,5 @@
+import type { Fpuzzles, RuleKey } from "./fpuzzles.js";
+
 /** 0 for no solution, 1 for one, and 2 for several. */
 export type Status = 0 | 1 | 2;
 export type Grade = "easy" | "medium" | "hard" | "expert" | "extreme";
@@ -14,14 +16,9 @@ export type Cell = string;
 
 /** A cell of an array. 0, null and "." are blanks. */
 export type Digit = number | string | null;
-/** A puzzle as f-puzzles' JSON has it, with its rules. */
-export interface Fpuzzles {
-  /** How many digits it has. */
-  size: number;
-  grid: object[][];
-  /** Its `shape`, its rules and its words. `kinds` lists the keys of the rules. */
-  [key: string]: unknown;
-}
+export type { Fpuzzles };
+/** A row and a column, from 0. */
+export type Place = [number, number];
 /** Any text that the command reads, an array of cells or of rows, or f-puzzles' JSON. */
 export type Board = string | ArrayLike<Digit> | readonly ArrayLike<Digit>[] | Fpuzzles;
 
@@ -159,7 +156,7 @@ export interface Deduction {
   /** What players call its chain, such as `skyscraper`. */
   nickname: string | null;
   /** The steps of a variant have null here, and for their pattern. */
-  rating: number;
+  rating: number | null;
   /** Sentences that a player can check, with a line more for each chain. */
   text: string;
   /** One, or none. */
@@ -167,7 +164,7 @@ export interface Deduction {
   eliminations: Candidate[];
   cells: Cell[];
   digits: number[];
-  pattern: Record<string, unknown>;
+  pattern: Record<string, unknown> | null;
   chains: ChainNode[][];
   links: { from: Candidate; to: Candidate; strong: boolean }[];
 }
@@ -232,7 +229,9 @@ export interface Description extends Noticed {
   /** The characters of its digits, such as `123456789` or `012345`. */
   symbols: string;
   /** The row and the column of each cell, from 0. The gaps of a samurai have no cells. */
-  places: [number, number][];
+  places: Place[];
+  /** The number of each cell's box or region, if it is in one. */
+  regions: (number | null)[];
   /** Whether it is 9×9, with the usual rules and no more. */
   classic: boolean;
   /** Such as "a 6×6 puzzle with killer cages". */
@@ -260,13 +259,34 @@ export interface Checked extends Noticed {
   blankAccuracy: number;
   /** The first rule that it breaks. */
   violation: string | null;
+  /** If it is given as moves, how many are right before the first wrong one. */
+  rightMoves: number | null;
 }
 
 /** A board of a file, or the place where one should have been. */
-export type FileRecord = Noticed & { line: number } & (
+export type FileRecord = Noticed & { line: number; title?: string } & (
     | { puzzle: string; game: Game & Required<Pick<Game, "entries" | "marks">>; error?: undefined }
     | { error: string; puzzle?: undefined; game?: undefined }
   );
+
+/** A clue, or a rule for the whole board. */
+export interface Clue {
+  kind: RuleKey | "no_other_ratio" | "no_other_xv";
+  /** In order: a line's from its bulb, and those of a clue outside from there inwards. */
+  cells: Place[];
+  /** An arrow's circle, the second of two areas, or the cells that show a general rule. */
+  others: Place[];
+  /** Where it stands, if that is outside the board. */
+  outside: Place | null;
+  /** Its number, or else its kind's default. */
+  value: number | null;
+  /** Those of a quadruple. */
+  digits: number[];
+  /** What it demands. */
+  sentence: string;
+  /** Such as "killer cage of 13: r1c4 r1c5". Without cells, it is empty. */
+  text: string;
+}
 
 /** A given or a clue, with its place in the puzzle's f-puzzles JSON. */
 export interface Part {

@@ -68,7 +68,9 @@ export function draftOf(records: FileRecord[]): Draft {
   const isShort = records.length <= MOST_STORED;
   const boards = records.map(({ line, puzzle, game, error }): DraftBoard => {
     if (!game) return { ...boardOf(EMPTY), fault: sentence(`line ${line}: ${error}`) };
-    return { puzzle, game: isShort ? compact(game) : game };
+    // A classic puzzle has its title only in the link of its game.
+    const whole = game.givens.includes("fpuzzles") ? game.givens : puzzle;
+    return { puzzle: whole, game: isShort ? compact(game) : game };
   });
   return isShort ? twinOf(boards) : newDraft(boards);
 }

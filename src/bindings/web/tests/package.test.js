@@ -380,19 +380,37 @@ test("work that outlasts the time limit is undecided", (context) => {
   assert.deepEqual(made, engine.generate({ ...order, count: made.length }));
 });
 
+function typeErrors(file) {
+  const tsc = join(import.meta.dirname, "../node_modules/typescript/bin/tsc");
+  return run(execPath, [tsc, "--strict", "--noEmit", "--module", "nodenext", file]);
+}
+
+test("the types have every kind of rule, with its keys", () => {
+  const kinds = engine.kinds().filter(({ shape }) => shape !== "negative");
+  const all = JSON.stringify(Object.fromEntries(kinds.map(({ key }) => [key, 0])));
+  const clues = kinds
+    .filter(({ shape }) => shape !== "switch")
+    .map(({ key, keys, value }) => {
+      const own = [...keys, ...(value === "none" ? [] : ["value"])];
+      const object = JSON.stringify(Object.fromEntries(own.map((name) => [name, 0])));
+      return `(${object}) satisfies Keys<"${key}">;`;
+    });
+  const source = `import type { Clue, Fpuzzles } from "ninefold";
+    type Key = Exclude<Clue["kind"], \`no_other_\${string}\`>;
+    type Item<T> = T extends (infer Own)[] ? Own : never;
+    type Keys<K extends Key> = Record<keyof Item<Fpuzzles[K]>, 0>;
+    (${all}) satisfies Record<Key, 0>;
+    ${clues.join("\n")}`;
+  writeFileSync(join(app, "kinds.ts"), source);
+  assert.equal(typeErrors("kinds.ts"), "");
+});
+
 test("the manual's example passes tsc, and runs in Node, in a bundle and in a browser", async () => {
   const manual = readFileSync(join(root, "docs/javascript.md"), "utf8");
   const [example, timed] = manual.match(/(?<=```js\n).*?(?=```)/gs);
   assert.equal(run(execPath, ["--input-type=module"], timed), "undecided");
   for (const name of ["example.js", "typed.ts"]) writeFileSync(join(app, name), example);
-  run(execPath, [
-    join(import.meta.dirname, "../node_modules/typescript/bin/tsc"),
-    "--strict",
-    "--noEmit",
-    "--module",
-    "nodenext",
-    "typed.ts",
-  ]);
+  assert.equal(typeErrors("typed.ts"), "");
   const [printed] = run(execPath, ["example.js"]).split("\n");
   assert.match(printed, /^1 \d{81}$/);
 

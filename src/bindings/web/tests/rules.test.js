@@ -16,6 +16,8 @@ const only = (records) => {
   return records[0];
 };
 
+const QUIET = { onNotice: () => undefined };
+
 /** Each gives something that a rule which forbids the solution must change. */
 const CALLS = {
   solve: (board, how) => engine.solve(board, how),
@@ -34,6 +36,9 @@ const CALLS = {
   complete: (board, how) => engine.complete(board, { seed: 1, ...how }),
   minimize: (board, how) => engine.minimize(board, how),
   toFpuzzles: (board, how) => engine.toFpuzzles(board, how),
+  toText: (board, how) => engine.toText(board, how),
+  // Regions and given marks are no clues.
+  clues: (board, how) => [engine.clues(board, how), engine.candidates(board, { ...how, ...QUIET })],
   hint: (board, how) => engine.hint({ givens: board }, how),
   "hint with givens": (board, how) => engine.hint(givens, { givens: board, ...how }),
   survey: (board, how) => engine.survey({ givens: board, entries: solution }, how),
@@ -98,21 +103,42 @@ for (const { name, outcome, word, text } of rows) {
 
   if (outcome === "refused") continue;
   test(`${name} is kept by what the calls give back`, () => {
-    const how = { onNotice: () => undefined };
     const { puzzle, game } = only(engine.records(text));
     const solved = engine.solve(text);
     assert.equal(solved.status, outcome === "enforced" ? 0 : 1);
-    const copies = [puzzle, game.givens, ...engine.read(text, how), engine.describe(text).link];
+    const copies = [puzzle, game.givens, ...engine.read(text, QUIET), engine.describe(text).link];
     for (const copy of copies) assert.deepEqual(engine.solve(copy), solved);
     assert.equal(engine.survey({ ...game, entries: solution }).solved, solved.status === 1);
   });
 }
 
-test("a game's other keys are read as a record's", () => {
-  const game = { givens, entries: solution, id: 7 };
-  assert.ok(engine.survey(game).solved);
-  assert.ok(!engine.survey({ ...game, diagonal: true }).solved);
-  assert.throws(() => engine.survey({ ...game, variant: "killer" }), /variant/);
+test("a game with any other key is refused", () => {
+  assert.ok(engine.survey({ givens, entries: solution }).solved);
+  assert.throws(() => engine.survey({ givens, entires: solution }), /game: .* found entires/);
+  assert.throws(() => engine.hint({ givens, diagonal: true }), /found diagonal/);
+});
+
+test("records keep a game's entries and marks, and a classic puzzle's title", () => {
+  for (const size of [6, 9]) {
+    const grid = Array.from({ length: size }, () => Array(size).fill({}));
+    grid[0].splice(0, 3, { value: 1, given: true }, { value: 2 }, { centerPencilMarks: [3, 4] });
+    const { title, game } = only(engine.records(JSON.stringify({ size, grid, title: "Mine" })));
+    assert.deepEqual([title, engine.toFpuzzles(game.givens).title], ["Mine", "Mine"]);
+    assert.match(game.entries, /^\.2\.+$/);
+    assert.match(game.marks.slice(2 * size, 3 * size), /^\.\.34\.+$/);
+    assert.equal(game.markStyle, "centre");
+    assert.deepEqual(engine.survey(game).clashes, []);
+  }
+});
+
+test("a clue has its kind, its cells and its value", () => {
+  const grid = Array(4).fill(Array(4).fill({}));
+  const [clue] = engine.clues({ size: 4, grid, xsum: [{ cell: "R2C0", value: "3" }] });
+  const { kind, cells, outside, value } = clue;
+  assert.deepEqual(
+    [kind, cells.join(" "), outside, value],
+    ["xsum", "1,0 1,1 1,2 1,3", [1, -1], 3],
+  );
 });
 
 test("every variety is generated with its rules", () => {
