@@ -1,7 +1,7 @@
 // Puts the npm package and the page together, around the modules that cargo has built.
 // @ts-check
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -25,7 +25,20 @@ writeFileSync(
   join(npm, "embedded.js"),
   `export const base64 = "${readFileSync(join(npm, "ninefold.wasm"), "base64")}";\n`,
 );
-cpSync("package/manifest.json", join(npm, "package.json"));
+/** The checkout's origin, unless that is only a folder. A web address may hold a token, which is left out. */
+function repository() {
+  const { status, stdout } = spawnSync("git", ["remote", "get-url", "origin"], {
+    encoding: "utf8",
+  });
+  if (status !== 0 || !/^(https?:|ssh:|git:|[\w.-]+@)/.test(stdout)) return undefined;
+  const url = stdout.trim().replace(/^(https?:\/\/)[^/]*@/, "$1");
+  return { type: "git", url, directory: "src/bindings/web" };
+}
+const manifest = /** @type {object} */ (JSON.parse(readFileSync("package/manifest.json", "utf8")));
+writeFileSync(
+  join(npm, "package.json"),
+  JSON.stringify({ ...manifest, repository: repository() }, null, 2),
+);
 cpSync("../../../LICENSE", join(npm, "LICENSE"));
 cpSync("../../../docs/javascript.md", join(npm, "README.md"));
 
