@@ -56,6 +56,8 @@ pub(super) struct Needs<'a> {
     pub(super) variants: Option<&'a Rules>,
     /// Its results are the puzzles themselves, so they may be links or f-puzzles' JSON as the input is.
     pub(super) converts: bool,
+    /// Its results are the puzzles or their images, so it converts those that are not plain.
+    pub(super) copies: bool,
     /// None is due where a puzzle is only written anew.
     pub(super) has_notices: bool,
     /// On a terminal, it answers a puzzle with rules for a person, and does not repeat it.
@@ -75,6 +77,7 @@ impl<'a> Needs<'a> {
         keeps: Keeps::Never,
         variants: None,
         converts: false,
+        copies: false,
         has_notices: true,
         has_words: false,
         prediction: None,
@@ -87,17 +90,24 @@ impl<'a> Needs<'a> {
         Self { variants: Some(&timed.rules), time_limit: timed.time_limit, keeps, ..Self::ANY }
     }
 
+    pub(super) fn copying(rules: &'a Rules, keeps: Keeps) -> Self {
+        let converts = rules.variant.is_some();
+        Self { variants: Some(rules), converts, copies: true, keeps, ..Self::ANY }
+    }
+
     fn additions(&self) -> Option<Additions> {
         self.variants?.variant
     }
 
     /// The format of its results.
     fn choice_for(&self, target: &Target, first: &Record, is_terminal: bool) -> Choice {
-        let is_draft = first.columns().is_none() && first.puzzle().is_ok_and(|own| !own.is_plain());
+        let has_rules = first.puzzle().is_ok_and(|own| !own.is_plain());
+        let converts = self.converts || (self.copies && has_rules);
+        let is_draft = first.columns().is_none() && has_rules;
         let like_input = Choice::Plain(match first.format() {
             _ if self.has_words && is_terminal && is_draft => Format::Pretty,
-            Format::Fpuzzles if !self.converts => Format::Json,
-            Format::Link if !self.converts => Format::Line,
+            Format::Fpuzzles if !converts => Format::Json,
+            Format::Link if !converts => Format::Line,
             format if self.converts && self.additions().is_some() && !format.holds_rules() => {
                 Format::Link
             }
@@ -117,10 +127,6 @@ impl<'a> Needs<'a> {
             puzzle.check_classic()?;
         }
         if self.givens { input::check_no_marks(puzzle) } else { Ok(()) }
-    }
-
-    pub(super) const fn keeping(self, keeps: Keeps) -> Self {
-        Self { keeps, ..self }
     }
 }
 
@@ -313,7 +319,8 @@ impl Collector<'_, '_> {
             match (self.begin)(&record) {
                 Ok(choice) => {
                     self.batch.format = Some(choice.format());
-                    self.state.has_only_cells = self.needs.keeps.holds_for(choice)
+                    self.state.has_only_cells = (self.needs.copies
+                        || self.needs.keeps.holds_for(choice))
                         && !(self.needs.is_silent || self.needs.has_words)
                         && !choice.format().holds_rules();
                 }

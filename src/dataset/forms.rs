@@ -11,12 +11,17 @@ use crate::random::mix;
 use crate::solve::{Solver, Verdict};
 use crate::transform::minlex;
 
-/// A whole [`minlex`] form in 35 bytes. Two are equal exactly if their boards are equivalent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Form(
-    /// Decimal numbers of 12 digits.
-    [[u8; 5]; 7],
-);
+/// A whole canonical form. Two are equal exactly if their puzzles are equivalent.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Form(Packed);
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Packed {
+    /// A [`minlex`] form, as decimal numbers of 12 digits.
+    Classic([[u8; 5]; 7]),
+    #[cfg(feature = "variant")]
+    Other(Box<[u8]>),
+}
 
 impl Form {
     /// The form of a board.
@@ -26,7 +31,13 @@ impl Form {
             let number = digits.iter().fold(0, |number, &digit| number * 10 + u64::from(digit));
             bytes.copy_from_slice(&number.to_le_bytes()[..5]);
         }
-        Self(packed)
+        Self(Packed::Classic(packed))
+    }
+
+    #[cfg(feature = "variant")]
+    pub(crate) fn of_key(key: Vec<u8>) -> Self {
+        // A copy takes no more room than it needs, where a shrunk one leaves gaps.
+        Self(Packed::Other(key[..].into()))
     }
 
     /// The form of each puzzle's solution. A board without exactly one has its own.
@@ -49,12 +60,17 @@ impl Form {
 
     /// Its place in a seed's shuffle of all forms, which is the same in every version.
     pub(super) fn lot(&self, seed: u64) -> u64 {
-        let number = |&[a, b, c, d, e]: &[u8; 5]| u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]);
-        self.0.iter().fold(mix(seed), |lot, bytes| mix(lot ^ number(bytes)))
+        let bytes = match &self.0 {
+            Packed::Classic(numbers) => numbers.as_flattened(),
+            #[cfg(feature = "variant")]
+            Packed::Other(key) => key,
+        };
+        let number = |bytes: &[u8]| bytes.iter().rfold(0, |all, &own| all << 8 | u64::from(own));
+        bytes.chunks(5).fold(mix(seed), |lot, bytes| mix(lot ^ number(bytes)))
     }
 }
 
-/// A set of forms that is exact, and takes under 70 bytes for each.
+/// A set of forms that is exact, and takes about 70 bytes for each classic one.
 #[derive(Clone, Debug, Default)]
 pub struct Forms {
     forms: Vec<Form>,
@@ -77,8 +93,8 @@ impl Forms {
     /// Adds the form if it is new. Otherwise returns how many had been added before its twin.
     pub fn insert(&mut self, form: Form) -> Option<usize> {
         let Self { forms, numbers, hasher } = self;
-        let rehash = |&number: &usize| hasher.hash_one(forms[number]);
-        match numbers.entry(hasher.hash_one(form), |&number| forms[number] == form, rehash) {
+        let rehash = |&number: &usize| hasher.hash_one(&forms[number]);
+        match numbers.entry(hasher.hash_one(&form), |&number| forms[number] == form, rehash) {
             Entry::Occupied(twin) => return Some(*twin.get()),
             Entry::Vacant(place) => place.insert(forms.len()),
         };

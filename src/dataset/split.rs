@@ -12,7 +12,7 @@ use crate::solve::{Solver, Verdict};
 const STRATA: usize = Grade::ALL.len() + 1;
 
 /// What [`split`] needs to know of a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sample {
     /// The form of its solution, which equivalent puzzles share too; or its own, if it is improper.
     family: Form,
@@ -20,6 +20,10 @@ pub struct Sample {
 }
 
 impl Sample {
+    pub(crate) fn new(family: Form, grade: Option<Grade>) -> Self {
+        Self { family, grade }
+    }
+
     /// Solves and grades the puzzles.
     ///
     /// # Errors
@@ -32,7 +36,7 @@ impl Sample {
                 Ok(rater.rate_proper(puzzle)?.map_or(Grade::Extreme, |found| found.rating.grade()))
             };
             let grade = verdict?.unique().map(|_| grade()).transpose()?;
-            Ok(Self { family: Form::of_solution(puzzle, verdict?), grade })
+            Ok(Self::new(Form::of_solution(puzzle, verdict?), grade))
         };
         puzzles.iter().zip(Solver::new().solve_all_within(puzzles, budget)).map(sample).collect()
     }
@@ -60,7 +64,7 @@ pub enum TestSize {
 ///
 /// Rows whose puzzles or solutions are equivalent stay together, and each grade gives its share of
 /// the test set as nearly as that allows. The result depends on the seed and the puzzles, but not on
-/// their order, and is the same in every version.
+/// their order. For classic puzzles it is the same in every version.
 pub fn split(samples: &[Sample], test: TestSize, seed: u64) -> Vec<bool> {
     let mut order = Vec::from_iter(samples.iter().map(|sample| sample.family.lot(seed)).zip(0..));
     let family = |&(_, row): &(u64, usize)| &samples[row].family;

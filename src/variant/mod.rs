@@ -23,6 +23,7 @@ mod clue;
 mod definition;
 mod derive;
 mod drawings;
+mod equivalence;
 mod error;
 mod figures;
 mod generate;
@@ -61,8 +62,8 @@ pub use parts::Part;
 #[cfg(feature = "format")]
 pub(crate) use puzzle::Classic;
 pub use puzzle::{
-    Answer, Candidates, Diagnosis, Explanation, Game, Hint, Inspection, Kept, Mistake, Notice,
-    Prediction, Puzzle, Score, Solver, Verdict,
+    Answer, Candidates, Diagnosis, Explanation, Game, Hint, Image, Inspection, Kept, Mistake,
+    Notice, Prediction, Puzzle, Score, Solver, Verdict,
 };
 pub use rules::{RuleKind, Variety};
 #[cfg(feature = "book")]

@@ -103,7 +103,15 @@ impl Rule {
             Shape::Copy => json!({ "cells": cells, "cloneCells": names(&self.others) }),
             Shape::Line => json!({ "lines": [cells] }),
             Shape::Arrow => {
-                let line = [names(&self.others[..1]), cells].concat();
+                let [row, column] = layout.place(self.cells[0]);
+                let distance = |&&cell: &&Cell| {
+                    let [down, right] = layout.place(cell);
+                    down.abs_diff(row) + right.abs_diff(column)
+                };
+                let nearest = self.others.iter().min_by_key(distance).map(|&own| layout.name(own));
+                // A line's last cell is not read if it is the first.
+                let again = nearest.clone().filter(|first| cells.last() == Some(first));
+                let line = Vec::from_iter(nearest.into_iter().chain(cells).chain(again));
                 json!({ "lines": [line], "cells": names(&self.others) })
             }
             Shape::Outside => json!({ "cell": name_of(outside()) }),

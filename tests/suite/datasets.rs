@@ -67,7 +67,7 @@ fn a_split_is_stratified_leaks_nothing_and_ignores_order() {
                 (0..400).filter(|&row| is_test[row] && samples[row].grade() == Some(grade));
             assert!((tested.count() as f64 - 0.3 * size).abs() <= 2.0, "{seed} {grade}");
         }
-        let reversed = Vec::from_iter(samples.iter().rev().copied());
+        let reversed = Vec::from_iter(samples.iter().rev().cloned());
         assert!(split(&reversed, TestSize::Share(0.3), seed).iter().rev().eq(&is_test));
     }
     assert_eq!(split(&samples, TestSize::Share(1.0), 0), [true; 400]);

@@ -63,6 +63,7 @@ mod variant_documents;
 #[cfg(feature = "variant")]
 mod variant_drafts;
 #[cfg(feature = "cli")]
+mod variant_equivalence;
 mod variant_files;
 #[cfg(feature = "variant")]
 mod variant_general;

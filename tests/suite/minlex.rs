@@ -104,7 +104,8 @@ mod commands {
         assert_eq!(run("canon", lines(&[puzzle(0), disguised(0)])).ok(), lines(&[form, form]));
         let table = run("canon", format!("id,puzzle\n7,{}", puzzle(0))).ok();
         assert_eq!(table, format!("id,puzzle,canonical,error\n7,{},{form},\n", puzzle(0)));
-        run("canon", "12.......".repeat(81)).failed(2, &["pencilmarks"]);
+        let marks = ["12.......", "..3...7.."].map(|cell| run("canon", cell.repeat(81)).ok());
+        assert_eq!((&marks[0], marks[0].len()), (&marks[1], 730));
     }
 
     #[test]

@@ -140,12 +140,12 @@ fn no_command_answers_as_if_the_rule_were_not_there() {
     let [givens, solution] = ["givens", "solution"].map(|key| table[key].as_str().unwrap());
     let directory = scratch("rules");
     let for_any_rules = "solve, count, count --list, candidates, rate, explain, hint, inspect";
-    let for_classic_ones = format!(
-        "transform --random --seed 1, canon, dedupe, minimize, \
+    let for_some_rules = format!(
+        "transform --random --seed 1, canon -f link, dedupe, minimize, \
          neighbours --remove 1 --add 0, equivalent - {givens}, split --test 0.5 --seed 1 -o part.json"
     );
     let answer = |words: &str, input: &str| feed(command(words).current_dir(&directory), input);
-    let all = [for_any_rules, &for_classic_ones].map(|list| list.split(", "));
+    let all = [for_any_rules, &for_some_rules].map(|list| list.split(", "));
     for words in all.into_iter().flatten() {
         answer(words, givens).ok();
     }
@@ -165,12 +165,16 @@ fn no_command_answers_as_if_the_rule_were_not_there() {
             };
             assert!(is_right, "{name}, {words}: {status} {out} {err}");
         }
-        for words in for_classic_ones.split(", ") {
+        for words in for_some_rules.split(", ") {
             let Run { status, out, err } = answer(words, text);
+            let is_moved = !words.starts_with("dedupe") && !words.starts_with("split");
             let is_right = match (outcome, word) {
                 ("classic", _) => status == 0,
                 (_, "wrong-solution") => err.contains("stated solution is wrong"),
-                // Pencilmarks move with their cells.
+                ("enforced" | "noticed", _) if words.starts_with("equivalent") => status != 0,
+                ("enforced", _) if words.starts_with("split") => status == 0,
+                ("noticed", _) if status == 0 => err.contains("not enforced") && !is_moved,
+                // Rules and pencilmarks move with their cells.
                 ("enforced", _) if status == 0 => count("", &out) == 0,
                 _ => status == 2,
             };

@@ -251,7 +251,9 @@ fn classic_commands_take_a_classic_document_and_refuse_a_variant_by_name() {
     for command in ["canon", "transform --random --seed 1", "dedupe", "neighbours"] {
         let command = format!("{command} -f line");
         assert_eq!(run(&command, &classic).ok(), run(&command, puzzle(0).to_string()).ok());
-        run(&command, diagonal().to_string()).failed(2, &["a 4×4 puzzle with a diagonal"]);
+    }
+    for command in ["neighbours", "transform --apply 8"] {
+        run(command, diagonal().to_string()).failed(2, &["a 4×4 puzzle with a diagonal"]);
     }
     for command in ["transform", "search -"] {
         run(command, &strings()[0]).failed(2, &["a 9×9 puzzle with killer cages"]);

@@ -14,7 +14,7 @@ use crate::variant_drafts::{CLUES, Draft, SWITCHES};
 
 const ALL: Budget<'static> = Budget::UNLIMITED;
 
-fn with_one_rule(g: &mut Gen, board: Board, key: &str) -> Draft {
+pub fn with_one_rule(g: &mut Gen, board: Board, key: &str) -> Draft {
     let mut draft = Draft::new(g, board);
     match SWITCHES.contains(key) {
         true => draft.add_switch(g, key),

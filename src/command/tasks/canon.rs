@@ -1,19 +1,20 @@
 //! `ninefold canon`.
 
+use ninefold::Puzzle;
 use ninefold::format::Value;
-use ninefold::minlex;
 
+use crate::command::streams::Rules;
 use crate::command::{Failure, Keeps, Needs, Streams, feed};
 
-pub(super) fn run(streams: &Streams) -> Result<(), Failure> {
-    let tally = feed::run(streams, Needs::GIVENS.keeping(Keeps::InText), |batch, job| {
-        batch.answer_with(batch.givens(), job, &["canonical"], |item, givens, job| {
-            let form = minlex(&givens).0;
+pub(super) fn run(rules: &Rules, streams: &Streams) -> Result<(), Failure> {
+    let tally = feed::run(streams, Needs::copying(rules, Keeps::InText), |mut batch, job| {
+        let forms = batch.sift(batch.puzzles().map(Puzzle::canonical).collect());
+        batch.answer_with(forms, job, &["canonical"], |item, form, job| {
             if item.is_tabular() {
-                item.write_row(job.text(), &[Value::Grid(&form)]);
+                item.write_row(job.text(), &[Value::Text(&form.to_line())]);
             } else {
                 item.writer.gap(job.text());
-                item.writer.board(job.text(), &form.into());
+                item.writer.board(job.text(), &form);
             }
             Ok(())
         });

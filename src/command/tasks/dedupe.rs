@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use clap::{Args, ValueEnum, ValueHint};
-use ninefold::Budget;
 use ninefold::dataset::{Form, Forms};
 use ninefold::format::Row;
+use ninefold::variant::Solver;
+use ninefold::{Budget, Puzzle};
 
-use crate::command::streams::Source;
+use crate::command::streams::{Rules, Source};
 use crate::command::tally::Tally;
 use crate::command::{Batch, Failure, JobOutput, Keeps, Needs, Output, Streams, feed, lock, say};
 
@@ -29,6 +30,9 @@ pub(super) struct Options {
     /// Print the boards that are dropped, instead of those that are kept
     #[arg(long)]
     dropped: bool,
+
+    #[command(flatten)]
+    rules: Rules,
 
     #[command(flatten)]
     streams: Streams,
@@ -53,17 +57,17 @@ struct Seen {
 impl Likeness {
     /// One for each good record.
     fn forms(self, batch: &Batch) -> Vec<Form> {
-        match (self, batch.givens()) {
-            (Self::Puzzle, all) => all.iter().map(Form::of).collect(),
-            (Self::Solution, all) => {
-                Form::of_solutions(&all, Budget::UNLIMITED).unwrap_or_default()
+        match self {
+            Self::Puzzle => batch.puzzles().map(Puzzle::form).collect(),
+            Self::Solution => {
+                Solver::new().solution_forms(batch.puzzles(), Budget::UNLIMITED).unwrap_or_default()
             }
         }
     }
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let Options { by, against, against_column: column, dropped, streams } = options;
+    let Options { by, against, against_column: column, dropped, rules, streams } = options;
     let (source, target) = (&streams.source, &streams.target);
     let mut output = Output::open(target.output.as_deref())?;
     let seen = Mutex::new(Seen::default());
@@ -78,7 +82,8 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
             seen.excluded = seen.forms.len();
             batch.report_only(job);
         };
-        exclusions = feed::pump(&source, Needs::SILENT, target, &mut output, &exclude)?;
+        let needs = Needs { variants: Some(&rules), is_silent: true, ..Needs::ANY };
+        exclusions = feed::pump(&source, needs, target, &mut output, &exclude)?;
         if !exclusions.is_usable() {
             return exclusions.status();
         }
@@ -98,7 +103,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         });
     };
     let keeps = if dropped { Keeps::Never } else { Keeps::InText };
-    let needs = Needs { notes: target.format().is_none(), keeps, ..Needs::GIVENS };
+    let needs = Needs { notes: target.format().is_none(), ..Needs::copying(&rules, keeps) };
     let tally = feed::pump(source, needs, target, &mut output, &filter)?;
     let status = tally.status().and(exclusions.status());
     tally.finish(output)?;

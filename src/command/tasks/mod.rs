@@ -109,18 +109,27 @@ enum Command {
 Examples:
   (cat board.txt; echo 4 1 0) | ninefold transform
   ninefold transform --apply '1 1 3 2 0 2' puzzles.txt
-  ninefold transform --random --copies 10 --seed 7 train.csv")]
+  ninefold transform --random --copies 10 --seed 7 train.csv
+  ninefold transform --random killers.txt --format link")]
+    #[command(mut_arg("format", also(&["fpuzzles", "link"])))]
     Transform(transform::Options),
 
-    /// Print the canonical (minlex) form of boards, which equivalent boards share
+    /// Print the canonical form of boards, which equivalent boards share
     #[command(after_help = "Examples:
   ninefold canon puzzles.txt")]
-    Canon(Streams),
+    #[command(mut_arg("format", also(&["fpuzzles", "link"])))]
+    Canon {
+        #[command(flatten)]
+        rules: super::streams::Rules,
+        #[command(flatten)]
+        streams: Streams,
+    },
 
     /// Keep the first of each class of equivalent boards
     #[command(after_help = "Examples:
   ninefold dedupe collection.txt --output distinct.txt
   ninefold dedupe train.csv --against test.csv")]
+    #[command(mut_arg("format", also(&["fpuzzles", "link"])))]
     Dedupe(dedupe::Options),
 
     /// Part a data set into training and test rows that share no puzzle and no solution
@@ -130,6 +139,7 @@ Examples:
     #[command(after_help = "Examples:
   ninefold split set.csv --test 0.1 --seed 7 --output train.csv --test-output test.csv
   ninefold split set.csv --test 1000 --output marked.csv")]
+    #[command(mut_arg("format", also(&["fpuzzles", "link"])))]
     Split(split::Options),
 
     /// Score a table's predictions: solved or not, the share of right cells, the first rule broken
@@ -141,8 +151,8 @@ Examples:
 
     /// Tell whether two boards are the same in disguise, and how to turn one into the other
     ///
-    /// Prints instructions for `transform`, and exits with 0 if the boards are equivalent, with 1
-    /// if they are not, and with 2 for any trouble.
+    /// Exits with 0 if the boards are equivalent, with 1 if they are not, and with 2 for any trouble.
+    /// For classic boards it prints instructions for `transform`.
     #[command(after_help = "Examples:
   ninefold equivalent first.txt second.txt")]
     Equivalent {
@@ -286,7 +296,7 @@ pub(super) fn run(matches: &ArgMatches) -> Result<(), Failure> {
         Command::Convert(options) => convert::run(options),
         Command::Hint(options) => hint::run(options),
         Command::Transform(options) => transform::run(options),
-        Command::Canon(streams) => canon::run(&streams),
+        Command::Canon { rules, streams } => canon::run(&rules, &streams),
         Command::Dedupe(options) => dedupe::run(options),
         Command::Split(options) => split::run(options),
         Command::Check(options) => check::run(options),

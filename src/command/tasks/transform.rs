@@ -5,11 +5,12 @@ use std::num::NonZero;
 
 use clap::Args;
 use ninefold::format::{Record, Row, Writer};
+use ninefold::variant::{Error, Image};
 use ninefold::{InstructionError, Puzzle, Transform};
 
 use crate::command::files::{Input, Reading};
 use crate::command::names::format_name;
-use crate::command::streams::Source;
+use crate::command::streams::{Rules, Source};
 use crate::command::{Failure, Keeps, Needs, Output, Streams, feed, input, name_of, order, say};
 
 #[derive(Args)]
@@ -18,7 +19,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "INSTRUCTIONS", conflicts_with_all = ["random", "copies", "seed"])]
     apply: Option<Transform>,
 
-    /// Give every board a random transform of its own
+    /// Give every board a random transform of its own, of those that its rules allow
     #[arg(long)]
     random: bool,
 
@@ -31,38 +32,51 @@ pub(super) struct Options {
     seed: Option<u64>,
 
     #[command(flatten)]
+    rules: Rules,
+
+    #[command(flatten)]
     streams: Streams,
 }
 
 pub(super) fn run(
-    Options { apply, random, copies, seed, streams }: Options,
+    Options { apply, random, copies, seed, rules, streams }: Options,
 ) -> Result<(), Failure> {
+    let needs = Needs { solutions: true, ..Needs::copying(&rules, Keeps::InText) };
     match apply {
-        Some(transform) => on_every_board(&streams, 1, |_| transform),
+        _ if rules.variant.is_some() && !random => {
+            Err(Failure::Usage("--variant needs --random".into()))
+        }
+        Some(transform) => {
+            let needs = Needs { variants: None, copies: false, ..needs };
+            on_every_board(&streams, needs, 1, |puzzle, _| puzzle.image(&transform))
+        }
         None if random => {
             let seed = order::seed(seed)?;
-            on_every_board(&streams, copies.get(), |index| Transform::random(seed, index))
+            on_every_board(&streams, needs, copies.get(), |puzzle, index| {
+                puzzle.random_image(seed, index)
+            })
         }
         None => follow_instructions(&streams),
     }
 }
 
-/// Copy c of record r gets transform number `r * copies + c`.
+/// Copy c of record r is image number `r * copies + c`.
 fn on_every_board(
     streams: &Streams,
+    needs: Needs<'_>,
     copies: u64,
-    transform: impl Fn(u64) -> Transform + Sync,
+    image: impl Fn(&Puzzle, u64) -> Result<Image, Error> + Sync,
 ) -> Result<(), Failure> {
-    let needs = Needs { solutions: true, keeps: Keeps::InText, ..Needs::ANY };
     let tally = feed::run(streams, needs, |mut batch, job| {
-        if batch.format().is_tabular() {
-            batch.sift(batch.good_records().map(check_copies).collect());
-        }
+        let is_table = batch.format().is_tabular();
+        batch.sift(batch.good_records().map(|record| check(record, is_table)).collect());
         batch.answer(job, &[], |item, job| {
             let first = item.number.wrapping_mul(copies);
             (0..copies).try_for_each(|copy| {
-                let transform = transform(first.wrapping_add(copy));
-                item.write(job.text(), Row::default().transform(&transform));
+                match image(item.puzzle, first.wrapping_add(copy)) {
+                    Ok(image) => item.write(job.text(), Row::default().image(&image)),
+                    Err(cause) => job.end_with(Failure::Unmet(cause.to_string())),
+                }
                 job.spill()
             })
         });
@@ -70,7 +84,16 @@ fn on_every_board(
     tally?.status()
 }
 
-fn check_copies(record: &Record) -> Result<(), String> {
+/// Whether all of a record that is written can be moved.
+fn check(record: &Record, is_table: bool) -> Result<(), String> {
+    let puzzle = record.puzzle().map_err(|cause| cause.to_string())?;
+    puzzle.check_movable().map_err(|cause| cause.to_string())?;
+    let Some(columns) = record.columns().filter(|_| is_table) else { return Ok(()) };
+    if columns.has_cell_columns() && !puzzle.is_plain() {
+        return Err(
+            "a column for each cell cannot hold the rules of a copy: give --format link".into()
+        );
+    }
     let Some(name) = record.fixed_copy().map(name_of) else { return Ok(()) };
     Err(format!("`{name}` holds a copy of the board that cannot be moved with it"))
 }

@@ -30,7 +30,6 @@ mod xml;
 
 use std::io::{self, Read};
 
-pub(super) use columns::board_in;
 pub use layout::Layout;
 pub use ledger::{Aside, Event, Rule};
 pub(super) use variants::GIVENS_ALONE;

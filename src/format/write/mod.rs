@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::columns::is_named;
 use super::{Columns, Format, Puzzle, Record, original_bytes};
-use crate::variant::{self, Candidates, Classic, Error, Notice};
+use crate::variant::{self, Candidates, Classic, Error, Image, Notice};
 use crate::{Grid, Rating, Transform};
 
 /// What goes into an added column.
@@ -43,6 +43,7 @@ pub enum Value<'a> {
 pub struct Row<'a> {
     puzzle: Option<&'a Puzzle>,
     transform: Option<&'a Transform>,
+    image: Option<&'a Image>,
     values: &'a [Value<'a>],
     error: Option<&'a str>,
     has_note: bool,
@@ -63,6 +64,11 @@ impl<'a> Row<'a> {
     /// The puzzle and its solutions are transformed. Unless it is classic, that makes the record bad.
     pub fn transform(self, transform: &'a Transform) -> Self {
         Self { transform: Some(transform), ..self }
+    }
+
+    /// This image of the record's puzzle takes its place, and its solutions move with it.
+    pub fn image(self, image: &'a Image) -> Self {
+        Self { puzzle: Some(image.puzzle()), image: Some(image), ..self }
     }
 
     /// These fill the added columns, in order.
@@ -136,23 +142,19 @@ impl Writer {
     /// [hold rules](Format::holds_rules) gets the cells alone.
     #[inline]
     pub fn record(&self, out: &mut Vec<u8>, record: &Record, row: Row<'_>) {
-        let moved;
-        let puzzle = match (record.puzzle().map(|own| row.puzzle.unwrap_or(own)), row.transform) {
-            (Ok(puzzle), Some(transform)) => {
-                moved = puzzle.transformed(transform);
-                moved.as_ref().map_err(Error::clone)
-            }
-            (puzzle, _) => puzzle,
-        };
+        let mut puzzle = record.puzzle().map(|own| row.puzzle.unwrap_or(own));
+        let image = puzzle.as_ref().ok().zip(row.transform).map(|(own, way)| own.image(way));
+        let mut row = row;
+        if let Some(image) = &image {
+            puzzle = image.as_ref().map(Image::puzzle).map_err(Error::clone);
+            row = image.as_ref().map_or(row, |image| row.image(image));
+        }
         match (puzzle, record.note().filter(|_| row.has_note && self.format == Format::Line)) {
             (Err(cause), _) if self.format.is_tabular() => {
                 let cause = cause.to_string();
                 self.row(out, record, Row::default().values(row.values).error(Some(&cause)));
             }
-            (Ok(puzzle), _) if self.format.is_tabular() => {
-                let is_changed = row.puzzle.is_some() || row.transform.is_some();
-                self.row(out, record, Row { puzzle: is_changed.then_some(puzzle), ..row });
-            }
+            (Ok(_), _) if self.format.is_tabular() => self.row(out, record, row),
             (Ok(puzzle), Some([before, after])) => {
                 out.extend_from_slice(&original_bytes(before));
                 line(out, puzzle);

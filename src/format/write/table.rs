@@ -9,7 +9,6 @@ use serde_json::Value as Json;
 use super::{Row, Value, Writer, digits, free_name, line};
 use crate::format::encoding::{is_utf8, original_bytes};
 use crate::format::field::Field;
-use crate::format::read::board_in;
 use crate::format::record::{Format, Record};
 use crate::quote::{NOT_UTF8, quoted};
 use crate::{Puzzle, Rating};
@@ -64,20 +63,20 @@ impl Writer {
         let mut changed = Vec::new();
         if let Some(columns) = &self.columns {
             changed.extend(row.puzzle.map(|puzzle| (columns.puzzle.clone(), puzzle.clone())));
-            if let Some(transform) = row.transform {
+            if let Some(image) = row.image {
                 // An earlier `solve` may have added a column of solutions to the table's own.
                 let added =
                     (0..self.own).filter(|&index| self.names[index].ends_with("ninefold_solution"));
                 let spans = added.map(|index| index..index + 1).chain(columns.solution.clone());
                 changed.extend(spans.filter_map(|span| {
-                    Some((span.clone(), board_in(fields.get(span)?).ok()?.moved(transform).into()))
+                    Some((span.clone(), image.board(&record.board(span.start).ok()?).ok()?))
                 }));
             }
         }
-        let copies =
-            row.transform.map(|transform| record.moved_copies(transform)).unwrap_or_default();
+        let copies = row.image.map(|image| record.moved_copies(image)).unwrap_or_default();
         let copy = |index| copies.iter().find(|(own, _)| *own == index).map(|(_, field)| field);
         changed.retain(|(span, _)| copy(span.start).is_none());
+        let is_puzzle = |index| self.columns.iter().any(|own| own.puzzle.contains(&index));
         out.extend(is_json.then_some(b'{'));
         for (index, name) in self.names.iter().enumerate() {
             let is_error = self.has_error_column && index == self.names.len() - 1;
@@ -92,6 +91,10 @@ impl Writer {
                 }
                 _ if self.columns.is_none() => {
                     self.puzzle(out, row.puzzle.or(record.puzzle().ok()))
+                }
+                // A solution is only its digits, on a board of any shape.
+                (Some((_, board)), _) if !board.is_plain() && !is_puzzle(index) => {
+                    self.value(out, Value::Digits(&board.givens()))
                 }
                 (Some((span, board)), _) if span.len() == 1 => self.puzzle(out, Some(board)),
                 (Some((span, board)), _) => self

@@ -5,7 +5,10 @@
 mod answer;
 mod candidates;
 mod classic;
+mod equivalence;
 mod explanation;
+#[cfg(feature = "dataset")]
+mod forms;
 mod game;
 mod hint;
 mod inspection;
@@ -24,6 +27,7 @@ use serde_json::Value;
 pub use answer::{Answer, Notice};
 pub use candidates::Candidates;
 pub(crate) use classic::Classic;
+pub use equivalence::Image;
 pub use explanation::{Diagnosis, Explanation};
 pub use game::Game;
 pub use hint::{Hint, Mistake};
@@ -35,7 +39,6 @@ pub use solver::{Solver, Verdict};
 use super::definition::BOARD_KEYS;
 use super::error::refuse;
 use super::{Additions, Clue, Definition, Error, Geometry, Grid, link};
-use crate::Transform;
 
 /// A board of any size, with its regions, its givens and its rules.
 ///
@@ -179,12 +182,6 @@ impl Puzzle {
     #[inline]
     pub fn check_classic(&self) -> Result<(), Error> {
         self.plain_board().map(drop)
-    }
-
-    /// An equivalent puzzle, unless this one is not classic.
-    #[inline]
-    pub fn transformed(&self, transform: &Transform) -> Result<Self, Error> {
-        Ok(self.plain_board()?.moved(transform).into())
     }
 
     #[inline]

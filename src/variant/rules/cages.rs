@@ -1,8 +1,9 @@
 //! Rules on the digits of a few cells together.
 
+use super::motion::{with_any_digits, with_mirror, with_total};
 use super::{Draft, Drawing, Figure, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
 use crate::random::Random;
-use crate::variant::cells::{Digits, each_digit, only, up_to};
+use crate::variant::cells::{Cell, Digits, each_digit, only, up_to};
 use crate::variant::model::{Group, Model};
 
 pub(super) static KILLER_CAGE: Kind = Kind {
@@ -18,6 +19,7 @@ pub(super) static KILLER_CAGE: Kind = Kind {
     },
     number: Number::Positive(super::total),
     varieties: &[Variety::new("killer", "Killer", &["killercage"], Making::Beside(cages))],
+    moved: with_total,
     ..Kind::PLAIN
 };
 
@@ -31,6 +33,7 @@ pub(super) static CLONE: Kind = Kind {
     compile: |rule, _, model| {
         model.pairs(rule.cells.iter().zip(&rule.others).map(|(&a, &b)| [a, b]), |a, b| a == b);
     },
+    moved: with_any_digits,
     ..Kind::PLAIN
 };
 
@@ -42,6 +45,12 @@ pub(super) static QUADRUPLE: Kind = Kind {
     reason: "{cells} hold {others}",
     drawing: Drawing::Known(Look::Corner),
     compile: quadruple,
+    moved: |rule, motion| {
+        motion.mirrored(rule, |mut rule| {
+            rule.others.iter_mut().for_each(|own| *own = motion.pair_sum() as Cell - *own);
+            Some(rule)
+        })
+    },
     ..Kind::PLAIN
 };
 
@@ -93,6 +102,7 @@ pub(super) static EQUALITY: Kind = Kind {
             halves.iter().all(|half| 2 * (set & half).count_ones() == set.count_ones())
         });
     },
+    moved: with_mirror,
     ..Kind::PLAIN
 };
 

@@ -1,5 +1,6 @@
 //! Rules on how often digits occur.
 
+use super::motion::with_any_digits;
 use super::{Drawing, Figure, Kind, Look, Shape};
 use crate::variant::cells::{CellSet, each_digit, only};
 use crate::variant::model::{Count, times};
@@ -47,5 +48,6 @@ pub(super) static SAME_DIGITS: Kind = Kind {
             }),
         }
     },
+    moved: with_any_digits,
     ..Kind::PLAIN
 };

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::motion::{turning_round, with_mirror};
 use super::{Draft, Drawing, Figure, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
 use crate::random::Random;
 use crate::variant::cells::Cell;
@@ -20,6 +21,7 @@ pub(super) static DIFFERENCE: Kind = Kind {
     },
     number: Number::Or(|_| 1),
     varieties: &[Variety::new("kropki", "Kropki", &["difference", "ratio"], Making::Beside(dots))],
+    moved: with_mirror,
     ..Kind::PLAIN
 };
 
@@ -65,6 +67,7 @@ pub(super) static GREATER_THAN: Kind = Kind {
     reason: "of {cells}, the first is greater",
     drawing: Drawing::Added(Look::Figure(Figure::Sign, "#000000", ">")),
     compile: |rule, _, model| model.pairs(rule.links(), |a, b| a > b),
+    moved: turning_round,
     ..Kind::PLAIN
 };
 
@@ -80,6 +83,7 @@ pub(super) static NONCONSECUTIVE: Kind = Kind {
         sketch: Some(".......x...x4x...x......."),
         ..Variety::switch("non-consecutive", "Non-consecutive", &["nonconsecutive"])
     }],
+    moved: with_mirror,
     ..Kind::PLAIN
 };
 

@@ -1,5 +1,6 @@
 //! Cells whose digit tells where another digit stands.
 
+use super::motion::{Motion, Renaming, with_same_digits};
 use super::{Drawing, Kind, Look, Needs, Rule, Shape};
 use crate::variant::cells::Cell;
 use crate::variant::model::Model;
@@ -15,6 +16,7 @@ pub(super) static COLUMN: Kind = Kind {
         index(rule, model, |cell| setting.layout.row(setting.layout.place(cell)[0]));
     },
     needs: Needs::OneGrid,
+    moved: |rule, motion| moved(rule, motion, 1, &ROW),
     ..Kind::PLAIN
 };
 
@@ -29,6 +31,7 @@ pub(super) static ROW: Kind = Kind {
         index(rule, model, |cell| setting.layout.column(setting.layout.place(cell)[1]));
     },
     needs: Needs::OneGrid,
+    moved: |rule, motion| moved(rule, motion, 0, &COLUMN),
     ..Kind::PLAIN
 };
 
@@ -45,8 +48,18 @@ pub(super) static REGION: Kind = Kind {
             areas.iter().find(|area| area.contains(cell)).map_or(Vec::new(), |area| area.to_vec())
         });
     },
+    moved: |rule, motion| with_same_digits(rule, motion).filter(|_| !motion.moves_cells()),
     ..Kind::PLAIN
 };
+
+/// Its digits are numbers of lines along this axis, so both are reversed, or neither is.
+fn moved(rule: Rule, motion: &Motion<'_>, axis: usize, other: &'static Kind) -> Option<Rule> {
+    let are_reversed = motion.flips[axis];
+    let fits = motion.layout.geometry.grid_sides()[axis] + 1 == motion.pair_sum();
+    let rule = if motion.transposes { rule.with_kind(other) } else { rule };
+    (are_reversed == (motion.renaming == Renaming::Mirror)).then_some(())?;
+    motion.mirrored(rule, |rule| fits.then_some(rule))
+}
 
 fn index(rule: &Rule, model: &mut Model, house_of: impl Fn(Cell) -> Vec<Cell>) {
     for &cell in &rule.cells {

@@ -1,6 +1,7 @@
 //! Lines whose digits are compared.
 
 use super::draft::Line;
+use super::motion::{turning_round, with_any_digits, with_mirror};
 use super::{
     Draft, Drawing, Figure, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety,
 };
@@ -20,6 +21,7 @@ pub(super) static THERMOMETER: Kind = Kind {
         model.distinct(rule.counted().to_vec());
     },
     varieties: &[Variety::new("thermo", "Thermo", &["thermometer"], Making::InCells(thermometers))],
+    moved: turning_round,
     ..Kind::PLAIN
 };
 
@@ -31,6 +33,7 @@ pub(super) static SLOW_THERMOMETER: Kind = Kind {
     reason: "digits do not fall along the thermometer from {first}",
     drawing: Drawing::Added(Look::Bulb("#6495ED", Pattern::Hollow)),
     compile: |rule, _, model| model.pairs(rule.counted().array_windows().copied(), |a, b| a <= b),
+    moved: turning_round,
     ..Kind::PLAIN
 };
 
@@ -45,6 +48,7 @@ pub(super) static PALINDROME: Kind = Kind {
         let ends = rule.cells.iter().zip(rule.cells.iter().rev()).take(rule.cells.len() / 2);
         model.pairs(ends.map(|(&a, &b)| [a, b]), |a, b| a == b);
     },
+    moved: with_any_digits,
     ..Kind::PLAIN
 };
 
@@ -61,6 +65,7 @@ pub(super) static WHISPERS: Kind = Kind {
     },
     number: Number::Or(|own| own.size.div_ceil(2)),
     varieties: &[Variety::new("whispers", "Whispers", &["whispers"], Making::InCells(whispers))],
+    moved: with_mirror,
     ..Kind::PLAIN
 };
 
@@ -78,6 +83,7 @@ pub(super) static RENBAN: Kind = Kind {
         model.group(Group { sets: Some(runs.collect()), cells });
     },
     varieties: &[Variety::new("renban", "Renban", &["renban"], Making::InCells(renbans))],
+    moved: with_mirror,
     ..Kind::PLAIN
 };
 
@@ -95,6 +101,7 @@ pub(super) static NABNER: Kind = Kind {
         model.pairs(pairs, |a, b| a.abs_diff(b) > 1);
         model.distinct(cells);
     },
+    moved: with_mirror,
     ..Kind::PLAIN
 };
 
@@ -106,6 +113,7 @@ pub(super) static BETWEEN: Kind = Kind {
     reason: "the inner digits of the line from {first} lie between its ends",
     drawing: Drawing::Known(Look::Ends("#A0A0A0", Pattern::Thin)),
     compile: between,
+    moved: with_mirror,
     ..Kind::PLAIN
 };
 
@@ -117,6 +125,7 @@ pub(super) static ENTROPIC: Kind = Kind {
     reason: "low, middle and high digits take turns on the line from {first}",
     drawing: Drawing::Added(Look::Line("#FFB080", Pattern::Dashed)),
     compile: |rule, _, model| cycle(rule, model, thirds(model.size)),
+    moved: with_mirror,
     ..Kind::PLAIN
 };
 
@@ -128,6 +137,7 @@ pub(super) static MODULAR: Kind = Kind {
     reason: "the remainders by 3 take turns on the line from {first}",
     drawing: Drawing::Added(Look::Line("#33BBAA", Pattern::Dotted)),
     compile: |rule, _, model| cycle(rule, model, REMAINDERS),
+    moved: with_mirror,
     ..Kind::PLAIN
 };
 
@@ -143,6 +153,7 @@ pub(super) static LOCKOUT: Kind = Kind {
         by_ends(rule, model, least, |low, high| up_to(low - 1) | !up_to(high));
     },
     number: Number::Or(|own| own.size / 2),
+    moved: with_mirror,
     ..Kind::PLAIN
 };
 
@@ -162,6 +173,7 @@ pub(super) static SEQUENCE: Kind = Kind {
         let case = |(first, step)| (0, move |index| only((first + step * index as i32) as usize));
         model.cases(cells, runs.map(case));
     },
+    moved: with_mirror,
     ..Kind::PLAIN
 };
 

@@ -1,5 +1,6 @@
 //! Marks in single cells.
 
+use super::motion::Motion;
 use super::{Draft, Drawing, Kind, Look, Making, Rule, Setting, Shape, Variety};
 use crate::random::Random;
 use crate::variant::cells::{Cell, CellSet};
@@ -18,6 +19,7 @@ pub(in crate::variant) static ODD: Kind = Kind {
         &["odd", "even"],
         Making::InCells(parities),
     )],
+    moved: |rule, motion| moved_parity(rule, motion, &EVEN),
     ..Kind::PLAIN
 };
 
@@ -29,6 +31,7 @@ pub(in crate::variant) static EVEN: Kind = Kind {
     reason: "{first} is even",
     drawing: Drawing::Known(Look::Square),
     compile: |rule, _, model| model.allow(rule.cells[0], model.numerals.with(|own| own % 2 == 0)),
+    moved: |rule, motion| moved_parity(rule, motion, &ODD),
     ..Kind::PLAIN
 };
 
@@ -40,6 +43,7 @@ pub(super) static MAXIMUM: Kind = Kind {
     reason: "{first} is greater than its neighbours",
     drawing: Drawing::Known(Look::Chevrons { outwards: true }),
     compile: |rule, setting, model| model.pairs(with_unmarked(rule, setting), |a, b| a > b),
+    moved: |rule, motion| motion.mirrored(rule, |rule| Some(rule.with_kind(&MINIMUM))),
     ..Kind::PLAIN
 };
 
@@ -51,8 +55,14 @@ pub(super) static MINIMUM: Kind = Kind {
     reason: "{first} is less than its neighbours",
     drawing: Drawing::Known(Look::Chevrons { outwards: false }),
     compile: |rule, setting, model| model.pairs(with_unmarked(rule, setting), |a, b| a < b),
+    moved: |rule, motion| motion.mirrored(rule, |rule| Some(rule.with_kind(&MAXIMUM))),
     ..Kind::PLAIN
 };
+
+fn moved_parity(rule: Rule, motion: &Motion<'_>, other: &'static Kind) -> Option<Rule> {
+    let kind = if motion.pair_sum().is_multiple_of(2) { rule.kind } else { other };
+    motion.mirrored(rule, |rule| Some(rule.with_kind(kind)))
+}
 
 /// The cell with each side neighbour that lacks the same mark.
 fn with_unmarked(rule: &Rule, setting: &Setting<'_>) -> impl Iterator<Item = [Cell; 2]> {

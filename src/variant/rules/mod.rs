@@ -12,6 +12,7 @@ mod indexers;
 mod lines;
 mod looks;
 mod marks;
+mod motion;
 mod neighbourhoods;
 mod outside;
 mod regions;
@@ -25,6 +26,7 @@ pub(super) use draft::Draft;
 pub(super) use general::{Custom, General, Statement};
 pub(super) use looks::{Drawing, Figure, Look, Pattern};
 pub(super) use marks::{EVEN, ODD};
+pub(super) use motion::{Motion, Renaming};
 pub(super) use outside::SKYSCRAPER;
 pub(super) use rule::{Origin, Rule, Setting};
 pub(super) use sums::CELL_SUM;
@@ -122,6 +124,9 @@ pub(super) struct Kind {
     pub(super) number: Number,
     /// For a step's words: the cells that its value adds up, among the marks of one of its cases.
     pub(super) summed: Option<Summed>,
+    /// What one of its rules is on a moved board, where its cells already are; or none, if no rule
+    /// says the same there. Whatever it allows, it must allow the way back, and two in a row as one.
+    moved: fn(Rule, &Motion<'_>) -> Option<Rule>,
     needs: Needs,
     /// The names by which it can be added to a board, or generated.
     varieties: &'static [Variety],
@@ -224,6 +229,7 @@ impl Kind {
         compile: |_, _, _| {},
         number: Number::None,
         summed: None,
+        moved: motion::with_same_digits,
         needs: Needs::Nothing,
         varieties: &[],
     };

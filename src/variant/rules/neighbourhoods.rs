@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::lines::{REMAINDERS, thirds};
+use super::motion::{Renaming, with_mirror};
 use super::{Drawing, Kind, Look, Needs, Number, Setting};
 use crate::variant::automaton::Automaton;
 use crate::variant::cells::{Digits, only};
@@ -35,6 +36,7 @@ pub(super) static GLOBAL_ENTROPY: Kind = Kind {
     reason: "{cells} hold a low, a middle and a high digit",
     drawing: Drawing::Added(Look::None),
     compile: |_, setting, model| in_each_square(thirds(model.size), setting, model),
+    moved: with_mirror,
     ..Kind::PLAIN
 };
 
@@ -45,6 +47,7 @@ pub(super) static GLOBAL_MOD: Kind = Kind {
     reason: "{cells} hold all three remainders by 3",
     drawing: Drawing::Added(Look::None),
     compile: |_, setting, model| in_each_square(REMAINDERS, setting, model),
+    moved: with_mirror,
     ..Kind::PLAIN
 };
 
@@ -71,6 +74,13 @@ pub(super) static DUTCH_FLATMATES: Kind = Kind {
         model.patterns.extend(columns.map(|cells| (cells, Arc::clone(&column))));
     },
     needs: Needs::OneGrid,
+    moved: |rule, motion| {
+        // Above and below change places just as the least and the greatest digit do.
+        let is_upright = motion.flips[0] == (motion.renaming == Renaming::Mirror);
+        let is_middle = 2 * rule.value_on(motion.layout) == motion.pair_sum();
+        (is_upright && !motion.transposes).then_some(())?;
+        motion.mirrored(rule, |rule| is_middle.then_some(rule))
+    },
     ..Kind::PLAIN
 };
 

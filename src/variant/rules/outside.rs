@@ -1,6 +1,7 @@
 //! Clues outside the board.
 
 use super::cages::{between, sandwiched};
+use super::motion::with_total;
 use super::{
     Draft, Drawing, Figure, Kind, Look, Making, Needs, Number, Rule, Setting, Shape, Variety,
 };
@@ -19,6 +20,7 @@ pub(super) static LITTLE_KILLER: Kind = Kind {
     drawing: Drawing::Known(Look::Slanted),
     compile: |rule, _, model| rule.value.iter().for_each(|&total| model.sum(&rule.cells, total)),
     number: Number::Positive(super::total),
+    moved: with_total,
     ..Kind::PLAIN
 };
 
@@ -42,6 +44,7 @@ pub(super) static SANDWICH: Kind = Kind {
         Making::Beside(sandwiches),
     )],
     needs: Needs::OneGrid,
+    ..Kind::PLAIN
 };
 
 pub(super) static X_SUM: Kind = Kind {

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Drawing, Kind, Look, Making, Needs, Shape, Variety};
+use super::motion::{Motion, with_any_digits};
+use super::{Drawing, Kind, Look, Making, Needs, Rule, Shape, Variety};
 use crate::variant::Error;
 use crate::variant::error::refuse;
 use crate::variant::layout::{Layout, name_of};
@@ -22,6 +23,7 @@ pub(super) static RISING_DIAGONAL: Kind = Kind {
         Variety::switch("diagonal+", "Rising diagonal", &["diagonal+"]),
     ],
     needs: Needs::Square,
+    moved: |rule, motion| moved_diagonal(rule, motion, &FALLING_DIAGONAL),
     ..Kind::PLAIN
 };
 
@@ -35,6 +37,7 @@ pub(super) static FALLING_DIAGONAL: Kind = Kind {
     compile: |_, setting, model| model.distinct(setting.layout.ray([-1, -1], [1, 1])),
     varieties: &[Variety::switch("diagonal-", "Falling diagonal", &["diagonal-"])],
     needs: Needs::Square,
+    moved: |rule, motion| moved_diagonal(rule, motion, &RISING_DIAGONAL),
     ..Kind::PLAIN
 };
 
@@ -50,6 +53,7 @@ pub(super) static ANTI_KNIGHT: Kind = Kind {
         sketch: Some(".x.x.x...x..5..x...x.x.x."),
         ..Variety::switch("anti-knight", "Anti-knight", &["antiknight"])
     }],
+    moved: with_any_digits,
     ..Kind::PLAIN
 };
 
@@ -66,6 +70,7 @@ pub(super) static ANTI_KING: Kind = Kind {
         sketch: Some("......xxx..x5x..xxx......"),
         ..Variety::switch("anti-king", "Anti-king", &["antiking"])
     }],
+    moved: with_any_digits,
     ..Kind::PLAIN
 };
 
@@ -87,6 +92,10 @@ pub(super) static DISJOINT_GROUPS: Kind = Kind {
         ..Variety::switch("disjoint", "Disjoint groups", &["disjointgroups"])
     }],
     needs: Needs::OneGrid,
+    moved: |rule, motion| {
+        // Only in regions of one shape do all places move alike.
+        (!motion.moves_cells() || motion.layout.box_shape().is_some()).then_some(rule)
+    },
     ..Kind::PLAIN
 };
 
@@ -102,8 +111,13 @@ pub(super) static EXTRA_REGION: Kind = Kind {
         sizes: &[4, 9, 16],
         ..Variety::new("windoku", "Windoku", &["extraregion"], Making::Added(windows))
     }],
+    moved: with_any_digits,
     ..Kind::PLAIN
 };
+
+fn moved_diagonal(rule: Rule, motion: &Motion<'_>, other: &'static Kind) -> Option<Rule> {
+    Some(if motion.flips[0] == motion.flips[1] { rule } else { rule.with_kind(other) })
+}
 
 /// As large as boxes, and one cell away from the edges and from each other.
 fn windows(Layout { geometry, size, .. }: &Layout) -> Result<Value, Error> {

@@ -1,6 +1,7 @@
 //! Lines whose digits are added up.
 
 use super::draft::Line;
+use super::motion::{with_same_digits, with_total};
 use super::{
     Draft, Drawing, Figure, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety,
 };
@@ -18,6 +19,15 @@ pub(super) static ARROW: Kind = Kind {
     drawing: Drawing::Known(Look::Arrow),
     compile: arrow,
     varieties: &[Variety::new("arrow", "Arrows", &["arrow"], Making::InCells(arrows))],
+    moved: |rule, motion| {
+        // A number of several figures must still be read from the left, or from the top.
+        let mut steps =
+            rule.others.array_windows().map(|&[a, b]| [a, b].map(|own| motion.layout.place(own)));
+        let flips =
+            if motion.transposes { [motion.flips[1], motion.flips[0]] } else { motion.flips };
+        let reads_alike = steps.all(|[a, b]| (0..2).all(|axis| a[axis] == b[axis] || !flips[axis]));
+        with_same_digits(rule, motion).filter(|_| reads_alike)
+    },
     ..Kind::PLAIN
 };
 
@@ -106,6 +116,7 @@ pub(in crate::variant) static CELL_SUM: Kind = Kind {
     reason: "{cells} add up to {value}",
     compile: |rule, _, model| rule.value.iter().for_each(|&total| model.sum(&rule.cells, total)),
     number: Number::Needed,
+    moved: with_total,
     ..Kind::PLAIN
 };
 

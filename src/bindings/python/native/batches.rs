@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use ninefold::threads::Threads;
 use ninefold::variant::{Assessment, Kept, Verdict};
-use ninefold::{Budget, Puzzle, Undecided, minlex};
+use ninefold::{Budget, Puzzle, Undecided};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use serde_json::json;
 
 use crate::jobs::{Clock, Pace, Run, bad};
-use crate::output::{Cells, Output};
+use crate::output::{Output, write_whole};
 use crate::rows::{Boards, Rows, gather};
 
 pub type Column<'py, T> = Bound<'py, PyArray1<T>>;
@@ -194,8 +194,9 @@ pub fn copy(py: Python<'_>, boards: Boards<'_>, output: Output<'_>, run: Run) ->
 #[pyfunction]
 pub fn canon(py: Python<'_>, boards: Boards<'_>, output: Output<'_>, run: Run) -> PyResult<()> {
     let rows = boards.rows();
-    let work = |stretch, _: Clock<'_>| gather(stretch, |index| Ok(minlex(&rows.grid(index)?).0));
-    output.fill(|write| run.each(py, rows.len, Pace::Quick, work, |form| write((&form).into())))
+    let form = |index| rows.puzzle(index)?.canonical().map_err(|cause| rows.fault(index, cause));
+    let work = |stretch, _: Clock<'_>| gather(stretch, form);
+    output.fill(|write| run.each(py, rows.len, rows.pace(), work, |form| write_whole(write, &form)))
 }
 
 #[pyfunction]
@@ -221,10 +222,5 @@ pub fn minimize(
         };
         stretch.zip(&puzzles).zip(quick).map(one).collect()
     };
-    output.fill(|write| {
-        run.each(py, rows.len, Pace::Slow, work, |own: Puzzle| match own.is_only_cells() {
-            true => write((&own.givens()).into()),
-            false => write(Cells::Text(&own.to_string())),
-        })
-    })
+    output.fill(|write| run.each(py, rows.len, Pace::Slow, work, |own| write_whole(write, &own)))
 }

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use ninefold::Transform;
-use ninefold::dataset::{self, Form, Forms, Sample, TestSize};
+use ninefold::Puzzle;
+use ninefold::dataset::{self, Forms, Sample, TestSize};
+use ninefold::variant::Solver;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use crate::batches::Column;
 use crate::jobs::{Clock, Pace, Run};
-use crate::output::Output;
+use crate::output::{Output, write_whole};
 use crate::rows::{Boards, gather};
 
 #[pyfunction]
@@ -21,15 +22,26 @@ pub fn augment(
     run: Run,
 ) -> PyResult<()> {
     let ([puzzles, solutions], [first, second]) = (boards.each_ref().map(Boards::rows), outputs);
+    let is_array = first.cells().is_some();
     let moved = |index| {
-        let transform = Transform::random(seed, puzzles.number(index) as u64);
-        Ok([transform.apply(&puzzles.grid(index)?), transform.apply(&solutions.grid(index)?)])
+        let (puzzle, number) = (puzzles.puzzle(index)?, puzzles.number(index) as u64);
+        let image =
+            puzzle.random_image(seed, number).map_err(|cause| puzzles.fault(index, cause))?;
+        let solution = image.board(&solutions.board_of(index, &puzzle)?);
+        let solution = solution.map_err(|cause| solutions.fault(index, cause))?;
+        if is_array && !puzzles.are_rules_added(image.puzzle()) {
+            return Err(puzzles.fault(index, "its copy has other rules, which no array can hold"));
+        }
+        Ok((image.puzzle().clone(), solution.givens()))
     };
     let work = |stretch, _: Clock<'_>| gather(stretch, moved);
     first.fill(|write_puzzle| {
         second.fill(|write_solution| {
-            run.each(py, puzzles.len, Pace::Quick, work, |[puzzle, solution]| {
-                write_puzzle((&puzzle).into());
+            run.each(py, puzzles.len, puzzles.pace(), work, |(puzzle, solution)| {
+                match is_array {
+                    true => write_puzzle((&puzzle.givens()).into()),
+                    false => write_whole(write_puzzle, &puzzle),
+                }
                 write_solution((&solution).into());
             })
         })
@@ -97,13 +109,15 @@ impl Seen {
     ) -> PyResult<Column<'py, bool>> {
         let (rows, mut are_new) = (boards.rows(), Vec::new());
         let work = |stretch, clock: Clock<'_>| {
-            let grids = rows.grids(stretch)?;
+            let puzzles = rows.puzzles(stretch)?;
             match by_solution {
-                true => clock.finish("boards", |budget| Form::of_solutions(&grids, budget)),
-                false => Ok(grids.iter().map(Form::of).collect()),
+                true => {
+                    clock.finish("boards", |budget| Solver::new().solution_forms(&puzzles, budget))
+                }
+                false => Ok(puzzles.iter().map(Puzzle::form).collect()),
             }
         };
-        run.each(py, rows.len, Pace::Quick, work, |form| {
+        run.each(py, rows.len, rows.pace(), work, |form| {
             are_new.push(self.0.insert(form).is_none())
         })?;
         Ok(are_new.into_pyarray(py))
@@ -131,8 +145,8 @@ impl Samples {
     fn add(&mut self, py: Python<'_>, boards: Boards<'_>, run: Run) -> PyResult<()> {
         let rows = boards.rows();
         let work = |stretch, clock: Clock<'_>| {
-            let grids = rows.grids(stretch)?;
-            clock.finish("puzzles", |budget| Sample::of_all(&grids, budget))
+            let puzzles = rows.puzzles(stretch)?;
+            clock.finish("puzzles", |budget| Solver::new().samples(&puzzles, budget))
         };
         run.each(py, rows.len, Pace::Slow, work, |sample| self.0.push(sample))
     }

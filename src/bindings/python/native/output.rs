@@ -1,6 +1,6 @@
 //! Where resulting boards go.
 
-use ninefold::{Grid, variant};
+use ninefold::{Grid, Puzzle, variant};
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
@@ -64,7 +64,8 @@ impl Output<'_> {
                     match cells {
                         Cells::None => {}
                         Cells::Digits(own, least) => {
-                            text.extend(characters(own, least, blank as u8))
+                            let blank = if least == 0 { b'.' } else { blank as u8 };
+                            text.extend(characters(own, least, blank))
                         }
                         Cells::Text(own) => text.extend(own.bytes()),
                     }
@@ -76,6 +77,14 @@ impl Output<'_> {
                 })
             }
         }
+    }
+}
+
+/// As its digits, if those say all.
+pub fn write_whole(write: Write<'_>, puzzle: &Puzzle) {
+    match puzzle.is_only_cells() && !puzzle.has_given_marks() {
+        true => write((&puzzle.givens()).into()),
+        false => write(Cells::Text(&puzzle.to_string())),
     }
 }
 

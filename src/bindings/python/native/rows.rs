@@ -173,6 +173,23 @@ impl Rows<'_> {
         self.puzzle(index)?.classic_givens().map_err(|cause| self.fault(index, cause))
     }
 
+    /// A board that goes with a puzzle, as its solution does. Only that tells an unusual shape.
+    #[inline]
+    pub fn board_of(&self, index: usize, puzzle: &Puzzle) -> PyResult<Puzzle> {
+        let board = match self.read(index) {
+            Ok(board) if board.geometry() == puzzle.geometry() => Ok(board),
+            board if puzzle.geometry().is_usual() => board,
+            _ => self.prediction(index, puzzle)?.map(|grid| Puzzle::from(&grid)),
+        };
+        board.map_err(|cause| self.fault(index, cause))
+    }
+
+    /// Whether a puzzle has just the rules that are added to every row.
+    pub fn are_rules_added(&self, puzzle: &Puzzle) -> bool {
+        let with = |own| Puzzle::from(&puzzle.givens()).with(own).is_ok_and(|own| own == *puzzle);
+        self.reading.additions.is_none_or(with)
+    }
+
     /// Text may be a model's whole reply to the puzzle. The inner error is that of a coerced row.
     pub fn prediction(
         &self,

@@ -152,7 +152,7 @@ def canon(
     threads: int | None = None,
     progress: Progress = False,
 ) -> Boards:
-    """The minlex forms, which are equal exactly for equivalent boards."""
+    """The canonical forms, which are equal exactly for equivalent puzzles."""
     source = adapt(boards, "boards", ignore_rules)
     forms = output_like(source)
     with Work(source.size, threads, progress) as work:

@@ -48,16 +48,20 @@ def augment(
     solutions: Solutions,
     seed: int | None = None,
     *,
+    variant: str | None = None,
     ignore_rules: bool = False,
     threads: int | None = None,
     progress: Progress = False,
 ) -> tuple[Puzzles, Solutions]:
-    """Both under one random transform for each row, uniform over all that keep a sudoku one.
+    """Both under one random transform for each row, uniform over all that its rules allow.
 
     With a seed, the rows are those of `ninefold transform --random`. Without one, each call draws
-    afresh, in forked workers too.
+    afresh, in forked workers too. A puzzle with rules comes back as a link, with its clues moved.
     """
-    sources = [adapt(puzzles, "puzzles", ignore_rules), adapt(solutions, "solutions", ignore_rules)]
+    sources = [
+        adapt(puzzles, "puzzles", ignore_rules, variant),
+        adapt(solutions, "solutions", ignore_rules),
+    ]
     moved, seed = [output_like(source, keeps_blank=True) for source in sources], seed_of(seed)
     with Work(sources[0].size, threads, progress) as work:
         for rows in work.over(*sources):
@@ -106,6 +110,7 @@ def dedupe(
     against: Any = None,
     *,
     by: Literal["puzzle", "solution"] = "puzzle",
+    variant: str | None = None,
     ignore_rules: bool = False,
     threads: int | None = None,
     progress: Progress = False,
@@ -118,8 +123,8 @@ def dedupe(
     """
     if by not in ("puzzle", "solution"):
         raise ValueError(f"by: expected puzzle or solution, found {by!r}")
-    source = adapt(boards, "boards", ignore_rules)
-    others = adapt([] if against is None else against, "against", ignore_rules)
+    source = adapt(boards, "boards", ignore_rules, variant)
+    others = adapt([] if against is None else against, "against", ignore_rules, variant)
     seen, is_new = _native.Seen(), np.empty(source.size, np.bool_)
     with Work(others.size + source.size, threads, progress) as work:
         for rows in work.over(others):
@@ -134,6 +139,7 @@ def split(
     test: float = 0.2,
     seed: int | None = None,
     *,
+    variant: str | None = None,
     ignore_rules: bool = False,
     threads: int | None = None,
     progress: Progress = False,
@@ -142,9 +148,10 @@ def split(
 
     `test` is a share, or a whole number of rows. Each grade gives its part of that, as nearly as
     the rows that must stay together allow. With a seed, the rows are those of `ninefold split`.
+    Boards with under 8 digits have so few solutions that only their puzzles are compared.
     """
     source, seed, samples = (
-        adapt(puzzles, "puzzles", ignore_rules),
+        adapt(puzzles, "puzzles", ignore_rules, variant),
         seed_of(seed),
         _native.Samples(),
     )

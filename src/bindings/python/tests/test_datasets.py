@@ -60,3 +60,25 @@ def test_split(command):
     assert [row for row, line in enumerate(marked) if line.endswith("test")] == test.tolist()
     assert abs(len(split(boards, test=100, seed=1).test) - 100) <= 2
     assert [len(rows) for rows in split([])] == [0, 0]
+
+
+@pytest.mark.parametrize("kinds", ["6x6", "12x12", "6x6,killer", "thermo", "6x6,jigsaw"])
+def test_copies_of_any_puzzle_are_one_puzzle(kinds):
+    made = ninefold.generate(4, 7, "easy", variant=kinds)
+    moved, solved = augment(made, ninefold.solve(made).solution, seed=1)
+    assert np.array_equal(ninefold.solve(moved).solution, solved)
+    assert np.array_equal(canon(moved), canon(made))
+    both = [*made, *moved]
+    assert dedupe(both).tolist() == [0, 1, 2, 3]
+    test = split(both, test=4, seed=1).test
+    assert (test[:2] + 4).tolist() == test[2:].tolist()
+
+
+def test_an_array_keeps_the_rules_that_are_added_to_it():
+    made = ninefold.as_array(ninefold.generate(20, 7, variant="diagonal"), ignore_rules=True)
+    solutions = ninefold.solve(made, variant="diagonal").solution
+    moved, solved = augment(made, solutions, seed=1, variant="diagonal")
+    assert np.array_equal(ninefold.solve(moved, variant="diagonal").solution, solved)
+    assert dedupe(moved, against=made, variant="diagonal").size == 0
+    with pytest.raises(ValueError, match="no array can hold"):
+        augment(made, solutions, seed=1, variant="diagonal+")

@@ -40,19 +40,25 @@ STEPWISE = {
     "hint": lambda board, **how: ninefold.hint(board, **how).placement,
     "complete": lambda board, **how: ninefold.complete(board, seed=1, **how)[0].grade,
 }
-#: Those that rest on the classic rules, or give only digits.
-CLASSIC = {
+#: Those that move a puzzle with its rules.
+MOVING = {
     "canon": lambda board, **how: first(ninefold.canon(board, **how)),
+    "augment": lambda board, **how: first(ninefold.augment(board, SOLUTION, 7, **how)[0]),
+}
+#: Those that compare puzzles.
+COMPARING = {
+    "dedupe": lambda board, **how: ninefold.dedupe(GIVENS, against=board, **how).tolist(),
+    "split": lambda board, **how: ninefold.split(board, 1, **how).test.tolist(),
+}
+#: Those that need one solution and no words, or give only digits.
+CLASSIC = {
     "minimize": lambda board, **how: Board(
         first(ninefold.minimize(board, **how)), ignore_rules=True
     ),
-    "augment": lambda board, **how: first(ninefold.augment(board, SOLUTION, 7, **how)[0]),
-    "dedupe": lambda board, **how: ninefold.dedupe(GIVENS, against=board, **how).tolist(),
-    "split": lambda board, **how: ninefold.split(board, 1, **how).test.tolist(),
     "as_array": lambda board, **how: ninefold.as_array(board, **how).ravel().tolist(),
     "as_strings": lambda board, **how: first(ninefold.as_strings(board, **how)),
 }
-CALLS = GENERAL | STEPWISE | CLASSIC
+CALLS = GENERAL | STEPWISE | MOVING | COMPARING | CLASSIC
 
 
 def first(result):
@@ -112,6 +118,12 @@ def test_every_row_through_every_call(row, name, tmp_path):
         assert refusal or kinds == ({word} if outcome == "noticed" else set())
         if outcome == "refused":
             assert word in refusal and "ignore_rules=True" in refusal
+        elif name in COMPARING and (outcome == "enforced" or word == "unenforced"):
+            assert answer == [0]
+        elif name in MOVING and word == "unenforced":
+            assert "words or drawings" in refusal
+        elif name in MOVING and outcome == "enforced":
+            assert ninefold.count(answer) == 0
         elif name in CLASSIC and (outcome == "enforced" or word == "unenforced"):
             causes = ("no solution", "words or drawings") if name == "minimize" else ("classic 9",)
             assert any(cause in refusal for cause in (*causes, "pencilmarks"))
@@ -157,8 +169,8 @@ def test_generated_puzzles_keep_their_rule():
     made = ninefold.generate(3, seed=7, variant="diagonal")
     status, solutions = ninefold.solve(made)
     assert status == [1] * 3 and ninefold.solve(made, ignore_rules=True).status == [2] * 3
-    with pytest.raises(ValueError, match=r"row 0 of puzzles: .*diagonal"):
-        ninefold.augment(made, solutions)
+    moved, solved = ninefold.augment(made, solutions)
+    assert ninefold.solve(moved).solution == solved
 
 
 def through_parquet(rows):

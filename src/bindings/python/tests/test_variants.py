@@ -120,7 +120,6 @@ def test_grades_together_share_no_solution(command):
         (lambda: ninefold.solve({"size": 4, "grid": [[{}]]}), "`grid`: expected a list of 4 rows"),
         (lambda: ninefold.solve("." * 36, variant="windoku"), "square boxes"),
         (lambda: ninefold.solve([], variant="killer"), "variant: only rules for the whole"),
-        (lambda: ninefold.canon(np.zeros((6, 6), int)), "6.6 puzzle, where a classic"),
         (lambda: ninefold.as_array(["." * 16, "." * 36]), "row 1 of boards: .*another size"),
         (lambda: ninefold.generate(variant="4x4", grade="expert"), "too small"),
         (lambda: ninefold.generate(variant="killer", clues=20), "for classic puzzles"),
