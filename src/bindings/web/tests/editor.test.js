@@ -267,3 +267,9 @@ visiting(
   },
   CHROMIUM_ONLY,
 );
+
+visiting("a classic puzzle that is pasted keeps its title", async (visitor) => {
+  await visitor.paste(engine.describe({ ...engine.toFpuzzles(puzzle), title: "The Orchard" }).link);
+  await visitor.page.getByText("Size, title and words").click();
+  assert.equal(await visitor.page.getByLabel("Title").inputValue(), "The Orchard");
+});

@@ -398,7 +398,8 @@ test("the types have every kind of rule, with its keys", () => {
   const source = `import type { Clue, Fpuzzles } from "ninefold";
     type Key = Exclude<Clue["kind"], \`no_other_\${string}\`>;
     type Item<T> = T extends (infer Own)[] ? Own : never;
-    type Keys<K extends Key> = Record<keyof Item<Fpuzzles[K]>, 0>;
+    type Shown = "name" | "sentence" | "look" | "color" | "label";
+    type Keys<K extends Key> = Record<Exclude<keyof Item<Fpuzzles[K]>, Shown>, 0>;
     (${all}) satisfies Record<Key, 0>;
     ${clues.join("\n")}`;
   writeFileSync(join(app, "kinds.ts"), source);
