@@ -179,7 +179,7 @@ impl Rows<'_> {
         let board = match self.read(index) {
             Ok(board) if board.geometry() == puzzle.geometry() => Ok(board),
             board if puzzle.geometry().is_usual() => board,
-            _ => self.prediction(index, puzzle)?.map(|grid| Puzzle::from(&grid)),
+            _ => self.prediction(index, puzzle)?.map(|read| Puzzle::from(&read.grid)),
         };
         board.map_err(|cause| self.fault(index, cause))
     }
