@@ -6,7 +6,6 @@ use super::measures::THIN;
 use super::pagination::Part;
 use super::problem::FIRST_STEP;
 use super::sheet::{LEADING, Sheet};
-use crate::board::symbol;
 use crate::picture::backdrop::Backdrop;
 use crate::picture::scene::{Colour, Ink, Type, Typeface};
 use crate::variant::{Game, Puzzle, Technique};
@@ -36,9 +35,9 @@ impl Example {
     fn of(puzzle: &Puzzle) -> Option<Self> {
         let hint = Game::new(puzzle.clone()).restarted().hint(FIRST_STEP).ok()?.ok()?;
         let found = hint.placement()?;
-        let (geometry, symbol) = (puzzle.geometry(), symbol(found.digit.into()));
+        let geometry = puzzle.geometry();
         let cell = geometry.index(found.row, found.column)?;
-        let digit = geometry.symbols().find(symbol)? as u8 + 1;
+        let digit = geometry.numerals().digit(found.digit.into()) as u8;
         let mut shaded = Vec::from_iter(hint.steps.iter().flat_map(|step| step.cells_in_play()));
         // A hidden single also rests on the givens that keep its digit out of the other empty cells.
         if hint.steps.last().is_some_and(|step| step.technique() <= Technique::HiddenSingleInLine) {

@@ -25,6 +25,7 @@ impl Source {
         Reader::new(bytes)
             .format(self.input_format)
             .column(self.column.as_deref())
+            .boxes(self.boxes)
             .ignore_rules(self.ignore_rules)
     }
 }
@@ -37,7 +38,7 @@ pub(super) fn check_no_marks(puzzle: &Puzzle) -> Result<(), Error> {
 }
 
 pub(super) fn no_board(file: &str, line: u64) -> String {
-    format!("{file}:{line}: no board found: expected 81 cells, with 0 or . for a blank")
+    format!("{file}:{line}: no board found: expected cells, with 0 or . for a blank")
 }
 
 /// What is said of one file besides its records: its layout and what is set aside, if the user

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, ValueHint, value_parser};
-use ninefold::format::{Format, InputFormat};
+use ninefold::format::{BoxShape, Format, InputFormat};
 use ninefold::threads::Threads;
 use ninefold::variant::{Additions, Solver, Variety};
 
@@ -64,6 +64,10 @@ pub(super) struct Source {
     /// The column or JSON key that holds the puzzles: a name, or a number from 1
     #[arg(long, value_name = "NAME")]
     pub(super) column: Option<String>,
+
+    /// The height and the width of the boxes of plain boards, such as 3x2 [default: no higher than wide]
+    #[arg(long, value_name = "HxW")]
+    pub(super) boxes: Option<BoxShape>,
 
     /// Read each puzzle's givens alone, without the rules that its record, document or link states
     #[arg(long)]

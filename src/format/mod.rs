@@ -28,7 +28,7 @@ mod write;
 
 pub use columns::Columns;
 pub use encoding::original_bytes;
-pub use read::{Aside, Event, InputFormat, Layout, Reader, Rule};
+pub use read::{Aside, BoxShape, Event, InputFormat, Layout, Reader, Rule};
 pub use record::{Format, Record};
 pub use write::{Row, Value, Writer};
 

@@ -9,9 +9,6 @@ use super::field::Field;
 use crate::board::Game;
 use crate::variant::{self, Additions, Classic, Definition, Error, Puzzle};
 
-/// Stands for a cell of pencilmarks that has no candidate left.
-pub(super) const NO_CANDIDATE: &str = "∅";
-
 /// A way of writing boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -49,8 +46,8 @@ impl Format {
 /// Why a record is bad, as a message says it.
 pub(super) type Cause = String;
 
-/// A classic board as it was read, or why it could not be.
-pub(super) type Reading = Result<Classic, Cause>;
+/// A plain board as it was read, or why it could not be.
+pub(super) type Reading = Result<Puzzle, Cause>;
 
 /// What a record holds besides its board.
 #[derive(Clone, Debug)]
@@ -136,11 +133,11 @@ impl Record {
     }
 
     fn board_at(&self, index: usize) -> Option<Result<Puzzle, Error>> {
-        let classic = self.columns()?.board_at(self.fields(), index)?;
+        let read = self.columns()?.board_at(self.fields(), index)?;
         let field = self.fields().get(index)?;
         Some(match &self.puzzle {
-            Ok(puzzle) => field.board_like(puzzle.geometry(), classic),
-            Err(_) => classic.map(Puzzle::from).map_err(Error::new),
+            Ok(puzzle) => field.board_like(puzzle.geometry(), read),
+            Err(_) => read.map_err(Error::new),
         })
     }
 
@@ -171,7 +168,7 @@ impl Record {
 
     #[inline]
     pub(super) fn new(format: Format, board: Reading) -> Self {
-        Self::of(format, board.map(Puzzle::from).map_err(Error::new))
+        Self::of(format, board.map_err(Error::new))
     }
 
     pub(super) fn of_variant(format: Format, read: Result<Definition, Error>) -> Self {

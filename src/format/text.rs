@@ -29,7 +29,7 @@ fn in_field(text: &[u8]) -> Result<Puzzle, Error> {
     let classic = (text.len() == 81).then(|| field.board().ok()).flatten();
     match classic.is_none().then(|| field.variant()).flatten() {
         Some(read) => read.map(Puzzle::from),
-        None => classic.map_or_else(|| field.board(), Ok).map(Puzzle::from).map_err(Error::new),
+        None => classic.map_or_else(|| field.board(), Ok).map_err(Error::new),
     }
 }
 

@@ -47,6 +47,7 @@ impl Hint {
         let mistake = |&Mistake { cell, digit, kind }: &Mistake| NamedMistake {
             cell: cell.to_string(),
             digit: digit.get(),
+            symbol: char::from(b'0' + digit.get()),
             kind,
         };
         let mistakes = self.mistakes.iter().map(mistake).collect();

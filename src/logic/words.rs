@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use super::{Level, MistakeKind};
-use crate::board::symbol;
 
 /// `a`, `a and b`, `a, b and c`.
 fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
@@ -83,6 +82,8 @@ pub struct NamedMistake {
     pub(crate) cell: String,
     /// 0 if it is withheld.
     pub(crate) digit: u8,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) symbol: char,
     pub(crate) kind: MistakeKind,
 }
 
@@ -104,7 +105,7 @@ pub struct Advice {
 
 impl NamedMistake {
     fn sentence(&self, level: Level) -> String {
-        let (cell, digit) = (&self.cell, symbol(self.digit.into()));
+        let (cell, digit) = (&self.cell, self.symbol);
         match self.kind {
             MistakeKind::StruckOut if level < Level::Full => {
                 format!("Mistake: the marks in {cell} lack the right digit.")
@@ -144,11 +145,7 @@ impl Advice {
             ([], []) => "The puzzle is solved.".to_owned(),
             (suspects @ [NamedMistake { kind: MistakeKind::Suspect, .. }, ..], _) => format!(
                 "The board has no solution. It has one again without one or more of these: {}.",
-                all(suspects.iter().map(|suspect| format!(
-                    "{}={}",
-                    suspect.cell,
-                    symbol(suspect.digit.into())
-                )))
+                all(suspects.iter().map(|suspect| format!("{}={}", suspect.cell, suspect.symbol)))
             ),
             ([], steps) => Vec::from_iter(steps.iter().enumerate().map(step)).join("\n"),
             (mistakes, _) => {

@@ -13,7 +13,7 @@ pub(crate) trait Backdrop: Send + Sync + RefUnwindSafe + UnwindSafe {
     fn centre(&self, cell: usize) -> Point;
 
     /// The characters of its digits.
-    fn symbols(&self) -> &'static str;
+    fn symbols(&self) -> &str;
 
     /// The room for clues before the first row and column, and after the last, in cells.
     fn margins(&self) -> [f32; 2];

@@ -61,7 +61,7 @@ impl Definition {
 
     /// Whether it is a square or a samurai with the usual boxes, and has no more rules.
     pub(crate) fn is_plain(&self) -> bool {
-        self.rules.is_empty() && self.geometry().is_told_by_count() && self.layout.is_boxed()
+        self.rules.is_empty() && self.is_told_by_cells() && self.layout.is_boxed()
     }
 
     /// Whether it is plain and 9×9.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Error;
 use super::cells::{Cell, Digits, MOST_CELLS, SIZES, combinations, only, up_to};
 use super::error::refuse;
+use crate::quote::quoted;
 
 /// The row and the column, from 0.
 pub(super) type Place = [isize; 2];
@@ -16,11 +17,13 @@ const SAMURAI: [Place; 5] = [[0, 0], [0, 12], [6, 6], [12, 0], [12, 12]];
 const MOST_GRIDS: usize = 6;
 /// The rows or columns that overlapping grids may span. A picture of more could not be read.
 const WIDEST: usize = 33;
+/// How the values from 0 print.
+const FIGURES: &[u8; 17] = b"0123456789ABCDEFG";
 
 /// Where a board's cells lie, and which digits they take.
 ///
 /// The usual board is a square with the digits from 1 to its side. Others have fewer rows or columns
-/// than digits, or digits from 0, or are several square grids that overlap, as a samurai is.
+/// than digits, or digits from 0, or letters for them, or are several square grids that overlap, as a samurai is.
 /// Whatever has an item for each cell has them in reading order, and none for the gaps between grids.
 ///
 /// It prints as "6×8" or as "samurai", with its digits if they are not the usual ones.
@@ -29,6 +32,8 @@ pub struct Geometry {
     sides: [u8; 2],
     size: u8,
     least: u8,
+    /// What its digits print as, if that is not their values.
+    letters: Option<[u8; 16]>,
     overlap: Option<Arc<Overlap>>,
 }
 
@@ -58,9 +63,10 @@ impl Geometry {
         self.size.into()
     }
 
-    /// The characters of its digits in rising order, such as `012345678` or `123456789ABC`.
-    pub fn symbols(&self) -> &'static str {
-        &"0123456789ABCDEFG"[self.least()..][..self.size()]
+    /// The characters of its digits in rising order, such as `012345678`, `123456789ABC` or `ABCD`.
+    pub fn symbols(&self) -> &str {
+        let all = self.letters.as_ref().map_or(&FIGURES[self.least()..], |own| own);
+        str::from_utf8(&all[..self.size()]).unwrap_or_default()
     }
 
     /// How many cells it has.
@@ -81,14 +87,14 @@ impl Geometry {
     /// Whether it is a square with the digits from 1 to its side.
     #[inline]
     pub fn is_usual(&self) -> bool {
-        self.sides == [self.size; 2] && self.least == 1
+        self.sides == [self.size; 2] && self.least == 1 && !self.has_letters()
     }
 }
 
 impl Geometry {
     #[inline]
     pub(super) const fn square(size: usize) -> Self {
-        Self { sides: [size as u8; 2], size: size as u8, least: 1, overlap: None }
+        Self { sides: [size as u8; 2], size: size as u8, least: 1, letters: None, overlap: None }
     }
 
     pub(super) fn samurai() -> Self {
@@ -121,6 +127,26 @@ impl Geometry {
             );
         }
         Ok(Self { sides: sides.map(|side| side as u8), least: least as u8, ..Self::square(size) })
+    }
+
+    /// With a letter in place of each of its digits.
+    pub(super) fn with_symbols(self, symbols: &str) -> Result<Self, Error> {
+        let is_new =
+            |(at, own): (usize, char)| own.is_ascii_uppercase() && !symbols[..at].contains(own);
+        if symbols.len() != self.size() || !symbols.char_indices().all(is_new) || self.least != 1 {
+            refuse!(
+                "expected {} different letters from A to Z, for the digits from 1, found {}",
+                self.size,
+                quoted(symbols)
+            );
+        }
+        let letter = |at| symbols.as_bytes().get(at).copied().unwrap_or_default();
+        Ok(Self { letters: Some(std::array::from_fn(letter)), ..self })
+    }
+
+    #[inline]
+    pub(super) fn has_letters(&self) -> bool {
+        self.letters.is_some()
     }
 
     /// Several square grids with its digits, which start at these places.
@@ -164,7 +190,8 @@ impl Geometry {
 
     /// Whether its number of cells tells it from all others.
     pub(super) fn is_told_by_count(&self) -> bool {
-        self.is_usual() || (self.size == 9 && self.least == 1 && self.corners() == SAMURAI)
+        let has_usual_digits = self.size == 9 && self.least == 1 && !self.has_letters();
+        self.is_usual() || (has_usual_digits && self.corners() == SAMURAI)
     }
 
     /// The top left of each grid.
@@ -209,11 +236,12 @@ impl Geometry {
     /// Such as "the digits 0 to 8", unless they are those that its sides lead one to expect.
     pub(super) fn unusual_digits(&self) -> Option<String> {
         let is_usual = self.least == 1 && self.grid_sides().contains(&self.size());
-        (!is_usual).then(|| format!("the digits {} to {}", self.least, self.greatest()))
+        let letters = self.has_letters().then(|| format!("the letters {}", self.symbols()));
+        letters.or((!is_usual).then(|| format!("the digits {} to {}", self.least, self.greatest())))
     }
 
-    pub(super) fn numerals(&self) -> Numerals {
-        Numerals { size: self.size(), least: self.least() }
+    pub(crate) fn numerals(&self) -> Numerals {
+        Numerals { size: self.size(), least: self.least(), letters: self.letters }
     }
 
     pub(super) fn least(&self) -> usize {
@@ -235,9 +263,10 @@ impl fmt::Display for Geometry {
 /// What a board's digits stand for. The engine knows a digit by its rank, from 1 to `size`. That is
 /// its value too, unless the digits start at 0.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Numerals {
+pub(crate) struct Numerals {
     pub(super) size: usize,
     pub(super) least: usize,
+    letters: Option<[u8; 16]>,
 }
 
 impl Numerals {
@@ -251,7 +280,7 @@ impl Numerals {
     }
 
     /// The digit with this value, which may be beyond the board's.
-    pub(super) fn digit(self, value: usize) -> usize {
+    pub(crate) fn digit(self, value: usize) -> usize {
         value + 1 - self.least
     }
 
@@ -287,6 +316,10 @@ impl Numerals {
 
     /// How a digit prints, or a blank for 0.
     pub(super) fn symbol(self, digit: usize) -> char {
-        if digit == 0 { '.' } else { crate::board::symbol(self.value(digit)) }
+        match (digit, self.letters) {
+            (0, _) => '.',
+            (_, Some(letters)) => letters[digit - 1].into(),
+            (_, None) => FIGURES[self.value(digit)].into(),
+        }
     }
 }

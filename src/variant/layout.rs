@@ -40,7 +40,9 @@ impl Layout {
     /// in their place.
     pub(super) fn new(geometry: Geometry) -> Self {
         let size = geometry.size();
-        let rows = geometry.is_usual().then_some([1, size]);
+        let rows = ([geometry.rows(), geometry.columns()] == [size; 2])
+            .then_some([1, size])
+            .filter(|_| geometry.least() == 1 || size > 9);
         let boxes = Self::boxes_for(&geometry, size).or(rows);
         Self::with_boxes(geometry, boxes)
     }

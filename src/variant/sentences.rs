@@ -34,7 +34,7 @@ pub(crate) struct Sentence {
     pub(crate) key: String,
     /// It may have `{value}` and `{cells}`, and `{least}` and `{size}` for the least digit and the greatest.
     pub(crate) template: String,
-    symbols: &'static str,
+    symbols: String,
     value: usize,
     cells: String,
     /// Whether a board shows nothing of it, or only its lines.
@@ -45,7 +45,7 @@ pub(crate) struct Sentence {
 impl Sentence {
     fn plain(key: &str, template: &str, layout: &Layout, is_for_whole_board: bool) -> Self {
         let (key, template) = (key.to_owned(), template.to_owned());
-        let symbols = layout.geometry.symbols();
+        let symbols = layout.geometry.symbols().to_owned();
         Self { key, template, symbols, value: 0, cells: String::new(), is_for_whole_board }
     }
 
@@ -130,7 +130,7 @@ impl Rule {
         let template = self.kind.template(has_value, is_black);
         Sentence {
             key: self.kind.key_for(has_value),
-            symbols: layout.geometry.symbols(),
+            symbols: layout.geometry.symbols().to_owned(),
             value: if template.contains("{value}") { self.value_on(layout) } else { 0 },
             cells: if template.contains("{cells}") {
                 all(self.cells.iter().map(|&cell| layout.name(cell)))
@@ -153,8 +153,11 @@ impl Definition {
         };
         let first = if geometry.grid_sides() == [layout.size; 2] { HOUSES } else { UNITS }[regions];
         let has_plots = geometry.least() == 0 && self.rules.iter().any(|own| own.is(&SKYSCRAPER));
-        let more =
-            [(geometry.overlaps(), GRIDS), (has_plots, PLOTS), (geometry.greatest() > 9, LETTERS)];
+        let more = [
+            (geometry.overlaps(), GRIDS),
+            (has_plots, PLOTS),
+            (geometry.greatest() > 9 && !geometry.has_letters(), LETTERS),
+        ];
         let all = [first].into_iter().chain(more.into_iter().filter(|own| own.0).map(|own| own.1));
         all.map(|(key, template)| Sentence::plain(key, template, layout, true)).collect()
     }

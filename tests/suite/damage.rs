@@ -28,7 +28,7 @@ fn a_bad_line_keeps_its_row() {
         (&format!("{}?{}", &board[..40], &board[41..]), "unexpected character `?` in cell 41"),
         (&format!("{}:1:{}", &board[..50], "123456789".repeat(9)), "found 50"),
         (&digits, "stripped its leading zeros"),
-        (&format!("1A.G?{}", ".".repeat(251)), "R1C5: `?` is no digit"),
+        (&format!("1A.G?{}", ".".repeat(251)), "unexpected character `?` in cell 5"),
         (&"9".repeat(729), "read as pencilmarks"),
         ("4.3E+78", "a spreadsheet turned into a number"),
         ("not a \x1b[1msudoku\0", "`not a \\u{1b}[1msudoku\\0` is not a board"),

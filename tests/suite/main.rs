@@ -12,6 +12,7 @@ mod books;
 #[cfg(unix)]
 mod c_interface;
 #[cfg(feature = "cli")]
+mod code_pages;
 mod commands;
 mod common;
 #[cfg(feature = "cli")]
@@ -35,6 +36,7 @@ mod minlex;
 mod notes;
 mod orders;
 #[cfg(all(feature = "cli", unix))]
+mod other_programs;
 mod output;
 #[cfg(feature = "picture")]
 mod pictures;
@@ -49,6 +51,7 @@ mod reading;
 mod replies;
 mod resources;
 #[cfg(feature = "cli")]
+mod sizes;
 mod stated_rules;
 mod statements;
 mod transforms;

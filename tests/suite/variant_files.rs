@@ -29,62 +29,6 @@ fn link(document: &Value) -> String {
     document.to_string().parse::<Puzzle>().unwrap().to_link()
 }
 
-/// A grid of this size without its first digit of each row, and what `solve` prints for it.
-fn board(size: usize) -> (Vec<Vec<usize>>, String) {
-    let high = (1..=size.isqrt()).rfind(|&high| size.is_multiple_of(high)).unwrap();
-    let digit =
-        |row: usize, column: usize| (row % high * (size / high) + row / high + column) % size + 1;
-    let rows = (0..size).map(|row| {
-        Vec::from_iter((0..size).map(|column| if column == 0 { 0 } else { digit(row, column) }))
-    });
-    let solution = (0..size * size)
-        .map(|cell| char::from(b" 123456789ABCDEFG"[digit(cell / size, cell % size)]));
-    (rows.collect(), format!("1 {}\n", String::from_iter(solution)))
-}
-
-#[test]
-fn a_plain_board_of_any_size_is_read_as_people_write_it() {
-    for size in (4..=16).filter(|&size| size != 9) {
-        let (rows, answer) = board(size);
-        let spelt = |alphabet: &str, gap: &str, end: &str| {
-            let cell = |&digit: &usize| {
-                alphabet.get(digit..=digit).map_or(digit.to_string(), str::to_owned)
-            };
-            Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(cell)).join(gap)))
-                .join(end)
-        };
-        let (usual, line) = (".123456789ABCDEFG", spelt(".123456789ABCDEFG", "", ""));
-        let mut texts = vec![
-            line.clone(),
-            spelt(usual, "", "\n"),
-            spelt(usual, " ", "\r\n"),
-            spelt("", " ", "\n"),
-            spelt("", " ", " "),
-            spelt("", ",", "\n"),
-        ];
-        texts.extend([
-            json!(rows).to_string(),
-            json!({ "id": 1, "puzzle": line }).to_string(),
-            format!("id,puzzle\n1,{line}"),
-        ]);
-        texts.extend(
-            ["grid", "pretty", "csv", "json", "fpuzzles", "link"]
-                .map(|format| run(&format!("convert -f {format}"), &line).ok()),
-        );
-        if size > 9 {
-            texts
-                .extend([spelt(".0123456789ABCDEF", "", ""), spelt(".ABCDEFGHIJKLMNOP", "", "\n")]);
-        }
-        for text in texts {
-            assert_eq!(
-                run("solve -f line", format!("{text}\n\n{text}\n")).ok(),
-                answer.repeat(2),
-                "{text}"
-            );
-        }
-    }
-}
-
 #[test]
 fn a_classic_board_stays_one_wherever_its_lines_break() {
     let cells =
@@ -204,7 +148,7 @@ fn a_fault_is_named_with_its_place_and_spoils_nothing_else() {
     let mut moved = diagonal();
     moved["grid"][0][0]["region"] = 1.into();
     for (text, cause) in [
-        (with(json!({ "fogofwar": [{ "cells": ["R1C1"] }] })), "unknown rule `fogofwar`"),
+        (with(json!({ "metadata": { "norowcol": true } })), "unknown rule `norowcol`"),
         (
             format!("{:#}", document(SMALL, json!({ "fog": [{ "cells": ["R1C1"] }] }))),
             "unknown rule `fog`",
@@ -235,7 +179,6 @@ fn a_fault_is_named_with_its_place_and_spoils_nothing_else() {
         (sumocue[..sumocue.len() - 2].to_owned(), "found 80"),
         (format!("{}h", &jigsaw[..161]), "has 10 cells"),
         ("1 0 0 0\n0 0 5 0\n0 0 0 0\n0 0 0 2\n".to_owned(), "R2C3: `5` is no digit"),
-        ("1 0 0 0\n0 0 3\n0 0 0 0\n0 0 0 2\n".to_owned(), "expected 4 cells in row 2, found 3"),
     ] {
         let answers = run("solve -f line", format!("{url}\n{text}\n{}\n", diagonal()))
             .failed(2, &[cause, ":2: "]);

@@ -1,65 +1,81 @@
-//! What stands for a cell, and how cells become a board.
+//! The size of a board, and its cells as they are read.
 
-use crate::board::{Candidates, Cell, Digit, DigitSet, Grid};
-use crate::format::record::{Cause, NO_CANDIDATE, Reading};
+use crate::board::Grid;
+use crate::format::record::{Cause, Reading};
 use crate::quote::quoted;
-use crate::variant::Classic;
+use crate::variant::Puzzle;
+pub(super) use crate::variant::read::plain::Word;
+use crate::variant::read::plain::is_letter;
 
-/// What languages and spreadsheets write for a missing value.
-const MISSING: [&str; 6] = ["", "nan", "na", "none", "null", "nil"];
 pub(super) const TRIPLES: &str = "clues as row, column and digit are not read";
-/// The sides of other sudokus.
-pub(super) const OTHER_SIDES: [usize; 7] = [4, 6, 8, 10, 12, 16, 25];
 
+/// Whether it is a digit or a blank on a board of any size.
 pub(super) fn is_cell(character: char) -> bool {
     Grid::cell_value(character).is_some() || character == '?'
 }
 
-/// One cell, written as a word.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Word {
-    Digit(Digit),
-    /// With its character; a space for an empty or missing value.
-    Blank(char),
-    /// `?` or `-1`.
-    Unknown,
-    Marks(DigitSet),
+/// That of the square that is being read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Size {
+    pub(super) side: usize,
+    pub(super) cells: usize,
 }
 
-impl Word {
-    pub(super) fn new(word: &str) -> Option<Self> {
-        let value =
-            |value: u8, blank: char| Digit::new(value).map_or(Self::Blank(blank), Self::Digit);
-        match *word.as_bytes() {
-            [b'?'] | [b'-', b'1'] => Some(Self::Unknown),
-            [only] => Some(value(Grid::cell_value(only.into())?, only.into())),
-            // SudoCue marks the player's entries.
-            [b'u' | b'U', digit @ b'1'..=b'9'] => Some(value(digit - b'0', ' ')),
-            [b'0'..=b'9', b'.' | b'e' | b'E', ..] | [b'-', b'1', b'.', ..] => {
-                let number: f64 = word.parse().ok()?;
-                let whole = (0..=9).find(|&whole| f64::from(whole) == number);
-                whole.map(|whole| value(whole, '0')).or((number == -1.0).then_some(Self::Unknown))
-            }
-            _ if MISSING.iter().any(|m| m.eq_ignore_ascii_case(word)) => Some(Self::Blank(' ')),
-            _ if word == NO_CANDIDATE => Some(Self::Marks(DigitSet::EMPTY)),
-            _ => {
-                let set: Option<DigitSet> =
-                    word.bytes().map(|b| Digit::new(b.wrapping_sub(b'0'))).collect();
-                set.filter(|set| set.len() == word.len()).map(Self::Marks)
-            }
-        }
+impl Default for Size {
+    fn default() -> Self {
+        Self::CLASSIC
+    }
+}
+
+impl Size {
+    pub(super) const CLASSIC: Self = Self { side: 9, cells: 81 };
+    pub(super) const LARGEST: Self = Self { side: 16, cells: 256 };
+
+    /// The classic one first. 25×25 is met too, and is read so as to be refused by name.
+    pub(super) fn all() -> impl DoubleEndedIterator<Item = Self> {
+        let sides = [9, 4, 5, 6, 7, 8, 10, 11, 12, 13, 14, 15, 16, 25];
+        sides.into_iter().map(|side| Self { side, cells: side * side })
+    }
+
+    pub(super) fn of_cells(count: usize) -> Option<Self> {
+        Self::all().find(|size| size.cells == count)
+    }
+
+    /// A row that has lost a quarter of its cells can still be told from words.
+    pub(super) fn shortest_row(self) -> usize {
+        self.side - self.side / 4
+    }
+
+    pub(super) fn is_cell(self, character: char) -> bool {
+        is_cell(character) || is_letter(character, self.side)
+    }
+
+    pub(super) fn are_cells(self, text: &str) -> bool {
+        text.chars().all(|character| self.is_cell(character))
+    }
+
+    pub(super) fn word(self, word: &str) -> Option<Word> {
+        Word::new(word, self.side)
     }
 
     /// Whether the word is one cell, and not its pencilmarks.
-    pub(super) fn is_single(word: &str) -> bool {
-        !matches!(Self::new(word), None | Some(Self::Marks(_)))
+    pub(super) fn is_single(self, word: &str) -> bool {
+        !matches!(self.word(word), None | Some(Word::Marks(_)))
+    }
+
+    pub(super) fn board(self, words: &[Word]) -> Reading {
+        if words.len() != self.cells {
+            return Err(format!("expected {} cells, found {}", self.cells, words.len()));
+        }
+        Puzzle::of_words(words).map_err(|error| error.to_string())
     }
 }
 
 /// Cells in the order of reading, and what is amiss with them.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cells {
-    pub(super) sets: Vec<DigitSet>,
+    pub(super) size: Size,
+    pub(super) words: Vec<Word>,
     /// The first character that stood for a blank.
     pub(super) blank: Option<char>,
     /// The first `?`, `-1` or pencilmarks, and its place. Beside other blanks it is a slip.
@@ -68,28 +84,24 @@ pub(super) struct Cells {
     pub(super) stray: Option<(usize, String)>,
 }
 
-impl<S: AsRef<str>> FromIterator<S> for Cells {
-    fn from_iter<I: IntoIterator<Item = S>>(words: I) -> Self {
-        let mut cells = Self::default();
+impl Cells {
+    pub(super) fn new<S: AsRef<str>>(size: Size, words: impl IntoIterator<Item = S>) -> Self {
+        let mut cells = Self { size, ..Self::default() };
         for (index, word) in words.into_iter().enumerate() {
-            let (read, placed) = (Word::new(word.as_ref()), || (index, word.as_ref().to_owned()));
+            let (read, placed) = (size.word(word.as_ref()), || (index, word.as_ref().to_owned()));
             match read {
-                Some(Word::Digit(_)) => {}
+                Some(Word::Number(_) | Word::Letter(_)) => {}
+                // Above 9×9 it may be a digit.
+                Some(Word::Blank('0')) if size.side > 9 => {}
                 Some(Word::Blank(blank)) => _ = cells.blank.get_or_insert(blank),
                 Some(Word::Unknown | Word::Marks(_)) => _ = cells.odd.get_or_insert_with(placed),
                 None => _ = cells.stray.get_or_insert_with(placed),
             }
-            cells.sets.push(match read {
-                Some(Word::Digit(digit)) => digit.into(),
-                Some(Word::Marks(digits)) => digits,
-                _ => DigitSet::ALL,
-            });
+            cells.words.push(read.unwrap_or(Word::Unknown));
         }
         cells
     }
-}
 
-impl Cells {
     /// What is wrong with one of them, given whether the board has blanks.
     pub(super) fn fault(&self, has_blanks: bool) -> Option<Cause> {
         let (index, word) = self.stray.as_ref().or(self.odd.as_ref().filter(|_| has_blanks))?;
@@ -102,28 +114,19 @@ impl Cells {
 
     /// The board that these cells make on their own.
     pub(super) fn board(&self) -> Reading {
-        self.fault(self.blank.is_some()).map_or_else(|| board(&self.sets), Err)
+        self.fault(self.blank.is_some()).map_or_else(|| self.size.board(&self.words), Err)
     }
 
-    /// Whether they read 1 to 9, or 0 to 8.
+    /// Whether they count the columns: from 0, from 1 or from A.
     pub(super) fn are_numbering(&self) -> bool {
-        let digits = DigitSet::ALL.iter().map(DigitSet::from);
-        let from_zero = [DigitSet::ALL].into_iter().chain(digits.clone().take(8));
-        digits.eq(self.sets.iter().copied())
-            || (self.blank == Some('0') && from_zero.eq(self.sets.iter().copied()))
+        let values = || self.words.iter().map(|word| word.value());
+        [0, 1, 10].into_iter().any(|first| values().eq((first..first + self.size.side).map(Some)))
     }
-}
-
-pub(super) fn board(sets: &[DigitSet]) -> Reading {
-    let mut marks = Candidates::NONE;
-    Cell::all().zip(sets).for_each(|(cell, &digits)| marks.set(cell, digits));
-    let uneven = || format!("expected 81 cells, found {}", sets.len());
-    (sets.len() == 81).then(|| marks.into()).ok_or_else(uneven)
 }
 
 /// How much it looks like a puzzle that was read from the right place: 1 if nothing clashes, and
 /// 2 if it has exactly one solution too.
 pub(super) fn soundness(board: &Reading) -> u8 {
-    let givens = board.as_ref().ok().map(Classic::givens).filter(|givens| givens.clash().is_none());
-    givens.map_or(0, |givens| 1 + u8::from(crate::Solver::new().count(&givens, 2) == 1))
+    let board = board.as_ref().ok().filter(|board| !board.has_clash());
+    board.map_or(0, |board| 1 + u8::from(board.quick_count() == Some(1)))
 }

@@ -1,6 +1,6 @@
 //! Which columns of a table, or keys of an object, hold the puzzle and which its solution.
 
-use super::cells::{Cells, Word, soundness};
+use super::cells::{Cells, Size, soundness};
 use crate::format::columns::{Columns, Span, chosen_among, is_named};
 use crate::format::encoding::plain;
 use crate::format::field::Field;
@@ -32,7 +32,8 @@ pub(in crate::format) fn board_in(fields: &[Field]) -> Reading {
         _ if !fields.iter().any(|field| field.text().contains(char::is_numeric)) => {
             Field::Text(Vec::new()).board()
         }
-        _ => Cells::from_iter(fields.iter().map(|field| field.text().trim().to_owned())).board(),
+        _ => Cells::new(Size::CLASSIC, fields.iter().map(|field| field.text().trim().to_owned()))
+            .board(),
     }
 }
 
@@ -46,7 +47,8 @@ fn stem(name: &str) -> String {
 pub(super) fn cell_spans(names: &[String], row: &[Field]) -> Option<(Span, Option<Span>, bool)> {
     // Beside two boards, a table has room for a band's worth of other columns.
     let starts = 0..row.len().checked_sub(80)?.min(81 + 27);
-    let is_cell: Vec<bool> = row.iter().map(|field| Word::is_single(field.text().trim())).collect();
+    let is_cell: Vec<bool> =
+        row.iter().map(|field| Size::CLASSIC.is_single(field.text().trim())).collect();
     let stem = |index: usize| names.get(index).map(|name| (stem(name), name.is_empty()));
     let has_cells =
         |start: &usize| is_cell[*start..][..81].iter().filter(|&&is| is).count() >= 81 - 9;

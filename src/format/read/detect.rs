@@ -1,18 +1,21 @@
 //! Decides how a file is laid out, once, from its lines up to its first board.
 
-use super::cells::is_cell;
+use super::cells::{Size, is_cell};
 use super::columns::names_a_puzzle;
 use super::header::{named_table, table_at};
 use super::layout::{Kind, Options, Verdict};
 use super::line::{Classifier, Line, is_comment};
 use super::quoting::text_of;
 use super::sheet::Spacing;
+use super::size::Lines;
 use super::source::{LONGEST, Source};
-use super::{InputFormat, Rule, json, xml};
+use super::{InputFormat, Rule, json, packed, xml};
 use crate::variant;
 
 /// How far the first board is looked for. All of that is held in memory.
 const MOST_EVIDENCE: usize = 16 * LONGEST;
+/// Within so many lines, a sheet of another size may have labels or a margin. Each costs many trials.
+const SHEET_TITLES: usize = 16;
 const BINARY: &str = "binary data, or UTF-16 without a byte-order mark";
 /// How the files start that we do not read.
 const FOREIGN: [(&[u8], &str); 13] = [
@@ -59,15 +62,25 @@ pub(super) fn decide(source: &mut Source<'_>, options: &Options) -> Verdict {
         let is_code =
             evidence.classifier.is_in_list || (first_field.contains(['[', '{']) && !is_row);
         let is_at_start = evidence.cells == 0 && !evidence.classifier.is_in_list && !is_row;
+        // C has braces for its lists.
+        let has_rows = text.trim() == "{"
+            && source.peek(index + 1).is_some_and(|next| {
+                matches!(next.trim_ascii(), [b'{', b' ' | b'0'..=b'9', ..] | [b'0'..=b'9', ..])
+            });
         match options.format {
             Some(InputFormat::Json) => return (0, Kind::Json),
             Some(InputFormat::Xml) => return (0, Kind::Xml),
             None if is_at_start && xml::starts_document(&text) => return (index, Kind::Xml),
-            None if is_at_start && json::starts_value(&text) => return (0, Kind::Json),
+            None if is_at_start && json::starts_value(&text) && !has_rows => {
+                return (0, Kind::Json);
+            }
             _ if is_long || source.whole_lines(index).len() > MOST_EVIDENCE => break,
             _ => {}
         }
-        let is_variant = |field| matches!(variant::read::in_text(field), Some(Ok(_)));
+        let is_variant = |field| {
+            packed::parse(field).is_ok_and(|own| own.size() != 9)
+                || matches!(variant::read::in_text(field), Some(Ok(_)))
+        };
         let has_variant = || text.split([',', ';', '\t']).any(is_variant);
         let table = (may_be_table && !is_code).then(|| {
             let classic = (!is_comment(&text)).then(|| table_at(source, index, options)).flatten();
@@ -75,18 +88,27 @@ pub(super) fn decide(source: &mut Source<'_>, options: &Options) -> Verdict {
                 named_table(source, evidence.heading.filter(|_| has_variant())?.0, options)
             })
         });
+        let mut lines = Lines { source, start: index, usual: evidence.classifier };
+        let is_above = evidence.rows.iter().all(|row| row.matches(is_cell).count() < 4);
         if let Some(table) = table.flatten() {
             return table;
+        } else if let Some(own) = is_above.then(|| lines.other_size(index < SHEET_TITLES)).flatten()
+        {
+            return (0, Kind::Text(own.spacing, own.size));
         } else if evidence.shows_a_board(index, text, is_code, options) {
-            return (0, Kind::Text(Spacing::of(&evidence.rows)));
+            return (0, evidence.text());
         }
     }
     let heading = evidence.heading.filter(|_| may_be_table && evidence.cells == 0);
     let table = heading.and_then(|(index, _)| named_table(source, index, options));
-    table.unwrap_or_else(|| (0, Kind::Text(Spacing::of(&evidence.rows))))
+    table.unwrap_or_else(|| (0, evidence.text()))
 }
 
 impl Evidence {
+    fn text(&self) -> Kind {
+        Kind::Text(Spacing::of(&self.rows, Size::CLASSIC), Size::CLASSIC)
+    }
+
     /// Takes in a line that is no table's row with a board.
     fn shows_a_board(
         &mut self,

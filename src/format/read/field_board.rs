@@ -4,7 +4,7 @@ use std::slice;
 
 use serde_json::Value;
 
-use super::cells::{Cells, Word, is_cell};
+use super::cells::{Cells, Size, is_cell};
 use super::packed::{self, SURELY_A_BOARD};
 use super::text::only_board;
 use crate::format::encoding::plain;
@@ -42,10 +42,11 @@ impl Field {
 
 /// Whatever a file can hold, a field can: nine lines, a list, a link, or a board among words.
 fn in_text(text: &str) -> Reading {
-    let has_more =
-        text.len() > 81 && text.trim().contains(|c: char| !is_cell(c) && !"\"'=".contains(c));
+    let has_more = text.trim().contains(|c: char| !Size::LARGEST.is_cell(c) && !"\"'=".contains(c));
     let whole = || packed::parse(text);
-    match (has_more && text.contains([':', '+'])).then(|| only_board(text)).flatten() {
+    // Numbers of two digits could add up to the length of a larger board.
+    let is_misleading = || text.contains([':', '+']) || packed::run(text).len() != 81;
+    match (has_more && is_misleading()).then(|| only_board(text)).flatten() {
         Some(Ok(game)) => Ok(game),
         _ => whole()
             .or_else(|cause| has_more.then(|| only_board(text)).flatten().unwrap_or(Err(cause))),
@@ -54,8 +55,9 @@ fn in_text(text: &str) -> Reading {
 
 fn text_is_like_a_board(text: &str) -> bool {
     let run: String = plain(text).split(|c: char| c.is_whitespace() || "\"'".contains(c)).collect();
+    let has_rows = text.len() > 81 || text.contains(['\n', '[']);
     packed::is_surely_board(&run)
-        || (run.matches(is_cell).count() >= 81 / 3 && text.len() > 81 && in_text(text).is_ok())
+        || (run.matches(is_cell).count() >= 16 && has_rows && in_text(text).is_ok())
 }
 
 /// A shorter text could as well be an id, and a short link the source of a board.
@@ -79,7 +81,7 @@ pub(super) fn word(value: &Value) -> String {
 pub(super) fn is_like_a_board(value: &Value) -> bool {
     let is_single = |item: &&Value| match item {
         Value::Number(number) if number.as_u64().is_some_and(|number| number <= 9) => true,
-        _ => !item.is_array() && !item.is_object() && Word::is_single(&word(item)),
+        _ => !item.is_array() && !item.is_object() && Size::LARGEST.is_single(&word(item)),
     };
     let cells = |items: &[Value]| items.iter().filter(is_single).count();
     let is_row = |item: &&Value| match item {
@@ -103,7 +105,7 @@ pub(super) fn is_like_a_board(value: &Value) -> bool {
     }
 }
 
-/// Reads a string, 81 cells, or nine rows that are strings or lists of cells.
+/// Reads a string, a list of cells, or rows that are strings or lists of cells.
 pub(super) fn in_json(value: &Value) -> Reading {
     let items = match value {
         Value::String(text) => return in_text(text),
@@ -114,23 +116,36 @@ pub(super) fn in_json(value: &Value) -> Reading {
     let cells =
         || items.iter().flat_map(|row| row.as_array().map_or(slice::from_ref(row), |row| row));
     let has = |cell: Value| cells().any(|other| *other == cell);
-    if has(Value::Null) && has(0.into()) && !has(9.into()) {
+    if has(Value::Null) && has(0.into()) && !has(9.into()) && cells().count() == 81 {
         Err("with null for a blank, the digits must be 1 to 9, and these are 0 to 8")?;
     }
     let row = |item: &Value| match item {
         Value::Array(cells) => Some(cells.iter().map(word).collect()),
-        Value::String(text) if text.len() > "null".len() => {
-            let cells =
-                text.split_inclusive(|_| true).filter(|&cell| text.len() == 9 || cell != " ");
-            Some(cells.map(|cell| cell.trim().to_owned()).collect())
+        Value::String(text) if text.len() >= 4 && !Size::LARGEST.is_single(text) => {
+            let words = Vec::from_iter(text.split_whitespace().map(str::to_owned));
+            let cells = text
+                .split_inclusive(|_| true)
+                .filter(|&cell| text.len() == items.len() || cell != " ");
+            Some(if words.len() == items.len() {
+                words
+            } else {
+                cells.map(|cell| cell.trim().to_owned()).collect()
+            })
         }
         _ => None,
     };
-    let rows: Option<Vec<Vec<String>>> = items.iter().map(row).collect();
-    let Some(rows) = rows else { return Cells::from_iter(items.iter().map(word)).board() };
-    let board = Cells::from_iter(rows.iter().flatten()).board()?;
-    let Some((number, row)) = (1..).zip(&rows).find(|(_, row)| row.len() != 9) else {
-        return Ok(board);
+    let Some(rows) = items.iter().map(row).collect::<Option<Vec<Vec<String>>>>() else {
+        return Cells::new(Size::of_cells(items.len()).unwrap_or_default(), items.iter().map(word))
+            .board();
     };
-    Err(format!("expected 9 cells in row {number}, found {}", row.len()))
+    let is_width =
+        |size: &Size| rows.iter().filter(|row| row.len() == size.side).count() * 2 > rows.len();
+    let size @ Size { side, .. } = Size::all().find(is_width).unwrap_or_default();
+    let board = Cells::new(size, rows.iter().flatten()).board()?;
+    match (1..).zip(&rows).find(|(_, row)| row.len() != side) {
+        Some((number, row)) => {
+            Err(format!("expected {side} cells in row {number}, found {}", row.len()))
+        }
+        None => Ok(board),
+    }
 }

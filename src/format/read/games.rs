@@ -8,9 +8,13 @@ use crate::variant::Classic;
 
 /// A game's record. One without progress is an ordinary puzzle.
 pub(super) fn record(format: Format, game: Result<Game, Cause>) -> Record {
-    let record = Record::new(format, game.clone().map(|game| Classic::Givens(game.givens)));
+    let record = Record::new(format, game.clone().map(|game| game.givens.into()));
     let begun = game.ok().filter(|game| *game != Game::new(game.givens));
     Record { beside: begun.map(|game| Beside::Game(game.into()).into()), ..record }
+}
+
+fn classic(board: &str) -> Result<Grid, Cause> {
+    packed::parse(board)?.givens().classic().ok_or_else(|| "a game must be 9×9".to_owned())
 }
 
 fn strike(game: &mut Game, cell: Cell, digit: Digit) {
@@ -27,7 +31,7 @@ pub(super) fn hodoku(line: &str, board: &str, after: &str) -> Option<Result<Game
         && parts[1..].iter().all(|part| part.starts_with(|c| matches!(c, '1'..='9')))
         && parts.iter().any(|part| part.len() != 9);
     let read = || {
-        let (mut game, mut index) = (Game::new(packed::parse(board)?.givens()), 0);
+        let (mut game, mut index) = (Game::new(classic(board)?), 0);
         for part in &parts[..parts.len() - 1] {
             index += part.chars().count();
             let cell = Cell::try_from(index).map_err(|_| "a `+` marks no entry")?;
@@ -73,7 +77,7 @@ pub(super) fn sudocue(board: Classic, rows: &str) -> Record {
     }
     let is_game = words.len() == 81 && entries != Grid::EMPTY;
     let beside = is_game.then(|| Beside::Game(Game { entries, ..marks.into() }.into()).into());
-    Record { beside, ..Record::new(Format::Grid, Ok(board)) }
+    Record { beside, ..Record::new(Format::Grid, Ok(board.into())) }
 }
 
 /// OpenSudoku's `data`: 81 digits, or a version and then for each cell its value, its notes, and
@@ -81,7 +85,7 @@ pub(super) fn sudocue(board: Classic, rows: &str) -> Record {
 /// From version 5 on, a colour follows them.
 pub(super) fn open_sudoku(data: &str) -> Result<Game, Cause> {
     let Some(rest) = data.trim_start().strip_prefix("version:") else {
-        return packed::parse(data).map(|puzzle| Game::new(puzzle.givens()));
+        return classic(data).map(Game::new);
     };
     let (version, cells) = rest.trim().split_once(char::is_whitespace).unwrap_or_default();
     let mut fields: Vec<&str> = cells.split_terminator('|').map(str::trim).collect();

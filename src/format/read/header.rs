@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Columns;
+use super::cells::Size;
 use super::columns::{cell_spans, names_a_puzzle};
 use super::layout::{Kind, Options, Verdict};
 use super::line::is_comment;
@@ -105,7 +106,7 @@ fn has_note(field: &Field, width: usize) -> bool {
     let text = plain(&field.text()).into_owned();
     let text = text.trim().trim_matches(['"', '\'', '=']);
     let may_be_note = width == 1 || text.contains(' ') || !text.contains("://");
-    match packed::locate(text).first() {
+    match packed::locate(Size::CLASSIC, text).first() {
         Some(span) => span.len() < text.len() && may_be_note,
         None => field.board().is_err() && !text.contains(['\n', '[', '+']),
     }

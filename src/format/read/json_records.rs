@@ -426,7 +426,7 @@ impl RecordFinder {
             _ => Some(cause),
         });
         repeat.iter().chain(&self.outer_rule).for_each(|cause| record.reject(cause));
-        self.has_puzzles |= record.classic().is_some_and(|board| !board.is_full());
+        self.has_puzzles |= record.puzzle().is_ok_and(|board| !board.is_full());
         ledger.enter(lines, record);
     }
 

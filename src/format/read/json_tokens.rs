@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::cells::Word;
+use super::cells::{Size, Word};
 use super::packed;
 use super::source::{LONGEST, Source};
 use crate::format::encoding::decode;
@@ -23,7 +23,7 @@ fn is_space(byte: u8) -> bool {
 /// Moves past white space and comments. Returns the next byte, and whether it starts a line.
 pub(super) fn skip_space(source: &mut Source<'_>) -> Option<(u8, bool)> {
     let mut starts_line = false;
-    let is_remark = |rest: &[u8]| packed::locate(&decode(rest)).is_empty();
+    let is_remark = |rest: &[u8]| packed::locate(Size::CLASSIC, &decode(rest)).is_empty();
     loop {
         match source.byte()? {
             b'#' | b'/' if source.peek(0).is_some_and(is_remark) => {
@@ -62,9 +62,9 @@ pub(super) fn read(source: &mut Source<'_>, first: u8) -> Result<Token, Cause> {
         Err(_) if first == b'\'' && word.len() > 1 && word.ends_with('\'') => {
             word[1..word.len() - 1].replace("\\n", "\n").into()
         }
-        Err(_) if Word::new(&word) == Some(Word::Blank(' ')) => Value::Null,
+        Err(_) if Size::CLASSIC.word(&word) == Some(Word::Blank(' ')) => Value::Null,
         Err(_) if matches!(&*word, "True" | "False") => Value::Bool(word == "True"),
-        Err(_) if Word::is_single(&word) || word.ends_with("Infinity") => word.into(),
+        Err(_) if Size::LARGEST.is_single(&word) || word.ends_with("Infinity") => word.into(),
         Err(_) if is_string => Err(format!("the string {} is cut off or damaged", quoted(&word)))?,
         Err(_) => return Err(format!("expected a value, found {}", quoted(&word))),
     };

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::cells::Size;
 use super::sheet::Spacing;
 use super::{Columns, InputFormat};
 use crate::quote::quoted;
@@ -13,8 +14,13 @@ pub struct Layout(pub(super) Kind);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    Text(Spacing),
-    Table { separator: u8, has_header: bool, columns: Arc<Columns> },
+    /// With the size of its first board.
+    Text(Spacing, Size),
+    Table {
+        separator: u8,
+        has_header: bool,
+        columns: Arc<Columns>,
+    },
     Json,
     Xml,
     Refused(String),
@@ -26,9 +32,9 @@ pub(super) type Verdict = (usize, Kind);
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Kind::Text(Spacing::Evident) => f.write_str("boards in plain text"),
-            Kind::Text(Spacing::Spaces { .. }) => f.write_str("rows with spaces for blanks"),
-            Kind::Text(Spacing::Sheet { separator, margin, .. }) => {
+            Kind::Text(Spacing::Evident, _) => f.write_str("boards in plain text"),
+            Kind::Text(Spacing::Spaces { .. }, _) => f.write_str("rows with spaces for blanks"),
+            Kind::Text(Spacing::Sheet { separator, margin, .. }, _) => {
                 write!(f, "sheets parted by {separator:?}, from column {}", margin + 1)
             }
             Kind::Table { separator, has_header, columns } => {

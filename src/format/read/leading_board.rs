@@ -7,7 +7,6 @@ use super::source::Source;
 use crate::board::Grid;
 use crate::format::encoding::{decode, plain};
 use crate::format::record::{Format, Record};
-use crate::variant::Classic;
 
 /// White space, as C++ has it.
 fn is_space(byte: &u8) -> bool {
@@ -41,7 +40,7 @@ pub(super) fn read(source: &mut Source<'_>) -> Option<Record> {
         if widths.last() == Some(&81) && length < 2 * 81 { Format::Line } else { Format::Grid };
     (1..widths.len()).for_each(|_| _ = source.skip_line());
     source.advance(length - 1);
-    Some(Record { lines: [1, source.line], ..Record::new(format, Ok(Classic::Givens(grid))) })
+    Some(Record { lines: [1, source.line], ..Record::new(format, Ok(grid.into())) })
 }
 
 /// The rest of the source, word by word, and each with its line.

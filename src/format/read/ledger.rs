@@ -6,6 +6,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::Layout;
+use super::boxes::Boxes;
 use super::cells::is_cell;
 use super::source::Source;
 use crate::format::encoding::decode;
@@ -81,15 +82,18 @@ pub(super) struct Ledger<'a> {
     /// The cells that have been set aside since the last record, and the clues among them.
     ignored: [usize; 2],
     pub(super) is_closed: bool,
+    pub(super) boxes: Boxes,
 }
 
 impl<'a> Ledger<'a> {
     pub(super) fn new(source: Source<'a>) -> Self {
-        Self { source, events: VecDeque::new(), accounted: 0, ignored: [0; 2], is_closed: false }
+        let (events, accounted, ignored, is_closed, boxes) = Default::default();
+        Self { source, events, accounted, ignored, is_closed, boxes }
     }
 
     /// Enters a record whose text has left the source.
-    pub(super) fn enter(&mut self, lines: [u64; 2], record: Record) {
+    pub(super) fn enter(&mut self, lines: [u64; 2], mut record: Record) {
+        self.boxes.apply(&mut record);
         self.markup(lines[0] - 1);
         (self.accounted, self.ignored) = (self.accounted.max(lines[1]), [0; 2]);
         self.events.push_back(Event::Record(Record { lines, ..record }));

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::Rule;
-use super::cells::{Word, is_cell};
+use super::cells::{Size, Word};
 use super::packed;
-use super::row::{self, Row, SHORTEST_ROW};
+use super::row::{self, Row};
 use super::sheet::Spacing;
 
 #[derive(Clone, Debug)]
@@ -19,8 +19,9 @@ pub(super) enum Line {
 }
 
 /// What carries over from line to line.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Classifier {
+    pub(super) size: Size,
     pub(super) spacing: Spacing,
     pub(super) is_in_list: bool,
 }
@@ -46,7 +47,7 @@ pub(super) fn is_comment(line: &str) -> bool {
     let (number, rest) = line.strip_prefix('#').and_then(|l| l.split_once(' ')).unwrap_or_default();
     let is_numbered = number.trim_end_matches(':').parse::<u32>().is_ok();
     let has_mark = ["#", "//", "/* ", "%", "```"].iter().any(|mark| line.starts_with(mark));
-    has_mark && (!is_numbered || packed::locate(rest).is_empty()) && !is_error(line)
+    has_mark && (!is_numbered || packed::locate(Size::CLASSIC, rest).is_empty()) && !is_error(line)
 }
 
 /// Whether the text has no digit, and draws a line or closes a list.
@@ -58,13 +59,18 @@ pub(super) fn is_border(text: &str) -> bool {
 impl Classifier {
     /// `line` has been through [`text_of`](super::quoting::text_of).
     pub(super) fn classify(&mut self, line: &str) -> Line {
+        let size @ Size { side, cells } = self.size;
         // The commonest row of all, at once.
         let is_spaced = |(at, byte): (usize, u8)| [byte.is_ascii_digit(), byte == b' '][at % 2];
-        if line.len() == 17 && line.bytes().enumerate().all(is_spaced) {
-            return Line::Row(Row::new(true, line.split(' ')).into());
+        if line.len() == 2 * side - 1 && line.bytes().enumerate().all(is_spaced) {
+            return Line::Row(Row::new(size, true, line.split(' ')).into());
+        } else if has_signs_for_blanks(size, line) {
+            return self.classify(&line.replace(['#', '+'], "*"));
         }
-        let marked =
-            || row::framed(line).filter(|row| row.cells.odd.is_some() && row.cells.blank.is_none());
+        let marked = || {
+            row::framed(size, line)
+                .filter(|row| row.cells.odd.is_some() && row.cells.blank.is_none())
+        };
         if let Some(row) = line.contains('#').then(marked).flatten() {
             return Line::Row(row.into());
         } else if is_comment(line) {
@@ -75,31 +81,35 @@ impl Classifier {
         // An exponent's sign parts nothing.
         let content = &content.replace("e+", "e0").replace("E+", "e0");
         let (words, was_in_list) = (words(content), self.is_in_list);
-        let listed = row::listed(content, &mut self.is_in_list);
+        let listed = row::listed(size, content, &mut self.is_in_list);
         let run = words.concat();
         let (are_cells, singles) =
-            (run.chars().all(is_cell), words.iter().filter(|word| Word::is_single(word)).count());
+            (size.are_cells(&run), words.iter().filter(|word| size.is_single(word)).count());
 
         // Blanks can be the very characters that draw borders. Only their number tells.
         let could_be_blanks = are_cells
             && (listed.is_some() || !content.contains(['+', ':', '\'']))
-            && (run.len() == 9 || (run.len() == 81 && (words.len() == 1 || singles == 81)));
+            && (run.len() == side
+                || (run.len() == cells && (words.len() == 1 || singles == cells)));
         if is_border(content) && !could_be_blanks && listed.as_ref().is_none_or(|_| !was_in_list) {
             return Line::Aside(Rule::Border);
         }
         // Nine words of nine are a board's rows, unless they are a row of untouched pencilmarks.
         let is_grouped =
-            are_cells && run.len() == 81 && singles * 2 < words.len() && !content.contains(':');
+            are_cells && run.len() == cells && singles * 2 < words.len() && !content.contains(':');
         if is_grouped && words != ["123456789"; 9] && (words.len() > 1 || comment.is_none()) {
             return Line::Packed(Vec::from_iter(Some(0..content.len())));
-        } else if let Some(spans) = Some(packed::locate(line)).filter(|spans| !spans.is_empty()) {
+        } else if let Some(spans) =
+            Some(packed::locate(size, line)).filter(|spans| !spans.is_empty())
+        {
             return Line::Packed(spans);
         }
-        let is_list =
-            |row: &Row| was_in_list || self.is_in_list || row.cells.sets.len() >= SHORTEST_ROW;
-        let row = (listed.filter(is_list).or_else(|| self.spacing.row(content)))
-            .or_else(|| row::framed(content))
-            .or_else(|| bare(content, &words));
+        let is_list = |row: &Row| {
+            was_in_list || self.is_in_list || row.cells.words.len() >= size.shortest_row()
+        };
+        let row = (listed.filter(is_list).or_else(|| self.spacing.row(size, content)))
+            .or_else(|| row::framed(size, content))
+            .or_else(|| bare(size, content, &words));
         match row {
             Some(row) => Line::Row(row.into()),
             None if words.is_empty() && !line.starts_with('#') => Line::Aside(Rule::Empty),
@@ -108,37 +118,53 @@ impl Classifier {
     }
 }
 
+/// Whether the line is a row with `#` or `+` for its blanks. One `#` before a number is a comment.
+fn has_signs_for_blanks(size: Size, line: &str) -> bool {
+    let is_cell = |word: &str| {
+        matches!(
+            (word, size.word(word)),
+            ("#" | "+", _) | (_, Some(Word::Number(_) | Word::Letter(_)))
+        )
+    };
+    let is_row = |cells: Vec<&str>| cells.len() == size.side && cells.into_iter().all(is_cell);
+    let is_gap = |character| " \t|,;".contains(character);
+    let is_packed = || line.trim_start().rfind(['#', '+']) != Some(0) && is_row(line.matches(|c| !is_gap(c)).collect());
+    line.contains(['#', '+']) && (is_row(line.split(is_gap).filter(|word| !word.is_empty()).collect()) || is_packed())
+}
+
 /// Cells as words or as characters, with nothing to mark them as a row but that most are cells.
-fn bare(line: &str, words: &[&str]) -> Option<Row> {
-    let count = |test: fn(&str) -> bool| words.iter().filter(|word| test(word)).count();
-    let singles = count(Word::is_single);
-    let numbers = count(|word| word.chars().all(is_cell) || Word::new(word).is_some());
+fn bare(size: Size, line: &str, words: &[&str]) -> Option<Row> {
+    let count = |test: &dyn Fn(&str) -> bool| words.iter().filter(|word| test(word)).count();
+    let (singles, shortest) = (count(&|word| size.is_single(word)), size.shortest_row());
+    let numbers = count(&|word| size.are_cells(word) || size.word(word).is_some());
     let run = words.concat();
-    let (length, cells) = (run.chars().count(), run.matches(is_cell).count());
+    let (length, cells) = (run.chars().count(), run.matches(|c| size.is_cell(c)).count());
     let is_loose = !line.contains(['|', ',', ';']);
-    let is_item = |start: &str, cell: &str| line.starts_with(start) && Word::is_single(cell);
+    let is_item = |start: &str, cell: &str| line.starts_with(start) && size.is_single(cell);
     let is_single = |only: &str| singles == 1 && (length == 1 || only.contains('e'));
     match words {
-        _ if (words.len() < 9 || cells < length) && has_date(line) => None,
+        _ if (words.len() < size.side || cells < length) && has_date(line) => None,
         // YAML writes a list with a dash before each item.
-        ["-", "-", cell] if is_item("- - ", cell) => Some(Row::new(true, [cell])),
-        ["-", cell] if is_item("  ", cell) => Some(Row::new(true, [cell])),
-        ["-", row] if row.len() == 9 && cells == length => Some(Row::packed(row)),
+        ["-", "-", cell] if is_item("- - ", cell) => Some(Row::new(size, true, [cell])),
+        ["-", cell] if is_item("  ", cell) => Some(Row::new(size, true, [cell])),
+        ["-", row] if row.len() == size.side && cells == length => Some(Row::packed(size, row)),
         // Alone, `1.` numbers a board and `4.0` rates one.
-        [only] if is_single(only) => Some(Row::new(true, words)),
+        [only] if is_single(only) => Some(Row::new(size, true, words)),
         [_, _, ..] if singles == words.len() && (length == singles || words.len() > 3) => {
-            Some(Row::new(is_loose || words.len() < SHORTEST_ROW, words))
+            Some(Row::new(size, is_loose || words.len() < shortest, words))
         }
-        _ if words.len() >= SHORTEST_ROW => (numbers * 2 > words.len()).then(|| {
+        _ if words.len() >= shortest => (numbers * 2 > words.len()).then(|| {
             let is_spaced = singles * 3 >= words.len() * 2;
-            let marked = row::unmarked(words)
-                .filter(|_| !is_spaced && count(|word| Word::new(word).is_none()) > 0);
-            marked.unwrap_or_else(|| Row::new(is_loose && is_spaced, words))
+            let marked = row::unmarked(size, words)
+                .filter(|_| !is_spaced && count(&|word| size.word(word).is_none()) > 0);
+            marked.unwrap_or_else(|| Row::new(size, is_loose && is_spaced, words))
         }),
-        [_] | [_, _, _] if length == 9 && count(|word| word.chars().count() % 3 > 0) == 0 => {
-            (cells * 2 > length).then(|| Row::packed(&run))
+        _ if length == size.side
+            && count(&|word| word.chars().count() * words.len() != length) == 0 =>
+        {
+            (cells * 2 > length).then(|| Row::packed(size, &run))
         }
-        _ => (cells >= SHORTEST_ROW && length - cells <= 2).then(|| Row::packed(&run)),
+        _ => (cells >= shortest && length - cells <= 2).then(|| Row::packed(size, &run)),
     }
 }
 

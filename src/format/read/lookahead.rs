@@ -2,8 +2,11 @@
 
 use std::collections::VecDeque;
 
+use super::cells::Size;
 use super::line::{Classifier, Line};
 use super::quoting::text_of;
+use super::sheet::Spacing;
+use super::size::{self, Lines};
 use super::source::{LONGEST, Source};
 
 /// No record takes more lines: it is a dozen for each cell.
@@ -12,6 +15,8 @@ const MOST_LINES: usize = 1024;
 pub(super) struct Entry {
     pub(super) text: String,
     pub(super) line: Line,
+    /// As it was before this line.
+    classifier: Classifier,
 }
 
 #[derive(Default)]
@@ -36,10 +41,33 @@ impl Lookahead {
         self.entries.drain(..self.entries.len().min(passed as usize));
         while self.entries.len() <= index && index < MOST_LINES {
             let bytes = source.peek(self.entries.len()).filter(|bytes| bytes.len() <= LONGEST)?;
-            let text = text_of(bytes);
-            self.entries.push_back(Entry { line: self.classifier.classify(&text), text });
+            let (text, classifier) = (text_of(bytes), self.classifier);
+            self.entries.push_back(Entry {
+                line: self.classifier.classify(&text),
+                text,
+                classifier,
+            });
         }
         self.entries.get(index)
+    }
+
+    /// As it is before the next line.
+    pub(super) fn classifier_before(&mut self, source: &mut Source<'_>) -> Classifier {
+        self.get(source, 0).map(|entry| entry.classifier).unwrap_or(self.classifier)
+    }
+
+    /// Takes the size of the board that starts at the next line. A sheet's boards have one size.
+    pub(super) fn take_size(&mut self, source: &mut Source<'_>) -> Size {
+        let usual = self.classifier_before(source);
+        let is_classic = usual.size == Size::CLASSIC
+            && self.entries.front().is_none_or(|own| size::is_classic(&own.line));
+        if !is_classic && usual.spacing == Spacing::Evident {
+            let size = Lines { source, start: 0, usual }.other_size(false).unwrap_or_default().size;
+            if size != usual.size {
+                (self.classifier, self.entries) = (Classifier { size, ..usual }, VecDeque::new());
+            }
+        }
+        self.classifier.size
     }
 
     /// The line after one that has been seen, if it can be had without delaying an answer.

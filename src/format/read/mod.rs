@@ -2,6 +2,7 @@
 //! through it, and enters every line in the `ledger`.
 
 mod block;
+mod boxes;
 mod cells;
 mod columns;
 mod detect;
@@ -21,6 +22,7 @@ mod quoting;
 mod raw_json;
 mod row;
 mod sheet;
+mod size;
 mod source;
 mod splitter;
 mod table;
@@ -30,6 +32,7 @@ mod xml;
 
 use std::io::{self, Read};
 
+pub use boxes::BoxShape;
 pub use layout::Layout;
 pub use ledger::{Aside, Event, Rule};
 pub(super) use variants::GIVENS_ALONE;
@@ -38,7 +41,7 @@ use super::Columns;
 use super::encoding::{decode, plain};
 use super::record::{Format, Record};
 use crate::board::Grid;
-use crate::variant::Classic;
+use boxes::Boxes;
 use layout::{Kind, Options};
 use ledger::Ledger;
 use packed::board_at;
@@ -52,7 +55,7 @@ pub enum InputFormat {
     Grid,
     /// A board on every line, with anything beside it.
     Line,
-    /// A table with a column of boards, or a 9×9 sheet.
+    /// A table with a column of boards, or a sheet.
     Csv,
     /// JSON or JSON Lines.
     Json,
@@ -127,6 +130,13 @@ impl<'a> Reader<'a> {
         self
     }
 
+    /// Says how high and how wide the boxes are, on each plain board that they suit.
+    #[must_use]
+    pub fn boxes(mut self, boxes: Option<BoxShape>) -> Self {
+        self.ledger.boxes = boxes.map_or(Boxes::Unknown, Boxes::Chosen);
+        self
+    }
+
     /// The records alone.
     pub fn records(self) -> impl Iterator<Item = io::Result<Record>> + 'a {
         self.filter_map(record_of)
@@ -158,7 +168,7 @@ impl<'a> Reader<'a> {
         }
         if let Some(last) = records[before..].last() {
             self.ledger.accounted = last.lines[0];
-            self.text.puzzle = last.classic().map(Classic::givens);
+            self.text.puzzle = last.puzzle.clone().ok();
             self.text.last = Some((Format::Line, last.lines[0]));
         }
     }
@@ -228,7 +238,11 @@ impl<'a> Reader<'a> {
         let Some((count, record)) = found else { return false };
         let is_json = record.format == Format::Fpuzzles;
         if let State::Undecided = state {
-            let kind = if is_json { Kind::Json } else { Kind::Text(Default::default()) };
+            let kind = if is_json {
+                Kind::Json
+            } else {
+                Kind::Text(Default::default(), Default::default())
+            };
             ledger.events.push_back(Event::Layout(Layout(kind)));
             *state = if is_json { State::Json } else { State::Text };
         }
@@ -250,8 +264,9 @@ impl<'a> Reader<'a> {
         ledger.events.push_back(Event::Layout(Layout(kind.clone())));
         ledger.aside(above, Rule::Title);
         self.state = match kind {
-            Kind::Text(spacing) => {
-                self.text.lookahead.classifier.spacing = spacing;
+            Kind::Text(spacing, size) => {
+                (self.text.lookahead.classifier.spacing, self.text.lookahead.classifier.size) =
+                    (spacing, size);
                 State::Text
             }
             Kind::Table { separator, has_header, columns } => {

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::cells::{Cells, OTHER_SIDES, is_cell};
+use super::cells::{Cells, Size, is_cell};
 use super::source::line_lengths;
 use crate::board::{Candidates, Grid};
 use crate::format::encoding::plain;
 use crate::format::record::Reading;
 use crate::quote::quoted;
-use crate::variant::Classic;
+use crate::variant::Puzzle;
 
 /// Longer than a SHA-256 in hexadecimal, which can be nearly all digits.
 pub(super) const SURELY_A_BOARD: usize = 65;
@@ -25,22 +25,29 @@ fn is_scientific(text: &str) -> bool {
 }
 
 /// Damage leaves three quarters of a board's characters as they were.
-fn is_mostly_cells(text: &str) -> bool {
-    text.matches(|character| is_cell(character) || character == '+').count() * 4 >= text.len() * 3
+fn is_mostly_cells(size: Size, text: &str) -> bool {
+    text.matches(|character| size.is_cell(character) || character == '+').count() * 4
+        >= text.len() * 3
 }
 
-/// Whether a word can only be meant as a board: whole, damaged or larger.
+/// The size that a run of cells is meant to have. It may have lost or gained one or two. A short one
+/// with higher digits than its size has is what is left of a 9×9 board.
+fn size_of(run: &str) -> Size {
+    let has_digits_for =
+        |side| run.bytes().all(|byte| !byte.is_ascii_digit() || usize::from(byte - b'0') <= side);
+    Size::all()
+        .find(|own| own.cells.abs_diff(run.len()) <= 2 && has_digits_for(own.side))
+        .unwrap_or_default()
+}
+
+/// Whether a word can only be meant as a board, whole or damaged.
 pub(super) fn is_surely_board(word: &str) -> bool {
-    let is_larger = OTHER_SIDES.iter().any(|&side| side > 10 && side * side == word.len());
-    let are_cells = || word.chars().all(|c| is_cell(c) || c.is_ascii_uppercase());
-    (word.len() >= SURELY_A_BOARD && is_mostly_cells(word))
-        || (is_larger && word.contains(['.', '0']) && are_cells())
-        || is_scientific(word)
+    (word.len() >= SURELY_A_BOARD && is_mostly_cells(size_of(word), word)) || is_scientific(word)
 }
 
 /// The words of a line that are meant as boards. Others are a hash, a rating, a link or a comment.
-pub(super) fn locate(line: &str) -> Vec<Range<usize>> {
-    if line.len() < PERHAPS_A_BOARD && !line.contains('+') {
+pub(super) fn locate(size: Size, line: &str) -> Vec<Range<usize>> {
+    if line.len() < PERHAPS_A_BOARD.min(size.cells) && !line.contains('+') {
         return Vec::new();
     }
     let is_link = line.contains("://") || line.contains("www.");
@@ -55,8 +62,9 @@ pub(super) fn locate(line: &str) -> Vec<Range<usize>> {
         offset - 1 - word.len()..offset - 1 - end.map_or(0, str::len)
     });
     let is_fragment = |word: &str| word.len() >= PERHAPS_A_BOARD && word.chars().all(is_cell);
-    let (sure, rest): (Vec<_>, Vec<_>) =
-        spans.partition(|span| is_surely_board(&line[span.clone()]));
+    let is_sure =
+        |word: &str| is_surely_board(word) || (word.len() == size.cells && size.are_cells(word));
+    let (sure, rest): (Vec<_>, Vec<_>) = spans.partition(|span| is_sure(&line[span.clone()]));
     let fragment = rest.into_iter().find(|span| is_fragment(&line[span.clone()]));
     // A cut-off puzzle must not be passed over for the solution beside it.
     let is_full =
@@ -97,10 +105,15 @@ fn short_list(text: &str) -> Option<usize> {
     Some(items().count()).filter(|count| (81 / 2 + 1..81).contains(count) && has_number())
 }
 
-/// Reads 81 cells, or 729 characters of pencilmarks. Spaces, quotes and bars may part them.
+/// Without the spaces, quotes and bars that may part its cells.
+pub(super) fn run(text: &str) -> String {
+    text.split(|c: char| c.is_whitespace() || "|/+,;![]\"'".contains(c)).collect()
+}
+
+/// Reads a character for each cell, or 729 of pencilmarks.
 pub(super) fn parse(text: &str) -> Reading {
     if let Some(grid) = text.as_bytes().try_into().ok().and_then(Grid::from_packed) {
-        return Ok(Classic::Givens(grid));
+        return Ok(grid.into());
     }
     let text = plain(text);
     let text = text.trim().trim_start_matches("=\"").trim_matches(['"', '\'']);
@@ -108,24 +121,24 @@ pub(super) fn parse(text: &str) -> Reading {
         let cause = "is a puzzle that a spreadsheet turned into a number, and its digits are lost";
         return Err(format!("{} {cause}: import the column as text", quoted(text)));
     }
-    let run: String =
-        text.split(|c: char| c.is_whitespace() || "|/+,;![]\"'".contains(c)).collect();
+    let run = run(text);
+    let size = size_of(&run);
     if run.len() == 729 && run.chars().all(is_cell) {
         let rule = "729 characters are read as pencilmarks, with digit d in place d";
         return run
             .parse::<Candidates>()
-            .map(Classic::from)
+            .map(Puzzle::from)
             .map_err(|error| format!("{rule}: {error}"));
     }
     if let Some(count) = short_list(text).filter(|_| run.len() == 81) {
         return Err(format!("expected 81 cells, found {count}"));
     }
     let is_number = !run.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_board = is_mostly_cells(&run) || is_surely_board(&run);
+    let is_board = is_mostly_cells(size, &run);
     let doubt = "a spreadsheet may have stripped its leading zeros";
-    Cells::from_iter(run.split_inclusive(|_| true)).board().map_err(|cause| match run.len() {
+    Cells::new(size, run.split_inclusive(|_| true)).board().map_err(|cause| match run.len() {
         _ if !is_board => format!("{} is not a board", quoted(text)),
-        PERHAPS_A_BOARD..81 if is_number => format!("{cause}; {doubt}"),
+        PERHAPS_A_BOARD..81 if is_number && run.len() != size.cells => format!("{cause}; {doubt}"),
         _ => cause,
     })
 }

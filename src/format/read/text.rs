@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::block::{Block, Outcome};
-use super::cells::{self, Cells};
+use super::boxes::Boxes;
+use super::cells::{Cells, Size};
 use super::ledger::{Event, Ledger};
 use super::line::{self, Line};
 use super::lookahead::Lookahead;
@@ -14,7 +15,7 @@ use crate::board::{Game, Grid};
 use crate::format::encoding::{decode, place_of};
 use crate::format::field::Field;
 use crate::format::record::{Beside, Format, Reading, Record};
-use crate::variant::{Classic, Error};
+use crate::variant::{Classic, Puzzle};
 
 #[derive(Default)]
 pub(super) struct Text {
@@ -24,7 +25,7 @@ pub(super) struct Text {
     pub(super) last: Option<(Format, u64)>,
     /// Where the last board began in its line, if the next lines may be like it.
     pub(super) offset: Option<usize>,
-    pub(super) puzzle: Option<Grid>,
+    pub(super) puzzle: Option<Puzzle>,
     /// The letters of the last title, and its line.
     title: (String, u64),
     last_empty_line: u64,
@@ -38,19 +39,20 @@ pub(super) struct Text {
 pub(super) fn only_board(text: &str) -> Option<Reading> {
     let (mut ledger, mut reader) =
         (Ledger::new(Source::new(text.as_bytes(), text.len() + 1)), Text::default());
+    ledger.boxes = Boxes::Usual;
     while reader.step(&mut ledger) {}
-    let mut boards = ledger
-        .events
-        .into_iter()
-        .filter_map(Event::record)
-        .map(|record| Ok(record.puzzle()?.plain_board()?.clone()))
-        .map(|read: Result<_, Error>| read.map_err(|error| error.to_string()));
+    let records = ledger.events.into_iter().filter_map(Event::record);
+    let mut boards = records.map(|record| record.puzzle.map_err(|error| error.to_string()));
     let (first, has_more) = (boards.next()?, boards.any(|other| other.is_ok()));
     Some(if has_more { Err("this field holds several boards".to_owned()) } else { first })
 }
 
 fn letters(text: &str) -> String {
     String::from_iter(text.matches(|c: char| c.is_alphabetic() || !c.is_ascii())).to_lowercase()
+}
+
+fn solves(grid: &Puzzle, puzzle: &Puzzle) -> bool {
+    grid.geometry() == puzzle.geometry() && puzzle.violation(&grid.givens()).is_none()
 }
 
 fn site(text: &str) -> Option<String> {
@@ -62,6 +64,7 @@ impl Text {
     pub(super) fn step(&mut self, ledger: &mut Ledger<'_>) -> bool {
         let (number, format) = (ledger.source.line, self.last.map(|(format, _)| format));
         self.offset = None;
+        let size @ Size { side, .. } = self.lookahead.take_size(&mut ledger.source);
         let Some(entry) = self.lookahead.get(&mut ledger.source, 0) else {
             let is_long = ledger.source.peek(0).is_some();
             let cause = Err("the line is longer than 1 MiB".to_owned());
@@ -71,7 +74,8 @@ impl Text {
         let (text, whole) = (entry.text.clone(), 0..entry.text.len());
         let is_in_list = matches!(format, Some(Format::Line | Format::Json));
         let is_word = || !text.trim().contains([' ', ',', ';', '\t', '|']);
-        let is_cut = |count: usize| count != 9 && (is_in_list || count > 13) && is_word();
+        let is_cut =
+            |count: usize| count != side && (is_in_list || count > side * 3 / 2) && is_word();
         match entry.line.clone() {
             Line::Aside(Rule::Title) if !self.is_title(&text, number) => {
                 self.packed(ledger, &text, &[whole])
@@ -86,14 +90,17 @@ impl Text {
                 ledger.aside(1, rule);
             }
             Line::Packed(spans) => self.packed(ledger, &text, &spans),
-            Line::Row(row) if row.weight() >= 81 => self.spaced(ledger, &text, &row.cells),
+            Line::Row(row) if row.weight() >= size.cells => self.spaced(ledger, &text, &row.cells),
             // One word that is no row, or is as long as a row and a half, is a board that was cut off.
             Line::Row(row)
-                if self.is_listed() || (!row.is_loose && is_cut(row.cells.sets.len())) =>
+                if self.is_listed() || (!row.is_loose && is_cut(row.cells.words.len())) =>
             {
                 self.packed(ledger, &text, &[whole]);
             }
-            Line::Row(_) => self.block(ledger, &text),
+            Line::Row(row) => {
+                ledger.boxes.note_frame(row.parts > 1 && row.parts < side && side != 9);
+                self.block(ledger, &text, size);
+            }
         }
         true
     }
@@ -122,21 +129,21 @@ impl Text {
     fn enter(&mut self, ledger: &mut Ledger<'_>, count: usize, label: &str, record: Record) {
         let has_title = self.last.is_some_and(|(_, end)| self.title.1 > end);
         let label = letters(label) + if has_title { &self.title.0 } else { "" };
-        let givens = record.classic().map(Classic::givens);
         let is_called =
             ["solution", "solved", "answer", "output"].iter().any(|name| label.contains(name));
-        let puzzle =
-            std::mem::replace(&mut self.puzzle, givens).filter(|puzzle| puzzle.clue_count() < 81);
+        let puzzle = std::mem::replace(&mut self.puzzle, record.puzzle.clone().ok());
         self.last = Some((record.format, ledger.source.line + count as u64 - 1));
-        let pair = givens.zip(puzzle);
-        let solves = |(grid, puzzle): (Grid, Grid)| grid.solves(puzzle).is_ok();
-        if is_called && !self.is_listed() && pair.is_some_and(solves) {
+        let pair = self.puzzle.as_ref().zip(puzzle.as_ref()).filter(|own| !own.1.is_full());
+        if is_called && !self.is_listed() && pair.is_some_and(|(grid, puzzle)| solves(grid, puzzle))
+        {
             return ledger.aside(count, Rule::Solution);
         }
         // A game is saved as its puzzle, then its digits so far, and then perhaps its pencilmarks.
-        let adds_to = |(grid, puzzle): (Grid, Grid)| match grid == puzzle {
-            true => matches!(record.classic(), Some(Classic::Marks(_))),
-            false => puzzle.into_iter().all(|(cell, given)| given.is_none() || given == grid[cell]),
+        let adds_to = |(board, puzzle): (&Puzzle, &Puzzle)| {
+            let [own, givens] = [board, puzzle].map(Puzzle::givens);
+            let keeps = |(own, given): (&u8, &u8)| *given == 0 || given == own;
+            own.digits().iter().zip(givens.digits()).all(keeps)
+                && (own != givens || board.has_given_marks())
         };
         if (self.is_starred || label == "state") && pair.is_some_and(adds_to) {
             return ledger.aside(count, Rule::Progress);
@@ -167,7 +174,7 @@ impl Text {
         self.enter(ledger, 1, before, record);
         let others =
             spans[1..].iter().map(|span| (&text[span.clone()], packed::parse(&text[span.clone()])));
-        for (word, other) in others.filter(|(_, other)| !other.as_ref().is_ok_and(Classic::is_full))
+        for (word, other) in others.filter(|(_, other)| !other.as_ref().is_ok_and(Puzzle::is_full))
         {
             if before.contains(['[', '{']) || self.lookahead.classifier.is_in_list {
                 ledger.enter(line, Record::new(format, other));
@@ -180,12 +187,13 @@ impl Text {
 
     /// One board or more as cells on one line. A solution after its puzzle is part of that record.
     fn spaced(&mut self, ledger: &mut Ledger<'_>, text: &str, cells: &Cells) {
-        let size = if cells.sets.len().is_multiple_of(81) { 81 } else { cells.sets.len() };
-        let board = |sets| cells.fault(cells.blank.is_some()).map_or(cells::board(sets), Err);
-        let mut boards = Vec::from_iter(cells.sets.chunks(size).map(board));
+        let Cells { size, words, blank, .. } = cells;
+        let count = if words.len().is_multiple_of(size.cells) { size.cells } else { words.len() };
+        let board = |words| cells.fault(blank.is_some()).map_or(size.board(words), Err);
+        let mut boards = Vec::from_iter(words.chunks(count).map(board));
         if let [Ok(puzzle), Ok(solution)] = &boards[..]
             && !puzzle.is_full()
-            && solution.givens().solves(puzzle.candidates()).is_ok()
+            && solves(solution, puzzle)
         {
             boards.pop();
         }
@@ -195,24 +203,29 @@ impl Text {
         records.for_each(|record| ledger.enter([line; 2], record));
     }
 
-    fn block(&mut self, ledger: &mut Ledger<'_>, text: &str) {
+    fn block(&mut self, ledger: &mut Ledger<'_>, text: &str, size: Size) {
         let since_record = self.last.map(|(_, end)| ledger.source.line - end);
         let (lookahead, source) = (&mut self.lookahead, &mut ledger.source);
         let follows_damage = since_record.is_some() && self.puzzle.is_none();
-        let mut block = Block { lookahead, source, since_record, follows_damage };
+        let mut block = Block { size, lookahead, source, since_record, follows_damage };
         let (mut count, board) = match block.read() {
             Outcome::Aside(count, rule) => return ledger.aside(count, rule),
             Outcome::Board(count, board) => (count, board),
         };
         let first = ledger.source.line;
         let record = match board {
-            Ok(Classic::Givens(givens)) => {
-                games::record(Format::Grid, Ok(self.moves(&mut ledger.source, givens, &mut count)))
-            }
-            Ok(marks) => games::sudocue(marks, &decode(ledger.source.whole_lines(count))),
+            Ok(board) => match board.board() {
+                Some(&Classic::Givens(givens)) => games::record(
+                    Format::Grid,
+                    Ok(self.moves(&mut ledger.source, givens, &mut count)),
+                ),
+                Some(marks) => {
+                    games::sudocue(marks.clone(), &decode(ledger.source.whole_lines(count)))
+                }
+                None => Record::new(Format::Grid, Ok(board)),
+            },
             Err((index, cause)) => {
-                let more = if text.contains("+ +") { "; `+` is not read as a blank" } else { "" };
-                Record { place: index as u16, ..Record::new(Format::Grid, Err(cause + more)) }
+                Record { place: index as u16, ..Record::new(Format::Grid, Err(cause)) }
             }
         };
         let comments = Vec::from_iter((0..count).filter_map(|index| {

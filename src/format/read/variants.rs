@@ -1,4 +1,4 @@
-//! Hands the forms of other sizes and variants to their own reader, in the module `variant`.
+//! Hands the forms of variants to their own reader, in the module `variant`.
 
 use std::sync::Arc;
 
@@ -25,11 +25,21 @@ pub(super) fn next(
     is_first: bool,
 ) -> Option<(usize, Record)> {
     let first = source.peek(0).filter(|line| line.len() <= LONGEST)?;
-    // The rows of classic boards must not be slowed.
-    let marks = || first.iter().filter(|byte| !b" ,|".contains(byte));
-    let is_row =
-        marks().all(|byte| matches!(byte, b'.' | b'0'..=b'9')) && matches!(marks().count(), 0 | 9);
-    (!is_row).then_some(())?;
+    // The rows of plain boards must not be slowed.
+    let (count, is_cage) = (marks(first).count(), first.contains(&b',') && first.contains(&b' '));
+    let is_row = marks(first).all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
+        && matches!(count, 0 | 9)
+        && !is_cage;
+    let may_be_grid =
+        (4..=32).contains(&count) && matches!(options.format, None | Some(InputFormat::Grid));
+    if may_be_grid
+        && has_regions(source, count.min(16) + 4)
+        && let Some((count, puzzle)) =
+            read::in_two_grids(&mut |index, waits| line(source, index, waits, options))
+    {
+        return Some((count, record(Format::Grid, puzzle, options)));
+    }
+    let first = source.peek(0).filter(|_| !is_row)?;
     let (count, format, puzzle) = match (first[0], options.format) {
         // An object on several lines, or with a fault, is left to `json`, which comes back with it.
         (b'{', None | Some(InputFormat::Json)) => {
@@ -47,12 +57,8 @@ pub(super) fn next(
             }
             let may_be_parted =
                 !is_first && options.format != Some(InputFormat::Line) && read::is_iss(text.trim());
-            let (count, mut puzzle) = read::in_lines(&mut |index, waits| {
-                let is_due = index == 0
-                    || (options.format != Some(InputFormat::Line)
-                        && (waits || source.has_begun(index)));
-                Some(text_of(is_due.then(|| source.peek(index))??))
-            })?;
+            let (count, mut puzzle) =
+                read::in_lines(&mut |index, waits| line(source, index, waits, options))?;
             let is_blank = |own: &Definition| own.givens().digits().iter().all(|&digit| digit == 0);
             if may_be_parted && puzzle.as_ref().is_ok_and(is_blank) {
                 puzzle = Err(Error::new(PARTED));
@@ -62,6 +68,28 @@ pub(super) fn next(
         _ => return None,
     };
     Some((count, record(format, puzzle, options)))
+}
+
+fn line(source: &mut Source<'_>, index: usize, waits: bool, options: &Options) -> Option<String> {
+    let is_due = options.format != Some(InputFormat::Line) && (waits || source.has_begun(index));
+    Some(text_of((index == 0 || is_due).then(|| source.peek(index))??))
+}
+
+fn marks(line: &[u8]) -> impl Iterator<Item = &u8> + Clone {
+    line.iter().filter(|byte| !b" ,|\t".contains(byte))
+}
+
+/// Whether one of the next lines repeats its labels as a map of regions does.
+fn has_regions(source: &mut Source<'_>, lines: usize) -> bool {
+    let repeats = |line: &[u8]| {
+        let pairs = marks(line).zip(marks(line).skip(1));
+        let same =
+            pairs.filter(|(a, b)| a == b && a.is_ascii_alphanumeric() && !b"0xX".contains(a));
+        line.len() < 100 && same.count() * 4 >= marks(line).count().max(1)
+    };
+    (0..lines)
+        .map_while(|index| source.has_at_hand(index).then(|| source.peek(index).map(repeats))?)
+        .any(|is| is)
 }
 
 /// The record of a puzzle that may have rules.
@@ -126,14 +154,16 @@ impl Field {
         }
     }
 
-    /// `classic` is what it holds if the board is the usual 9×9.
+    /// `read` is what it holds if nothing is known of its board.
     pub(in crate::format) fn board_like(
         &self,
         geometry: &Geometry,
-        classic: Reading,
+        read: Reading,
     ) -> Result<Puzzle, Error> {
-        match geometry.size() {
-            9 if geometry.is_usual() => classic.map(Puzzle::from).map_err(Error::new),
+        let is_classic = geometry.is_usual() && geometry.size() == 9;
+        match read {
+            Ok(board) if board.geometry() == geometry => Ok(board),
+            Err(cause) if is_classic => Err(Error::new(cause)),
             _ => geometry.read(&self.cells()).map(|grid| Puzzle::from(&grid)),
         }
     }

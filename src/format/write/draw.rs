@@ -1,6 +1,6 @@
 //! Boards for people: with box lines, or as a grid of pencilmarks.
 
-use crate::format::record::NO_CANDIDATE;
+use crate::variant::read::plain::NO_CANDIDATE;
 use crate::variant::{Geometry, Puzzle};
 
 const BOLD: &str = "\x1b[1m";

@@ -249,18 +249,10 @@ fn digits(out: &mut Vec<u8>, grid: &variant::Grid) {
         // With a known length it takes a third of the time.
         Some(grid) => out.extend_from_slice(&grid.to_packed()),
         None => {
-            let least = grid.geometry().symbols().as_bytes()[0] - b'0';
-            out.extend(grid.digits().iter().map(|&digit| symbol(digit, least)));
+            let symbols = grid.geometry().symbols().as_bytes();
+            let symbol =
+                |&digit: &u8| digit.checked_sub(1).map_or(b'.', |at| symbols[usize::from(at)]);
+            out.extend(grid.digits().iter().map(symbol));
         }
-    }
-}
-
-/// Without a table, so that a loop over it is vectorised.
-#[inline]
-fn symbol(digit: u8, least: u8) -> u8 {
-    match digit + least {
-        _ if digit == 0 => b'.',
-        next @ ..=10 => b'0' - 1 + next,
-        next => b'A' - 11 + next,
     }
 }

@@ -29,7 +29,10 @@ impl Teller<'_> {
         let placement = placed.and_then(|cell| self.candidates([(cell, board.at(cell))]).pop());
         let mut conclusion = match (placement, argument) {
             (_, Argument::Assumption { .. }) => String::new(),
-            (Some(digit), _) => format!("Place {} in {}.", digit.symbol(), digit.cell()),
+            (Some(own), _) => {
+                let digit = self.puzzle.layout.numerals().digit(own.digit.into());
+                format!("Place {} in {}.", self.symbol(digit), own.cell())
+            }
             _ if broken == Some(Broken::Argument) => "That is impossible.".to_owned(),
             _ => self.conclusion(&losses, board),
         };

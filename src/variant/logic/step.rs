@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::Technique;
-use crate::board::symbol;
 use crate::logic::words::{Pointer, capitalised};
 use crate::variant::cells::{Cell, CellSet};
 use crate::variant::layout::Layout;
@@ -27,10 +26,6 @@ impl Candidate {
 
     pub(in crate::variant) fn cell(self) -> String {
         format!("r{}c{}", self.row + 1, self.column + 1)
-    }
-
-    pub(super) fn symbol(self) -> String {
-        symbol(self.digit.into()).into()
     }
 }
 

@@ -149,7 +149,7 @@ impl Backdrop for Board {
         centre_of(self.puzzle.layout.place(cell as Cell))
     }
 
-    fn symbols(&self) -> &'static str {
+    fn symbols(&self) -> &str {
         self.puzzle.geometry().symbols()
     }
 

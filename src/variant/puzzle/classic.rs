@@ -60,11 +60,6 @@ impl Classic {
             Self::Marks(marks) => Self::Marks(Box::new(transform.apply_to_candidates(marks))),
         }
     }
-
-    #[cfg(feature = "format")]
-    pub(crate) fn is_full(&self) -> bool {
-        self.givens().clue_count() == 81
-    }
 }
 
 /// Givens, unless some cell is neither one digit nor all nine.

@@ -21,6 +21,9 @@ pub struct Mistake {
     pub candidate: Candidate,
     /// Which of those.
     pub kind: MistakeKind,
+    /// What the digit prints as.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    symbol: char,
 }
 
 /// What a player needs next: to be told of mistakes, or else the way to the next digit. It has neither
@@ -57,9 +60,10 @@ impl Hint {
 
     /// The same, with its parts as data.
     pub fn at(&self, level: Level) -> Advice {
-        let mistake = |&Mistake { candidate, kind }: &Mistake| NamedMistake {
+        let mistake = |&Mistake { candidate, kind, symbol }: &Mistake| NamedMistake {
             cell: candidate.cell(),
             digit: candidate.digit,
+            symbol,
             kind,
         };
         let mistakes = self.mistakes.iter().map(mistake).collect();
@@ -88,6 +92,7 @@ impl Game {
     pub(super) fn of_classic(&self, hint: crate::Hint) -> Hint {
         let mistake = |crate::Mistake { cell, digit, kind }| Mistake {
             candidate: crate::Candidate { cell, digit }.into(),
+            symbol: char::from(b'0' + digit.get()),
             kind,
         };
         Hint {
@@ -102,6 +107,7 @@ impl Game {
         let (mut hint, layout) = (Hint::default(), &self.definition.layout);
         let mistake = |(cell, digit, kind): (usize, u8, _)| Mistake {
             candidate: Candidate::new(layout, cell as Cell, digit.into()),
+            symbol: layout.numerals().symbol(digit.into()),
             kind,
         };
         match self.as_play(budget, |play, rules| play.review(rules))? {

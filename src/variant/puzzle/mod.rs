@@ -3,6 +3,8 @@
 //! this folder asks which.
 
 mod answer;
+#[cfg(feature = "format")]
+mod boxes;
 mod candidates;
 mod classic;
 mod equivalence;
@@ -315,6 +317,19 @@ impl From<Definition> for Puzzle {
     }
 }
 
+impl Puzzle {
+    /// With the usual boxes, and no more rules.
+    #[cfg(feature = "format")]
+    pub(crate) fn of_words(words: &[super::read::plain::Word]) -> Result<Self, Error> {
+        Ok(match super::read::plain::board(words)? {
+            (_, start) if start.len() == 81 => crate::Candidates::from_bits(&start).into(),
+            (geometry, start) => {
+                Definition::plain(super::layout::Layout::new(geometry), start).into()
+            }
+        })
+    }
+}
+
 impl From<Classic> for Puzzle {
     #[inline]
     fn from(board: Classic) -> Self {
@@ -351,14 +366,14 @@ impl FromStr for Puzzle {
 }
 
 impl Puzzle {
-    /// As `parse`, without the notations of ISS and SudokuMaker. That makes a program smaller, and
+    /// As `parse`, without the notations of other programs. That makes a program smaller, and
     /// it still reads every puzzle that this library prints.
     ///
     /// # Errors
     ///
     /// If the text is no puzzle, or is in one of those notations.
     pub fn parse_printed(text: &str) -> Result<Self, Error> {
-        Self::or_marks(super::read::definition(super::read::of_own_site, text), text)
+        Self::or_marks(super::read::definition(super::read::Forms::PRINTED, text), text)
     }
 
     fn or_marks(found: Result<Definition, Error>, text: &str) -> Result<Self, Error> {

@@ -10,9 +10,10 @@ use crate::variant::definition::Document;
 use crate::variant::error::refuse;
 use crate::variant::geometry::Numerals;
 use crate::variant::layout::{Layout, name_of};
+use crate::variant::rules::Kind;
 use crate::variant::{Definition, Error, Geometry, Grid, drawings};
 
-const KEPT: [&str; 10] = [
+const KEPT: [&str; 14] = [
     "size",
     "shape",
     "grid",
@@ -23,6 +24,10 @@ const KEPT: [&str; 10] = [
     "disabledlogic",
     "truecandidatesoptions",
     "highlightConflicts",
+    "fogofwar",
+    "foglight",
+    "metadata",
+    "successMessage",
 ];
 /// What a cell may say about the puzzle.
 const CELL_KEYS: [&str; 5] = ["value", "given", "givenPencilMarks", "region", "parity"];
@@ -106,7 +111,28 @@ pub(in crate::variant) fn field<'v>(object: &'v Value, key: &str) -> &'v Value {
     found.map_or(&Value::Null, |(_, value)| value)
 }
 
-pub(in crate::variant) fn puzzle(document: Document) -> Result<Definition, Error> {
+/// SudokuPad's `metadata` may hold the keys of the puzzle itself, and rules among them.
+fn lift_metadata(document: &mut Document) {
+    let Some(Value::Object(mut metadata)) = document.get("metadata").cloned() else { return };
+    metadata.retain(|key, value| {
+        let key = if key == "rules" { "ruleset" } else { key };
+        let is_rule = Kind::of(key, false).is_some() || key == "norowcol";
+        let is_lifted = (is_rule || ["title", "author", "ruleset", "solution"].contains(&key))
+            && document.get(key).is_none_or(is_empty);
+        if is_lifted {
+            let is_switch = is_rule && (*value == "true" || *value == "false");
+            document.insert(
+                key.to_owned(),
+                if is_switch { (*value == "true").into() } else { value.take() },
+            );
+        }
+        !is_lifted
+    });
+    document["metadata"] = metadata.into();
+}
+
+pub(in crate::variant) fn puzzle(mut document: Document) -> Result<Definition, Error> {
+    lift_metadata(&mut document);
     let get = |key| document.get(key).unwrap_or(&Value::Null);
     let size =
         number(get("size"), *SIZES.start(), *SIZES.end()).map_err(|error| error.at("`size`"))?;
@@ -185,13 +211,14 @@ pub(super) fn check_regions(layout: &Layout) -> Result<(), Error> {
     Ok(())
 }
 
-/// A cell that names no region stays in its box.
+/// A cell that names no region stays in its box. With `null` or -1 it is in none.
 fn region(cell: &Value, geometry: &Geometry, region: &mut Option<u8>) -> Result<(), Error> {
     check_keys(cell, &CELL_KEYS, &CELL_NOTES)?;
     if let Some(value) = cell.get("region") {
         let count = if geometry.is_usual() { geometry.size() } else { u8::MAX.into() };
         let read = |value| number(value, 0, count - 1).map(|region| region as u8);
-        *region = (!value.is_null()).then(|| at(cell, "region", read)).transpose()?;
+        *region =
+            (!value.is_null() && *value != -1).then(|| at(cell, "region", read)).transpose()?;
     }
     Ok(())
 }

@@ -15,11 +15,13 @@ mod keys;
 mod killer;
 mod maker;
 mod pattern;
-mod plain;
-mod rows;
+pub(crate) mod plain;
+mod samurai;
 pub(super) mod shape;
+mod solo;
 pub(super) mod solution;
 mod translation;
+mod wiki;
 
 use std::str::FromStr;
 
@@ -27,6 +29,8 @@ use serde_json::Value;
 
 #[cfg(feature = "format")]
 pub(crate) use iss::is_meant as is_iss;
+#[cfg(feature = "format")]
+pub(crate) use jigsaw::in_two_grids;
 pub(crate) use json::json;
 #[cfg(feature = "format")]
 pub(crate) use keys::{Stated, has_clues, is_document, may_state_a_rule, names_a_rule};
@@ -37,6 +41,10 @@ use super::{Definition, Error, Geometry, Grid, link, statement, sudokupad};
 
 /// What a text of a known form holds.
 pub(crate) type Found = Option<Result<Definition, Error>>;
+/// The same for one that starts at the first of some lines, and how many of them it takes.
+pub(crate) type InLines = Option<(usize, Result<Definition, Error>)>;
+/// Gives the line with an index, and is told whether to wait for it.
+pub(crate) type Lines<'a> = &'a mut dyn FnMut(usize, bool) -> Option<String>;
 
 /// The puzzle in f-puzzles' JSON.
 pub(crate) fn in_document(document: Value) -> Result<Definition, Error> {
@@ -46,18 +54,35 @@ pub(crate) fn in_document(document: Value) -> Result<Definition, Error> {
     }
 }
 
-/// Reads the text that a site has for a puzzle.
-type Reading = fn(Site, &str) -> Result<Definition, Error>;
+/// The forms that a program reads. Each that is left out makes it smaller.
+#[derive(Clone, Copy)]
+pub(super) struct Forms {
+    /// Reads the text that a site has for a puzzle.
+    of_site: fn(Site, &str) -> Result<Definition, Error>,
+    /// Reads the forms that are strings, or lines of text.
+    in_lines: fn(Lines<'_>) -> InLines,
+}
+
+impl Forms {
+    const ALL: Self = Self {
+        of_site: of_any_site,
+        in_lines: |lines| in_notation(lines).or_else(|| jigsaw::in_two_grids(lines)),
+    };
+    /// Those in which this library prints a puzzle.
+    pub(super) const PRINTED: Self = Self { of_site: of_own_site, in_lines: |_| None };
+}
 
 fn of_any_site(site: Site, text: &str) -> Result<Definition, Error> {
+    // Packed JSON that comes without its site shows whose it is.
+    let is_makers = site == Site::Maker || text.starts_with("{\"formatVersion\"");
     match site {
-        Site::Fpuzzles => of_own_site(site, text),
-        Site::Maker => json(text.as_bytes()).and_then(|saved| maker::puzzle(&saved)),
         Site::Iss => iss::puzzle(text),
+        _ if is_makers => json(text.as_bytes()).and_then(|saved| maker::puzzle(&saved)),
+        _ => of_own_site(site, text),
     }
 }
 
-pub(super) fn of_own_site(site: Site, text: &str) -> Result<Definition, Error> {
+fn of_own_site(site: Site, text: &str) -> Result<Definition, Error> {
     match site {
         Site::Fpuzzles => json(text.as_bytes()).map(sudokupad::with_numbers).and_then(in_document),
         _ => refuse!("it is in the notation of another program"),
@@ -66,70 +91,67 @@ pub(super) fn of_own_site(site: Site, text: &str) -> Result<Definition, Error> {
 
 #[cfg(feature = "format")]
 pub(crate) fn in_link(line: &str) -> Found {
-    in_link_by(of_any_site, line)
+    in_link_by(Forms::ALL, line)
 }
 
 /// The puzzle of a link. Words may stand around one that holds its puzzle, unless they are fields.
-fn in_link_by(read: Reading, line: &str) -> Found {
+fn in_link_by(forms: Forms, line: &str) -> Found {
     let (start, site) = link::find(line)?;
     let (before, link) = line.split_at(start);
     let is_whole = link::payload(link, site).is_some() || !line.trim().contains(' ');
-    (is_whole && !before.contains([',', ';', '\t', '{']) && !link.contains('\t'))
-        .then(|| read(site, &link::unpack(link, site)?).map_err(|error| error.at("in the link")))
+    let read =
+        || (forms.of_site)(site, &link::unpack(link, site)?).map_err(|own| own.at("in the link"));
+    (is_whole && !before.contains([',', ';', '\t', '{']) && !link.contains('\t')).then(read)
+}
+
+/// ISS's text, or another program's notation for a puzzle.
+#[cfg(feature = "format")]
+pub(crate) fn in_lines(lines: Lines<'_>) -> InLines {
+    if iss::is_meant(lines(0, true)?.trim()) {
+        Some(iss::in_lines(lines))
+    } else {
+        in_notation(lines)
+    }
 }
 
 fn in_string(line: &str) -> Found {
-    killer::sumocue(line).or_else(|| killer::short(line)).or_else(|| jigsaw::read(line))
+    let forms = [killer::sumocue, killer::short, solo::read, wiki::read, jigsaw::in_line];
+    forms.iter().find_map(|read| read(line))
 }
 
-/// ISS's text, the killer string, the jigsaw or the plain board of another size that starts at the
-/// first line, and how many lines it takes.
-#[cfg(feature = "format")]
-pub(crate) fn in_lines(lines: rows::Lines<'_>) -> Option<(usize, Result<Definition, Error>)> {
-    if iss::is_meant(lines(0, true)?.trim()) { Some(iss::in_lines(lines)) } else { in_cells(lines) }
-}
-
-/// The same but for ISS's text.
-fn in_cells(lines: rows::Lines<'_>) -> Option<(usize, Result<Definition, Error>)> {
+fn in_notation(lines: Lines<'_>) -> InLines {
     let first = lines(0, true)?;
-    let first = first.trim();
-    if first.ends_with(statement::CELLS) {
+    if first.trim_end().ends_with(statement::CELLS) {
         let rest = (1..).map_while(|at| lines(at, true)).take_while(|line| !line.trim().is_empty());
         return Some((1 + rest.count(), Err(Error::new("a puzzle in words cannot be read again"))));
-    } else if let Some(puzzle) = in_string(first) {
-        return Some((1, puzzle));
     }
-    if let Some(samurai) = rows::samurai(lines) {
-        return Some(samurai);
-    }
-    let (count, puzzle) = rows::read(lines).or_else(|| Some((1, plain::in_line(first)?)))?;
-    let is_word = count == 1 && !first.contains([' ', '\t', ',']);
-    (is_word || !rows::are_classic(lines, puzzle.is_ok())).then_some((count, puzzle))
+    let string = in_string(first.trim()).map(|puzzle| (1, puzzle));
+    string.or_else(|| samurai::read(lines)).or_else(|| killer::listed(lines))
 }
 
 #[cfg(feature = "format")]
 pub(crate) fn in_text(text: &str) -> Found {
-    in_text_by(of_any_site, text)
+    in_text_by(Forms::ALL, text)
 }
 
-/// Any form but a classic board, in a text that holds nothing else.
-fn in_text_by(read: Reading, text: &str) -> Found {
+/// Any form but a plain square, in a text that holds nothing else.
+fn in_text_by(forms: Forms, text: &str) -> Found {
     let text = text.trim();
     if text.starts_with('{') {
         return Some(json(text.as_bytes()).and_then(in_document));
     } else if text.lines().any(iss::is_meant) {
-        return Some(read(Site::Iss, text));
+        return Some((forms.of_site)(Site::Iss, text));
     }
     let lines = Vec::from_iter(text.lines());
-    in_link_by(read, text).or_else(|| {
+    in_link_by(forms, text).or_else(|| {
         let (count, puzzle) =
-            in_cells(&mut |index, _| lines.get(index).map(|&line| line.to_owned()))?;
+            (forms.in_lines)(&mut |index, _| lines.get(index).map(|&line| line.to_owned()))?;
         lines[count..].iter().all(|line| !line.contains(char::is_alphanumeric)).then_some(puzzle)
     })
 }
 
-pub(super) fn definition(read: Reading, text: &str) -> Result<Definition, Error> {
-    in_text_by(read, text)
+pub(super) fn definition(forms: Forms, text: &str) -> Result<Definition, Error> {
+    in_text_by(forms, text)
         .unwrap_or_else(|| text.parse::<Grid>().map(|grid| Definition::from(&grid)))
 }
 
@@ -137,7 +159,7 @@ impl FromStr for Definition {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        definition(of_any_site, text)
+        definition(Forms::ALL, text)
     }
 }
 
@@ -160,7 +182,9 @@ impl Geometry {
         let cells = plain::all_cells(text);
         match plain::grid(&cells) {
             // A large square may be written in other symbols.
-            Ok(grid) if self.is_usual() && grid.geometry() == self => Ok(grid),
+            Ok(grid) if self.is_usual() && grid.geometry().rows() == self.rows() => {
+                Ok(Grid::new(grid.digits().to_vec(), self))
+            }
             _ if self.has_room_for(cells.len()) => plain::on_board(self, &cells),
             Ok(grid) => refuse!("it is {}, and the puzzle is {self}", grid.geometry()),
             Err(_) => refuse!("expected {} cells, found {}", self.cell_count(), cells.len()),

@@ -14,7 +14,7 @@ pub(super) fn layout(size: usize, shape: &Value) -> Result<Layout, Error> {
     if shape.is_null() {
         return Ok(Layout::boxed(size));
     }
-    check_keys(shape, &["rows", "columns", "least", "boxes", "grids"], &[])?;
+    check_keys(shape, &["rows", "columns", "least", "boxes", "grids", "symbols"], &[])?;
     let or = |key, usual| match field(shape, key) {
         Value::Null => Ok(usual),
         _ => at(shape, key, |value| number(value, 0, *SIZES.end())),
@@ -28,6 +28,10 @@ pub(super) fn layout(size: usize, shape: &Value) -> Result<Layout, Error> {
             }
             false => refuse!("they are squares with every digit, and take no `rows` or `columns`"),
         })?;
+    }
+    if !field(shape, "symbols").is_null() {
+        geometry =
+            at(shape, "symbols", |own| geometry.with_symbols(own.as_str().unwrap_or_default()))?;
     }
     at(shape, "boxes", |boxes| with_boxes(geometry, boxes))
 }
@@ -58,5 +62,6 @@ pub(in crate::variant) fn json(geometry: &Geometry) -> Option<Value> {
         keys.insert("columns".into(), geometry.columns().into());
     }
     keys.extend((geometry.least() == 0).then(|| ("least".into(), 0.into())));
+    keys.extend(geometry.has_letters().then(|| ("symbols".into(), geometry.symbols().into())));
     (!keys.is_empty()).then_some(keys.into())
 }

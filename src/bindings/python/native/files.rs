@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use ninefold::format::{Event, Reader};
 use ninefold::variant::Game;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::jobs::Run;
@@ -25,14 +26,16 @@ pub fn read(
     py: Python<'_>,
     path: PathBuf,
     column: Option<String>,
+    boxes: Option<String>,
     ignores_rules: bool,
     take: Py<PyAny>,
 ) -> PyResult<()> {
+    let boxes = boxes.as_deref().map(str::parse).transpose().map_err(PyValueError::new_err)?;
     Run::default().watched(py, |watch| {
         let hand_over = |entries: Vec<Entry>| {
             Python::try_attach(|py| take.call1(py, (entries,)).map(drop)).unwrap_or(Ok(()))
         };
-        let reader = Reader::new(File::open(&path)?).column(column.as_deref());
+        let reader = Reader::new(File::open(&path)?).column(column.as_deref()).boxes(boxes);
         let mut entries = Vec::new();
         for event in reader.ignore_rules(ignores_rules).take_while(|_| !watch.is_stopped()) {
             enter(event?, &mut entries);

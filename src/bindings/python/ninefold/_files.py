@@ -14,6 +14,7 @@ def read(
     path: str | os.PathLike[str],
     column: str | int | None = None,
     *,
+    boxes: str | None = None,
     skip_bad: bool = False,
     ignore_rules: bool = False,
 ) -> list[Board]:
@@ -21,7 +22,8 @@ def read(
 
     `column` names a table's column, or counts it from 1. A bad record raises ValueError with its
     line, unless `skip_bad` makes that a warning. So does a file without a board. A board has the
-    rules that its record states, and a record with one that cannot be enforced is bad.
+    rules that its record states, and a record with one that cannot be enforced is bad. `boxes`,
+    such as "3x2", is the height and the width of the boxes of plain boards.
     """
     name, boards, remarks = os.fsdecode(path), list[Board](), list[str]()
     notices: list[tuple[str, Notice]] = []
@@ -40,14 +42,15 @@ def read(
                 raise ValueError(f"{name}:{line}: {text}")
 
     try:
-        _native.read(name, None if column is None else str(column), bool(ignore_rules), take)
+        chosen = None if column is None else str(column)
+        _native.read(name, chosen, boxes, bool(ignore_rules), take)
     except OSError as error:
         raise type(error)(f"cannot read {name}: {error}") from None
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)
     warn(notices)
     if not boards:
-        raise ValueError(f"{name}: no board found: expected 81 cells, with 0 or . for a blank")
+        raise ValueError(f"{name}: no board found: expected cells, with 0 or . for a blank")
     return boards
 
 

@@ -268,7 +268,7 @@ export class Engine {
       return puzzle;
     });
     if (boards.length === 0)
-      throw new Error("no board found: expected 81 cells, with 0 or . for a blank");
+      throw new Error("no board found: expected cells, with 0 or . for a blank");
     return boards;
   }
 

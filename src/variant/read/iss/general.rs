@@ -30,7 +30,7 @@ impl Reader<'_> {
         // The older names have the last two characters of base64 the other way round.
         let swapped = || packed.replace('-', "~").replace('_', "-").replace('~', "_");
         let packed = if kind.starts_with("Binary") { swapped() } else { packed.to_owned() };
-        let Numerals { size, least } = self.puzzle.layout.numerals();
+        let Numerals { size, least, .. } = self.puzzle.layout.numerals();
         let pairs = packed::members(&packed, size * size)?;
         let table =
             Vec::from_iter(pairs.iter().map(|bit| [bit / size + least, bit % size + least]));

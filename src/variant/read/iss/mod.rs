@@ -41,7 +41,7 @@ pub(crate) fn is_meant(line: &str) -> bool {
 /// The text that starts at the first line, and how many lines it takes. As in ISS, it goes on past
 /// empty lines and comments.
 #[cfg(feature = "format")]
-pub(super) fn in_lines(lines: super::rows::Lines<'_>) -> (usize, Result<Definition, Error>) {
+pub(super) fn in_lines(lines: super::Lines<'_>) -> (usize, Result<Definition, Error>) {
     let (mut text, mut count, mut seen, mut long, mut short) = (String::new(), 0, 0, 0, 0);
     for index in 0.. {
         let Some(line) = (seen <= LONGEST).then(|| lines(index, true)).flatten() else { break };
