@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Columns;
 use super::field::Field;
 use crate::board::Game;
-use crate::variant::{self, Additions, Classic, Definition, Error, Puzzle};
+use crate::variant::{self, Additions, Definition, Error, Puzzle};
 
 /// A way of writing boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -158,12 +158,6 @@ impl Record {
         // The puzzle of a game in pencilmarks holds the player's digits too.
         let puzzle = if puzzle.is_plain() { saved.givens.into() } else { puzzle.clone() };
         Ok(variant::Game::new(puzzle).with_classic_work(saved))
-    }
-
-    /// Its cells, if the classic engine takes it.
-    #[inline]
-    pub(super) fn classic(&self) -> Option<&Classic> {
-        self.puzzle.as_ref().ok()?.board()
     }
 
     #[inline]

@@ -159,8 +159,9 @@ fn solo_s_game_ids_are_read() {
 #[test]
 fn packed_json_is_read_behind_any_host_or_none() {
     let killer = made("6x6,killer");
-    let titled = |number: u64| String::from_iter((0..99).map(|at| char::from((at * at * number % 223 + 32) as u8)));
-    let mut links = (1..1000).map(|number| killer.clone().with_title(&titled(number)).to_link());
+    // Sixteen ones in a row are two slashes, if they start at the right bit.
+    let titled = |count| format!("{}\u{ffff} and more", &"qwzQWZ"[..count]);
+    let mut links = (0..=6).map(|count| killer.clone().with_title(&titled(count)).to_link());
     let link = links.find(|own| own[8..].contains("//")).unwrap();
     let packed = link.strip_prefix("https://sudokupad.app/fpuzzles").unwrap();
     for before in

@@ -85,7 +85,7 @@ fn any_other_rule_makes_a_bad_record_that_names_its_key() {
         (object(json!({ "odd": ["R1C1"] })), "`odd`"),
         (object(json!({ "visual_elements": cage })), "`visual_elements`"),
         (object(json!({ "rules": "Two rows.", "cols": 8 })), "`cols`"),
-        (document(json!({ "fogofwar": ["R1C1"] })).to_string(), "`fogofwar`"),
+        (document(json!({ "snake": ["R1C1"] })).to_string(), "`snake`"),
         (twice.replace("title", "antiking"), "`antiking` is repeated"),
         (format!(r#"{{"puzzle": "{EMPTY}", "diagonal": true, "diagonal": false}}"#), "is repeated"),
         (format!("puzzle,diagonal,Diagonal\n{EMPTY},true,false"), "`Diagonal` is repeated"),

@@ -141,8 +141,10 @@ impl Block<'_, '_> {
                 if let Some(other) = lines.other_size(false) {
                     // They may as well start a classic board whose lines break anywhere.
                     let (all, most) = (self.rows_from(0), Some(other.size.side));
-                    let is_small = |own: &Placed| own.row.cells.words.iter().all(|word| word.value() <= most);
-                    let is_other = weight(&all) != size.cells || (!fits(&all) && all[1..].iter().all(is_small));
+                    let is_small =
+                        |own: &Placed| own.row.cells.words.iter().all(|word| word.value() <= most);
+                    let is_other = weight(&all) != size.cells
+                        || (!fits(&all) && all[1..].iter().all(is_small));
                     return is_other.then_some(count);
                 }
                 let below = self.rows_from(count);

@@ -26,7 +26,7 @@ fn is_among(name: &str, known: &str) -> bool {
     known.split(' ').any(|known| name.trim().trim_matches('"').eq_ignore_ascii_case(known))
 }
 
-pub(in crate::format) fn board_in(fields: &[Field]) -> Reading {
+fn board_in(fields: &[Field]) -> Reading {
     match fields {
         [field] => field.board(),
         _ if !fields.iter().any(|field| field.text().contains(char::is_numeric)) => {

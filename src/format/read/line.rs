@@ -118,7 +118,7 @@ impl Classifier {
     }
 }
 
-/// Whether the line is a row with `#` or `+` for its blanks. One `#` before a number is a comment.
+/// Whether the line is a row with `#` or `+` for its blanks. A `#` before eight digits is a comment.
 fn has_signs_for_blanks(size: Size, line: &str) -> bool {
     let is_cell = |word: &str| {
         matches!(
@@ -128,8 +128,10 @@ fn has_signs_for_blanks(size: Size, line: &str) -> bool {
     };
     let is_row = |cells: Vec<&str>| cells.len() == size.side && cells.into_iter().all(is_cell);
     let is_gap = |character| " \t|,;".contains(character);
-    let is_packed = || line.trim_start().rfind(['#', '+']) != Some(0) && is_row(line.matches(|c| !is_gap(c)).collect());
-    line.contains(['#', '+']) && (is_row(line.split(is_gap).filter(|word| !word.is_empty()).collect()) || is_packed())
+    let is_number = || size == Size::CLASSIC && line.trim_start().rfind('#') == Some(0);
+    let is_packed = || !is_number() && is_row(line.matches(|c| !is_gap(c)).collect());
+    line.contains(['#', '+'])
+        && (is_row(line.split(is_gap).filter(|word| !word.is_empty()).collect()) || is_packed())
 }
 
 /// Cells as words or as characters, with nothing to mark them as a row but that most are cells.

@@ -17,6 +17,15 @@ pub(super) struct Lines<'a, 'b> {
     pub(super) usual: Classifier,
 }
 
+/// How well some lines make a board of one size.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Fit {
+    /// They have so many percent of its rows.
+    Rows(usize),
+    Clashing,
+    Sound,
+}
+
 /// Whether the line can only be part of a 9×9 board. An empty field may be a separator too many.
 pub(super) fn is_classic(line: &Line) -> bool {
     match line {
@@ -45,21 +54,21 @@ impl Lines<'_, '_> {
             whole.filter(|own| own.size.cells <= text.len()).find(|own| is_whole(*own, &text));
         // A 4×4 board may be a row of a 16×16 one, but its answer must not wait.
         let wide = whole.and_then(|own| Size::all().find(|size| size.side == own.size.cells));
-        let mut best = (whole.map_or(0, |_| 50), whole);
+        let mut best = (whole.map_or(Fit::Rows(0), |_| Fit::Clashing), whole);
         for size in Size::all().filter(|&size| whole.is_none() || wide == Some(size)) {
             let spacing = if may_be_sheet { self.spacing(size) } else { self.usual.spacing };
             let own = Classifier { size, spacing, ..self.usual };
-            match self.fit(own, whole.is_none()) {
-                PERFECT => best = (PERFECT, Some(own)),
-                fit if fit > best.0.max(50) => best = (fit, Some(own)),
-                _ => {}
+            let fit = self.fit(own, whole.is_none());
+            if fit > Fit::Rows(50) && (fit > best.0 || whole.is_some()) {
+                best = (fit, Some(own));
             }
-            if best.0 == PERFECT {
+            if fit == Fit::Sound {
                 break;
             }
         }
-        let is_good = best.0 == PERFECT || whole.is_some();
-        best.1.filter(|own| own.size != Size::CLASSIC && !self.are_wrapped(classic, is_good))
+        best.1.filter(|own| {
+            own.size != Size::CLASSIC && !self.are_wrapped(classic, best.0 >= Fit::Clashing)
+        })
     }
 
     fn text(&mut self, index: usize, waits: bool) -> Option<String> {
@@ -83,16 +92,17 @@ impl Lines<'_, '_> {
         Spacing::of(&Vec::from_iter(lines.take_while(|line| !line.is_empty())), size)
     }
 
-    /// How many of a board's rows they have, in percent, or [`PERFECT`].
-    fn fit(&mut self, classifier: Classifier, waits: bool) -> usize {
+    fn fit(&mut self, classifier: Classifier, waits: bool) -> Fit {
         let (size, mut words, mut misfits) = (classifier.size, Vec::new(), 0);
-        for row in self.rows(classifier, waits).take(size.side) {
+        let is_header =
+            |row: &Rc<Row>| classifier.spacing != Spacing::Evident && row.cells.are_numbering();
+        for row in self.rows(classifier, waits).skip_while(is_header).take(size.side) {
             if row.cells.words.len() == size.side && row.cells.stray.is_none() {
                 words.extend(&row.cells.words);
             } else if misfits == 2 || (words.is_empty() && row.weight() < 4) {
                 // To look further could delay the answer for a smaller board. So few cells above the
                 // rest are a size or a status.
-                return 0;
+                return Fit::Rows(0);
             } else {
                 misfits += 1;
             }
@@ -100,7 +110,7 @@ impl Lines<'_, '_> {
         let has = |test: fn(&Word) -> bool| words.iter().any(test);
         let (has_gaps, has_blanks) =
             (has(|own| *own == Word::Blank(' ')), has(|own| matches!(own, Word::Blank('!'..))));
-        let is_board = size.board(&words).is_ok();
+        let board = size.board(&words).ok();
         // The first column may hold the labels of a classic board.
         let highest =
             words.chunks(size.side).flat_map(|row| &row[1..]).filter_map(|own| own.value()).max();
@@ -110,11 +120,15 @@ impl Lines<'_, '_> {
             (..=9, highest) => has_blanks || highest <= size.side,
             (10 | 11, highest) => highest > 9,
             // And small boards on a line are as wide as large ones.
-            (_, highest) => highest > 9 || (is_board && !has_gaps && highest * highest > size.side),
+            (_, highest) => {
+                highest > 9 || (board.is_some() && !has_gaps && highest * highest > size.side)
+            }
         };
-        match is_its_size {
-            true if is_board && !(has_gaps && has_blanks) => PERFECT,
-            _ => usize::from(is_its_size) * 100 * words.len() / size.cells,
+        match board.filter(|_| !(has_gaps && has_blanks)) {
+            _ if !is_its_size => Fit::Rows(0),
+            Some(board) if board.has_clash() => Fit::Clashing,
+            Some(_) => Fit::Sound,
+            None => Fit::Rows(100 * words.len() / size.cells),
         }
     }
 
@@ -130,9 +144,6 @@ impl Lines<'_, '_> {
         Size::CLASSIC.board(&words).is_ok_and(|board| !has_other || !board.has_clash())
     }
 }
-
-/// The fit of lines that are a board, with nothing amiss.
-const PERFECT: usize = usize::MAX;
 
 /// Whether the line holds a whole board. A small one with other digits is more likely part of a 9×9
 /// board, and one without a digit or a dot is a word or a ruler.

@@ -67,7 +67,9 @@ fn are_regions(labels: &[&str]) -> bool {
     let is_common = |label| labels.iter().filter(|&other| other == label).count() >= 2 * size;
     SIZES.contains(&size)
         && size * size == labels.len()
-        && SIDES.iter().all(|&side| Layout::boxed(size).pairs(&[side]).filter(is_joined).count() >= size)
+        && SIDES
+            .iter()
+            .all(|&side| Layout::boxed(size).pairs(&[side]).filter(is_joined).count() >= size)
         && !labels.iter().any(is_common)
 }
 

@@ -49,7 +49,7 @@ const OTHER_WORDS: [(&str, Meaning); 10] = [
     ("hyper", Meaning::Added("windoku")),
     ("cage", Meaning::Clues(&["killercage"])),
     ("negative", Meaning::Clues(&["negative"])),
-    ("antidiagonal antiqueen inequality inequalities fogofwar", Meaning::Unknown),
+    ("antidiagonal antiqueen inequality inequalities", Meaning::Unknown),
 ];
 /// Ordinary words, which a table may use for anything. They state a rule only with a list.
 const COMMON_WORDS: &str =

@@ -101,7 +101,7 @@ impl Order {
             run.each(py, self.count as usize, Pace::Slow, work, |bytes| {
                 made += 1;
                 match self.size {
-                    Some(_) => write(Cells::Digits(&bytes, 1)),
+                    Some(_) => write(Cells::Digits(&bytes, "123456789ABCDEFG")),
                     None => links.push(String::from_utf8_lossy(&bytes).into_owned()),
                 }
             })

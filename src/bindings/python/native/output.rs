@@ -13,6 +13,9 @@ pub enum Output<'py> {
     Texts(Bound<'py, PyList>, char),
 }
 
+/// The symbols of a classic board.
+pub const NINE: &str = "123456789";
+
 /// It takes the next board. None makes a blank board in an array, and None in a list.
 pub type Write<'a> = &'a mut (dyn FnMut(Cells<'_>) + Send);
 
@@ -20,21 +23,21 @@ pub type Write<'a> = &'a mut (dyn FnMut(Cells<'_>) + Send);
 pub enum Cells<'a> {
     #[default]
     None,
-    /// With 0 for a blank, and with what the first of the others prints as.
-    Digits(&'a [u8], u8),
+    /// With 0 for a blank, and with the symbols of the others.
+    Digits(&'a [u8], &'a str),
     /// A puzzle whose digits do not say all. No array holds one.
     Text(&'a str),
 }
 
 impl<'a> From<&'a Grid> for Cells<'a> {
     fn from(grid: &'a Grid) -> Self {
-        Self::Digits(grid.digits(), 1)
+        Self::Digits(grid.digits(), NINE)
     }
 }
 
 impl<'a> From<&'a variant::Grid> for Cells<'a> {
     fn from(grid: &'a variant::Grid) -> Self {
-        Self::Digits(grid.digits(), grid.geometry().symbols().as_bytes()[0] - b'0')
+        Self::Digits(grid.digits(), grid.geometry().symbols())
     }
 }
 
@@ -63,9 +66,9 @@ impl Output<'_> {
                 work(&mut |cells| {
                     match cells {
                         Cells::None => {}
-                        Cells::Digits(own, least) => {
-                            let blank = if least == 0 { b'.' } else { blank as u8 };
-                            text.extend(characters(own, least, blank))
+                        Cells::Digits(own, symbols) => {
+                            let blank = if symbols.starts_with('1') { blank as u8 } else { b'.' };
+                            text.extend(characters(own, symbols, blank))
                         }
                         Cells::Text(own) => text.extend(own.bytes()),
                     }
@@ -88,13 +91,10 @@ pub fn write_whole(write: Write<'_>, puzzle: &Puzzle) {
     }
 }
 
-/// With `A` to `G` above 9. It has no table, so that it is vectorised.
-pub fn characters(digits: &[u8], least: u8, blank: u8) -> impl Iterator<Item = u8> {
-    digits.iter().map(move |&digit| match digit + least {
-        _ if digit == 0 => blank,
-        next @ ..=10 => b'0' - 1 + next,
-        next => b'A' - 11 + next,
-    })
+pub fn characters(digits: &[u8], symbols: &str, blank: u8) -> impl Iterator<Item = u8> {
+    let mut table = [blank; 32];
+    table[1..=symbols.len()].copy_from_slice(symbols.as_bytes());
+    digits.iter().map(move |&digit| table[usize::from(digit & 31)])
 }
 
 fn widen<const WIDTH: usize>(digits: &[u8], place: &mut [u8]) {

@@ -12,7 +12,7 @@ use pyo3::types::{PyDict, PyString, PyTuple};
 
 use crate::jobs::Run;
 use crate::objects::Item;
-use crate::output::characters;
+use crate::output::{NINE, characters};
 
 struct Parts {
     /// A class, after the `__new__` of its base, which skips the class's own.
@@ -74,7 +74,7 @@ pub fn solve<'py>(
     let solve = |budget: Budget<'_>| Solver::new().solve(&grid.into(), budget);
     let verdict = Run::default().once(py, |clock| clock.finish("boards", solve))?;
     let solution = verdict.unique().map(|grid| {
-        let text = Vec::from_iter(characters(grid.digits(), 1, b'.'));
+        let text = Vec::from_iter(characters(grid.digits(), NINE, b'.'));
         make(py, &parts.board, PyString::from_bytes(py, &text)?)
     });
     make(py, &parts.solved, (verdict.status(), solution.transpose()?))

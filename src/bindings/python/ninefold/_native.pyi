@@ -65,6 +65,7 @@ def hint(
 def read(
     path: str,
     column: str | None,
+    boxes: str | None,
     ignores_rules: bool,
     take: Callable[[list[tuple[int, str, str, _Progress]]], object],
 ) -> None: ...
