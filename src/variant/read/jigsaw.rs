@@ -59,17 +59,16 @@ pub(crate) fn in_two_grids(lines: Lines<'_>) -> InLines {
     are_regions(&labels).then(|| (end, puzzle(&givens, &labels)))
 }
 
-/// Regions spread both ways, with a row's worth of joined cells or more. In a solution none has its like beside it, and in a
-/// puzzle one label, the blank, is more common than two regions together.
+/// Most cells of a region have a neighbour in it, and not all in one line. In a solution none has its like
+/// beside it, and in a puzzle one label, the blank, is more common than two regions together.
 fn are_regions(labels: &[&str]) -> bool {
     let size = labels.len().isqrt();
     let is_joined = |&[a, b]: &[Cell; 2]| labels[usize::from(a)] == labels[usize::from(b)];
     let is_common = |label| labels.iter().filter(|&other| other == label).count() >= 2 * size;
+    let joined = |side| Layout::boxed(size).pairs(&[side]).filter(is_joined).count();
     SIZES.contains(&size)
         && size * size == labels.len()
-        && SIDES
-            .iter()
-            .all(|&side| Layout::boxed(size).pairs(&[side]).filter(is_joined).count() >= size)
+        && matches!(SIDES.map(joined), [across, down] if across.min(down) > 0 && 2 * (across + down) >= labels.len())
         && !labels.iter().any(is_common)
 }
 
