@@ -12,6 +12,8 @@ use crate::picture::scene::Typeface;
 pub struct Printed<'a> {
     /// The file.
     pub pdf: Vec<u8>,
+    /// The wrap-round cover as a PDF file, if the book [has one](Book::has_cover).
+    pub cover: Option<Vec<u8>>,
     /// Those of its puzzles, in the order of their numbers.
     pub places: Vec<Place<'a>>,
     /// For the printer of a bound book: the width of its spine, and any warning.
@@ -62,7 +64,8 @@ impl Book<'_> {
     /// Every word that it may print with these sections, each after its key.
     pub fn words_for(&self, sections: &[Section]) -> Vec<(String, String)> {
         let rules = self.parts(sections).1.into_iter().flat_map(|part| part.rules.sentences);
-        self.words.listed(&Vec::from_iter(rules))
+        let headings = Vec::from_iter(sections.iter().filter_map(|own| own.title.as_deref()));
+        self.words.listed(&headings, &Vec::from_iter(rules))
     }
 
     /// The PDF file: a title page, the puzzles, and the answers. Equal books are equal files.
@@ -82,6 +85,9 @@ impl Book<'_> {
         let bookmarks = if self.is_bound { Vec::new() } else { layout.bookmarks() };
         let pages = (1..=layout.pages).map(|page| layout.page(page));
         let pdf = pdf::write(pages, self.paper.size, &fonts, self, &bookmarks)?;
+        let cover = layout.cover.clone().map(|(scene, size)| {
+            pdf::write([(scene, [0.0; 2])].into_iter(), size, &fonts, self, &[])
+        });
         let headings =
             layout.puzzles.iter().flat_map(|run| run.numbers.clone().map(|_| &run.heading));
         let places = headings.zip(&layout.problems).zip(0..).map(|((heading, problem), number)| {
@@ -90,7 +96,7 @@ impl Book<'_> {
             Place { problem, heading: heading.clone(), page, answer_page }
         });
         let notes = if self.is_bound { self.notes_for_printer(layout.pages) } else { Vec::new() };
-        Ok(Printed { pdf, places: places.collect(), notes })
+        Ok(Printed { pdf, cover: cover.transpose()?, places: places.collect(), notes })
     }
 
     fn section_of(&self, problems: &[Problem]) -> Section {

@@ -5,11 +5,9 @@ use std::sync::Arc;
 use super::Problem;
 use super::measures::THIN;
 use super::sheet::Sheet;
-use crate::picture::backdrop::{Area, Backdrop, Press};
+use crate::picture::backdrop::{Area, Backdrop, Press, SHADE};
 use crate::picture::scene::{Colour, Point, Scene, Type, Typeface};
 use crate::variant::Definition;
-
-const SHADE: Colour = Colour::grey(224);
 
 /// What stands in the cells, in reading order.
 #[derive(Default)]
@@ -18,6 +16,7 @@ pub(super) struct Filling {
     /// The cells whose digits are bold.
     pub(super) bold: Vec<usize>,
     pub(super) shaded: Vec<usize>,
+    pub(super) is_answer: bool,
 }
 
 impl Sheet<'_> {
@@ -27,12 +26,13 @@ impl Sheet<'_> {
         self.board(&puzzle, &Filling { digits, ..Filling::default() }, corner, side);
     }
 
-    /// The givens are bold and shaded. Clues are left out, since their type would be too small.
+    /// The givens are bold.
     pub(super) fn answer(&mut self, problem: &Problem, corner: Point, side: f32) {
-        let puzzle = Arc::new(problem.puzzle().definition().without_rules());
+        let puzzle = problem.puzzle().definition();
         let (givens, digits) = (puzzle.givens(), problem.solution().digits().to_vec());
         let bold = Vec::from_iter((0..digits.len()).filter(|&cell| givens.digits()[cell] != 0));
-        self.board(&puzzle, &Filling { digits, shaded: bold.clone(), bold }, corner, side);
+        let filling = Filling { digits, bold, shaded: Vec::new(), is_answer: true };
+        self.board(&puzzle, &filling, corner, side);
     }
 
     /// A board that takes this square, with its outer line and its clues. Returns where its cells are.
@@ -43,14 +43,15 @@ impl Sheet<'_> {
         corner: Point,
         side: f32,
     ) -> Area {
-        let (backdrop, mut scene) = (puzzle.backdrop(), Scene::default());
+        let backdrop = if filling.is_answer { puzzle.answer_backdrop() } else { puzzle.backdrop() };
+        let mut scene = Scene::default();
         let size = backdrop.extent().into_iter().fold(0.0, f32::max);
         let cell_side = Area::within(corner, side, size, backdrop.margins()).step;
         let outer = THIN + (cell_side / 15.0).max(THIN);
         let area =
             Area::within(corner.map(|at| at + outer / 2.0), side - outer, size, backdrop.margins());
-        let press =
-            Press { is_black: true, thinnest_line: THIN, smallest_type: self.block.sizes.least };
+        let smallest_type = self.block.sizes.least;
+        let press = Press { is_black: true, is_print: true, thinnest_line: THIN, smallest_type };
         let tint = |cell| if filling.shaded.contains(&cell) { SHADE } else { Colour::WHITE };
         backdrop.paint(&mut scene, area, press, &tint);
         // A setter's words may name the colours.

@@ -16,15 +16,13 @@ pub(super) struct Listed {
 }
 
 /// Lines in one style, and the space below them.
-struct Passage(Vec<String>, Type, f32);
+pub(super) struct Passage(Vec<String>, pub(super) Type, f32);
 
-impl Passage {
-    fn height(&self) -> f32 {
-        self.0.len() as f32 * LEADING * self.1.size + self.2
-    }
+pub(super) fn height_of(passages: &[Passage]) -> f32 {
+    passages.iter().map(|own| own.0.len() as f32 * LEADING * own.1.size + own.2).sum()
 }
 
-fn summary(problems: &[&Problem], words: &Words) -> String {
+pub(super) fn summary(problems: &[&Problem], words: &Words) -> String {
     let grades = || problems.iter().map(|problem| problem.grade());
     let [first, last] = [grades().min(), grades().max()]
         .map(|grade| grade.map_or(String::new(), |grade| words.grade(grade).to_lowercase()));
@@ -36,27 +34,34 @@ fn summary(problems: &[&Problem], words: &Words) -> String {
 
 impl Sheet<'_> {
     /// Centred, with half a line of text below it.
-    fn passage(&self, text: &str, face: Typeface, size: f32) -> Passage {
+    pub(super) fn passage(&self, text: &str, face: Typeface, size: f32) -> Passage {
         let style =
             Type::centred(self.fonts.face_for(text, face), size.max(self.block.sizes.least));
         Passage(self.wrapped(text, style), style, self.block.sizes.text / 2.0)
     }
 
-    fn set(&mut self, passages: &[Passage], top: f32) -> f32 {
+    pub(super) fn set(&mut self, passages: &[Passage], top: f32) -> f32 {
         passages
             .iter()
             .fold(top, |top, Passage(lines, style, space)| self.lines(lines, top, *style) + space)
     }
 
+    /// Smaller for a longer title, so that it keeps to a few lines. The title page has a `scale` of one.
+    pub(super) fn title_size(&self, scale: f32) -> f32 {
+        let (title, font) = (self.book.title, &self.fonts[Typeface::Title]);
+        let longest = title.split(' ').map(|word| font.width(word)).fold(0.01, f32::max);
+        let share = (0.31 / font.width(title).max(1.0).sqrt()).min(0.1);
+        self.block.width * (scale * share).min(0.99 / longest)
+    }
+
+    /// For the subtitle and the author.
+    pub(super) fn own_face(&self) -> Typeface {
+        if self.book.font.is_some() { Typeface::Title } else { Typeface::Regular }
+    }
+
     pub(super) fn title_page(&mut self, problems: &[&Problem]) -> Result<(), BookError> {
         let (width, height, text) = (self.block.width, self.block.height, self.block.sizes.text);
-        let (book, font) = (self.book, &self.fonts[Typeface::Title]);
-        // Smaller type for a longer title, so that it keeps to a few lines.
-        let longest = book.title.split(' ').map(|word| font.width(word)).fold(0.01, f32::max);
-        let size = (0.99 * width / longest)
-            .min(0.31 * width / font.width(book.title).max(1.0).sqrt())
-            .min(width / 10.0);
-        let own = if book.font.is_some() { Typeface::Title } else { Typeface::Regular };
+        let (book, size, own) = (self.book, self.title_size(1.0), self.own_face());
         let mut upper = vec![self.passage(book.title, Typeface::Title, size)];
         upper.extend(book.subtitle.map(|words| self.passage(words, own, (1.5 * text).min(size))));
         let mut middle =
@@ -69,8 +74,7 @@ impl Sheet<'_> {
             (last.1.colour, last.2) = (GREY, 0.0);
         }
 
-        let [above, between, below] =
-            [&upper, &middle, &lower].map(|part| part.iter().map(Passage::height).sum::<f32>());
+        let [above, between, below] = [&upper, &middle, &lower].map(|part| height_of(part));
         let spare = height - above - 2.0 * text - between - below;
         if spare < 0.0 {
             return Err(BookError::too_small_for("the title, the subtitle and the author"));
@@ -98,7 +102,7 @@ impl Sheet<'_> {
         let mut passages = vec![self.passage(book.title, Typeface::Title, size)];
         passages.extend(lines.map(|line| self.passage(line, Typeface::Regular, size)));
         passages.iter_mut().for_each(|passage| passage.1.align = 0.0);
-        let top = self.block.height - passages.iter().map(Passage::height).sum::<f32>();
+        let top = self.block.height - height_of(&passages);
         self.set(&passages, top);
         if top < 0.0 { Err(BookError::too_small_for("the copyright notice")) } else { Ok(()) }
     }

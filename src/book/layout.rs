@@ -26,6 +26,8 @@ pub(super) struct Layout<'b, 's> {
     pub(super) answers: Vec<Run>,
     contents: Vec<Listed>,
     pub(super) pages: usize,
+    /// With its width and its height.
+    pub(super) cover: Option<(Scene, Point)>,
 }
 
 impl<'b, 's> Layout<'b, 's> {
@@ -35,14 +37,16 @@ impl<'b, 's> Layout<'b, 's> {
         fonts: &'b Fonts<'_>,
         sections: &'s [Section],
     ) -> Result<Self, BookError> {
+        book.check_trim()?;
         let ((problems, parts), mut pages) = (book.parts(sections), 0);
         for (most, gutter) in GUTTERS {
             book.check_margins(gutter, pages)?;
             let blank =
                 Sheet { scene: Scene::default(), block: Block::new(book, gutter), fonts, book };
-            let (problems, (texts, puzzles, answers, contents)) =
+            let (problems, (texts, puzzles, answers, contents, cover)) =
                 (problems.clone(), Default::default());
-            let mut layout = Self { blank, problems, texts, puzzles, answers, contents, pages: 1 };
+            let mut layout =
+                Self { blank, problems, texts, puzzles, answers, contents, pages: 1, cover };
             layout.fill(&parts)?;
             pages = layout.pages;
             if !book.is_bound || pages <= most {
@@ -96,6 +100,8 @@ impl<'b, 's> Layout<'b, 's> {
             contents.page_number(CONTENTS_PAGE);
             self.texts.extend((CONTENTS_PAGE - 1..).zip([copyright.scene, contents.scene]));
             self.pages = self.pages.next_multiple_of(2);
+            let cover = || self.blank.cover(&self.problems, &self.contents, self.pages);
+            self.cover = book.has_cover.then(cover).transpose()?;
         }
         Ok(())
     }
@@ -113,15 +119,16 @@ impl<'b, 's> Layout<'b, 's> {
 
     fn add_rules(&mut self, part: &Part<'_>, are_first: bool) -> Result<(), BookError> {
         let Book { words, is_bound, .. } = self.blank.book;
-        let heading =
-            match part.section.title.as_ref().filter(|_| !(are_first && part.rules.is_classic())) {
-                Some(title) => words.with("how_to_play_section", &[("section", title)]),
-                None => words.get("how_to_play").to_owned(),
-            };
+        let title = part.section.title.as_ref().filter(|_| !(are_first && part.rules.is_classic()));
+        let heading = match title {
+            Some(title) => words.with("how_to_play_section", &[("section", title)]),
+            None => words.get("how_to_play").to_owned(),
+        };
         let sheets = self.blank.another().rules(&heading, part)?;
         // The rules face the first puzzles.
         self.pages += usize::from(*is_bound) * ((self.pages + sheets.len()) % 2);
-        self.add_texts(&heading, sheets);
+        // The section's own line in the contents leads to that spread.
+        self.add_texts(if *is_bound && title.is_some() { "" } else { &heading }, sheets);
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use crate::picture::backdrop::Backdrop;
 
 /// Print-on-demand services refuse thinner lines, and smaller type.
 pub(super) const THIN: f32 = 0.75;
-const LEAST_TYPE: f32 = 7.0;
+pub(super) const LEAST_TYPE: f32 = 7.0;
 const LARGE_TYPE: f32 = 16.0;
 
 /// The most pages, and the inner margin that their binding takes, in inches.
@@ -24,15 +24,16 @@ const CRAMPED_DIGIT: f32 = 0.74;
 /// The same in large print, whose larger labels leave less room for the board.
 const LARGE_DIGIT: f32 = 0.72;
 /// How much larger than usual the type of a clue may be, before it touches its cell's digit.
-const CRAMPED_CLUE: f32 = 1.28;
+pub(super) const CRAMPED_CLUE: f32 = 1.28;
 /// The side of a cell that is comfortable to write in: 7 mm, and for large print 10 mm.
 const WRITABLE: [f32; 2] = [19.8, 28.3];
 
 /// What boards need of the page.
 #[derive(Clone, Copy)]
 pub(super) struct Measure {
+    /// The longer side, in cells.
     pub(super) size: usize,
-    /// The side in cells, with the room for clues outside.
+    /// The same, with the room for clues outside.
     cells: f32,
     /// The most that its smallest type may be, as a share of a cell.
     smallest: f32,
@@ -44,7 +45,8 @@ impl Measure {
     }
 
     pub(super) fn of(problem: &Problem) -> Self {
-        let (puzzle, size) = (problem.puzzle(), problem.puzzle().size());
+        let puzzle = problem.puzzle();
+        let size = puzzle.geometry().rows().max(puzzle.geometry().columns());
         if puzzle.is_plain() {
             return Self::plain(size);
         }

@@ -18,6 +18,8 @@
 mod assembly;
 mod board;
 mod board_pages;
+mod cover;
+mod example;
 mod font;
 mod front;
 mod layout;

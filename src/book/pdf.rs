@@ -4,21 +4,32 @@ use pdf_writer::types::PageLayout;
 use pdf_writer::{Finish, Rect, Ref, TextStr};
 
 use super::font::Fonts;
+use super::measures::{CRAMPED_CLUE, LEAST_TYPE, THIN};
 use super::objects::Objects;
 use super::paint::{self, FONT_NAMES};
 use super::subset::Subset;
 use super::{Book, BookError};
 use crate::picture::Picture;
+use crate::picture::backdrop::Press;
 use crate::picture::scene::{Point, Scene};
 
 impl Picture {
-    /// A PDF file of one page, whose width in points is the picture's [`size`](Self::size).
+    /// A PDF file of one page, whose width in points is the picture's [`size`](Self::size). As in a book,
+    /// no line is under 0.75 points and no type under 7, and a solution is drawn without the clues.
     ///
     /// # Errors
     ///
-    /// If its font lacks a character of the caption.
+    /// If it is too small for such type, or its font lacks a character of the caption.
     pub fn pdf(&self) -> Result<Vec<u8>, BookError> {
-        let ((scene, extent, scale), book) = (self.scene(), Book::new(""));
+        let press = Press { is_print: true, thinnest_line: THIN, ..Press::default() };
+        let ((scene, extent, scale), book) =
+            (self.scene(Press { smallest_type: LEAST_TYPE, ..press }), Book::new(""));
+        let least = (LEAST_TYPE / (CRAMPED_CLUE * self.smallest_figure(press))).ceil();
+        if (extent[0] * scale).round() < least {
+            return Err(BookError::Fit(format!(
+                "this picture is too small to print: type of {LEAST_TYPE} pt needs a size of {least} or more"
+            )));
+        }
         let (fonts, mut page) = (Fonts::new(&book)?, Scene::default());
         if let Some(lack) = scene.texts().find_map(|(text, style)| fonts[style.face].lacks(text)) {
             return Err(BookError::Character(lack));

@@ -1,16 +1,15 @@
 //! A puzzle with what a book says of it.
 
+use super::example::{Example, Faults};
 use crate::picture::backdrop::Backdrop;
 use crate::variant::{
-    self, Assessment, Error, Game, Generated, Generator, Grid, Kinds, Notice, RecipeError, Solver,
+    self, Assessment, Error, Generated, Generator, Grid, Kinds, Notice, RecipeError, Solver,
     Technique,
 };
 use crate::{Budget, Grade, Improper, Puzzle, Rating, Undecided};
 
-/// So many examples are tried for one whose first step is short. Some kinds take a second each.
+/// So many examples are tried for one with a step that shows the rules well. Some kinds take a second each.
 const EXAMPLES: u64 = 8;
-/// About a second. A first step that takes longer would be no example.
-pub(super) const FIRST_STEP: Budget<'static> = Budget::UNLIMITED.effort(1 << 18);
 
 /// A puzzle with its solution and its grade.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,8 +58,8 @@ impl Problem {
         Ok(Ok(Self { puzzle, solution, assessment }))
     }
 
-    /// For a page of rules: an easy one whose first digit comes soon, and from a clue if there are
-    /// clues. Classic books have an example of their own.
+    /// For a page of rules: an easy one with a short step that needs those rules. Classic books have an
+    /// example of their own.
     pub fn example(kinds: Kinds, budget: Budget<'_>) -> Result<Option<Self>, RecipeError> {
         if kinds.is_classic() {
             return Ok(None);
@@ -71,13 +70,12 @@ impl Problem {
         };
         let (generator, mut all) = (new(Some(Grade::Easy)).or_else(|_| new(None))?, Vec::new());
         for number in 0..EXAMPLES {
-            let made = generator.puzzle(number, budget)?;
-            let steps = Game::new(made.puzzle.clone()).hint(budget)?.unwrap_or_default().steps;
-            let has_clue = steps.iter().any(|step| step.technique() == Technique::SimpleRule);
-            let faults = (kinds.has_clues() && !has_clue, steps.len());
-            let Generated { puzzle, solution, assessment, .. } = made;
-            all.push((faults, Self { puzzle, solution, assessment: Some(assessment) }));
-            if faults == (false, 1) {
+            let Generated { puzzle, solution, assessment, .. } =
+                generator.puzzle(number, budget)?;
+            let problem = Self { puzzle, solution, assessment: Some(assessment) };
+            let Some(Example { faults, .. }) = Example::of(&problem) else { continue };
+            all.push((faults, problem));
+            if faults == Faults::default() {
                 break;
             }
         }

@@ -55,11 +55,17 @@ pub struct Book<'a> {
     /// Lays it out for binding: with mirrored margins, front matter, and a section for each grade, in
     /// which the puzzles are sorted.
     pub is_bound: bool,
+    /// Whether a bound book is printed on cream paper, which is thicker than white.
+    pub is_cream: bool,
+    /// Whether a bound book gets a [cover](super::Printed::cover).
+    pub has_cover: bool,
+    /// The red, green and blue of that.
+    pub cover_colour: [u8; 3],
     /// No type is then under 16 points.
     pub is_large_print: bool,
     /// The outer margins, and the inner one of a bound book, in place of those that suit the paper.
     pub margins: [Option<Length>; 2],
-    /// Replacements for the words that it prints.
+    /// The words that it prints.
     pub words: Words,
     /// A preface and the like.
     pub pages: Vec<Page>,
@@ -78,6 +84,9 @@ impl<'a> Book<'a> {
             paper: Paper::A4,
             per_page: 4,
             is_bound: false,
+            is_cream: false,
+            has_cover: false,
+            cover_colour: [0x17, 0x45, 0x7a],
             is_large_print: false,
             margins: [None; 2],
             words: Words::default(),

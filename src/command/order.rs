@@ -104,7 +104,7 @@ pub(super) fn seed(chosen: Option<u64>) -> Result<u64, Failure> {
 
 impl Order {
     pub(super) fn is_given(&self) -> bool {
-        self.count.is_some() || self.as_text().concat().iter().any(|(_, value)| value.is_some())
+        self.as_text().concat().iter().any(|(_, value)| value.is_some())
     }
 
     pub(super) fn stages(&self, shares: &[Share], usual_count: u64) -> Result<Vec<Stage>, Failure> {
@@ -112,7 +112,7 @@ impl Order {
         stages.map_err(|cause| Failure::Usage(format!("--{cause}")))
     }
 
-    /// By the keys of a book's plan: the options for the whole run, and those for each puzzle.
+    /// By the keys of a book's plan: the options for the whole run, and those for each section.
     pub(super) fn as_text(&self) -> [Vec<(&'static str, Option<String>)>; 2] {
         fn ends<T: Display>(range: &RangeInclusive<T>) -> String {
             format!("{}-{}", range.start(), range.end())
@@ -123,6 +123,7 @@ impl Order {
             ("time_limit", self.time_limit.map(|own| own.as_secs_f64().to_string())),
         ];
         let each = vec![
+            ("count", self.count.map(|own| own.to_string())),
             ("rating", self.rating.as_ref().map(ends)),
             ("clues", self.clues.as_ref().map(ends)),
             ("symmetry", self.symmetry.map(|own| own.to_string())),

@@ -4,6 +4,9 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::scene::{Colour, Point, Scene};
 
+/// For cells that are set off from the others, in print.
+pub(crate) const SHADE: Colour = Colour::grey(224);
+
 /// The shades, the lines and the clues of a board.
 pub(crate) trait Backdrop: Send + Sync + RefUnwindSafe + UnwindSafe {
     /// Its columns and its rows.
@@ -28,6 +31,9 @@ pub(crate) trait Backdrop: Send + Sync + RefUnwindSafe + UnwindSafe {
     /// Each cell has its `tint` on top of its own colour.
     fn paint(&self, scene: &mut Scene, area: Area, press: Press, tint: &dyn Fn(usize) -> Colour);
 
+    /// That of its solution in print.
+    fn of_answer(&self) -> Box<dyn Backdrop>;
+
     /// The title and the rules, a line for each.
     fn rules(&self, is_black: bool) -> String;
 
@@ -42,6 +48,8 @@ pub(crate) trait Backdrop: Send + Sync + RefUnwindSafe + UnwindSafe {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Press {
     pub(crate) is_black: bool,
+    /// Whether it is for paper, where a solution is drawn as a book's answer.
+    pub(crate) is_print: bool,
     pub(crate) thinnest_line: f32,
     pub(crate) smallest_type: f32,
 }

@@ -42,6 +42,11 @@ impl Panel {
         self
     }
 
+    /// Whether it is a solution in print.
+    pub(super) fn is_answer(&self, press: Press) -> bool {
+        press.is_print && self.solved.iter().any(|&digit| digit != 0)
+    }
+
     /// How many digits it has.
     fn size(&self) -> usize {
         self.backdrop.symbols().len()
@@ -69,9 +74,15 @@ impl Panel {
         (centre, area.step * (pitch[0].min(pitch[1]) / 0.3).min(1.0))
     }
 
-    pub(super) fn paint(&self, scene: &mut Scene, area: Area, is_black: bool) {
+    pub(super) fn paint(
+        &self,
+        scene: &mut Scene,
+        backdrop: &dyn Backdrop,
+        area: Area,
+        press: Press,
+    ) {
         let (marking, step, centre) = (&self.marking, area.step, |cell| self.centre(area, cell));
-        self.backdrop.paint(scene, area, Press { is_black, ..Press::default() }, &|cell| {
+        backdrop.paint(scene, area, press, &|cell| {
             let [first, second] = marking.areas.each_ref().map(|own| own.contains(&cell));
             TINTS[usize::from(first) + 2 * usize::from(second)]
         });
@@ -81,7 +92,11 @@ impl Panel {
         let marks = self.shown_marks();
         self.links(scene, area, &marks);
         // In black, a light digit would be hard to read.
-        let solved = if is_black { Colour::grey(80) } else { SOLVED };
+        let solved = match press {
+            Press { is_print: true, .. } => Colour::BLACK,
+            Press { is_black: true, .. } => Colour::grey(80),
+            _ => SOLVED,
+        };
         for cell in 0..self.givens.len() {
             let (digit, face, colour) =
                 match [&self.givens, &self.entries, &self.solved].map(|own| own[cell]) {

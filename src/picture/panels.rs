@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::backdrop::Area;
+use super::backdrop::{Area, Press};
 use super::painter::Panel;
 use super::scene::{Colour, Point, Scene, Type, Typeface};
 use super::{metrics, svg};
@@ -94,26 +94,43 @@ impl Picture {
 
     /// An SVG file, whose digits and captions are text.
     pub fn svg(&self) -> String {
-        let (scene, extent, scale) = self.scene();
+        let (scene, extent, scale) = self.scene(Press::default());
         svg::write(&scene, extent, pixels(extent, scale))
     }
 
     /// A PNG file, unless it would have no pixels or more than a hundred million.
     #[cfg(feature = "picture")]
     pub fn png(&self) -> Option<Vec<u8>> {
-        let (scene, extent, scale) = self.scene();
+        let (scene, extent, scale) = self.scene(Press::default());
         super::png::write(&scene, scale, pixels(extent, scale))
     }
 
-    /// With its width and its height, and the factor that gives those its size.
-    pub(crate) fn scene(&self) -> (Scene, Point, f32) {
+    /// The size of the smallest type on its boards, as a share of its width.
+    #[cfg(feature = "book")]
+    pub(crate) fn smallest_figure(&self, press: Press) -> f32 {
+        let (scene, ..) = self.scene(press);
+        let figures = scene.texts().filter(|own| own.1 != CAPTION);
+        figures.map(|own| own.1.size / WIDTH).fold(1.0, f32::min)
+    }
+
+    /// With its width and its height, and the factor that gives those its size. The limits of the
+    /// `press` hold at that size.
+    pub(crate) fn scene(&self, mut press: Press) -> (Scene, Point, f32) {
         let (mut scene, margin, mut top) =
             (Scene::default(), MARGINS[usize::from(self.is_labelled)], 0.0);
-        let room = WIDTH - margin - MARGINS[0];
+        let (room, scale) = (WIDTH - margin - MARGINS[0], self.size as f32 / WIDTH);
+        // A little more, so that rounding leaves nothing below the limits.
+        press.thinnest_line *= 1.000_001 / scale;
+        press.smallest_type *= 1.000_001 / scale;
+        press.is_black = self.is_black;
+        let words_style = Type { size: CAPTION.size.max(press.smallest_type), ..CAPTION };
+        let leading = LEADING * words_style.size / CAPTION.size;
         for panel in &self.panels {
-            let ([columns, rows], margins) = (panel.backdrop.extent(), panel.backdrop.margins());
+            let answer = panel.is_answer(press).then(|| panel.backdrop.of_answer());
+            let backdrop = answer.as_deref().unwrap_or(&*panel.backdrop);
+            let ([columns, rows], margins) = (backdrop.extent(), backdrop.margins());
             let area = Area::within([margin, top + margin], room, columns, margins);
-            panel.paint(&mut scene, area, self.is_black);
+            panel.paint(&mut scene, backdrop, area, press);
             let style = Type { colour: Colour::grey(90), ..Type::centred(Typeface::Regular, 11.0) };
             for number in (1..=columns.max(rows) as u8).map(f32::from).filter(|_| self.is_labelled)
             {
@@ -125,21 +142,24 @@ impl Picture {
             top += WIDTH + (rows - columns) * area.step;
             let words =
                 || [panel.backdrop.rules(self.is_black), panel.backdrop.remarks()].join("\n");
+            // An answer needs no rules, unless its puzzle is above it.
+            let words = || if self.panels[0].is_answer(press) { String::new() } else { words() };
             let mut caption = panel.caption.clone().unwrap_or_else(|| words().trim().to_owned());
             if !panel.note.is_empty() {
                 caption = format!("{caption}\n{}", panel.note).trim_start().to_owned();
             }
-            let lines = metrics::wrapped(&caption, room / CAPTION.size, metrics::width);
+            let lines = metrics::wrapped(&caption, room / words_style.size, metrics::width);
             for line in &lines {
-                top += LEADING;
-                scene.text(line, [margin, top], CAPTION);
+                top += leading;
+                scene.text(line, [margin, top], words_style);
             }
-            top += if lines.is_empty() { 0.0 } else { 0.6 * LEADING };
+            top += if lines.is_empty() { 0.0 } else { 0.6 * leading };
         }
         if self.is_black {
             scene.turn_grey();
         }
-        (scene, [WIDTH, top], self.size as f32 / WIDTH)
+        scene.enlarge_to(press.thinnest_line, press.smallest_type);
+        (scene, [WIDTH, top], scale)
     }
 }
 

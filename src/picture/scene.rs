@@ -153,6 +153,21 @@ impl Scene {
         })
     }
 
+    /// Makes thinner lines so wide, and smaller figures so large about their middles.
+    pub(crate) fn enlarge_to(&mut self, width: f32, size: f32) {
+        for shape in &mut self.0 {
+            match shape {
+                Shape::Path(_, ink) => {
+                    ink.width().into_iter().for_each(|own| *own = own.max(width))
+                }
+                Shape::Text(_, [_, y], style) => {
+                    *y += FIGURE_MIDDLE * (size - style.size).max(0.0);
+                    style.size = style.size.max(size);
+                }
+            }
+        }
+    }
+
     pub(crate) fn turn_grey(&mut self) {
         for shape in &mut self.0 {
             let colour = match shape {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Definition;
-use super::cells::Cell;
+use super::cells::{Cell, CellSet};
 use super::definition::Document;
 use super::prose::{self, GIVEN_MARKS, PROSE};
 use super::read::fpuzzles::{field, is_empty};
@@ -67,7 +67,18 @@ impl Definition {
 
     /// Whether its setter has coloured a cell, or drawn something that shows none of its rules.
     pub fn has_own_drawings(&self) -> bool {
-        self.own_drawings().next().is_some() || self.own_colours().next().is_some()
+        let has_colours = self.own_colours().next().is_some() && self.word().is_none();
+        has_colours || self.own_drawings().next().is_some()
+    }
+
+    /// The cells that spell a word: a row of a board with letters, if that is all that is coloured.
+    pub(super) fn word(&self) -> Option<CellSet> {
+        if !self.geometry().has_letters() {
+            return None;
+        }
+        let coloured = Vec::from_iter(self.own_colours().map(|own| own.0));
+        let mut rows = self.layout.line_families().take(self.geometry().corners().len()).flatten();
+        rows.any(|row| row == coloured).then(|| CellSet::of(&coloured))
     }
 
     /// The cells that its setter has coloured, each with its colour or its list of them.

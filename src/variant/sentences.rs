@@ -24,6 +24,22 @@ const UNITS: [(&str, &str); 3] = [
         "The digits are {least} to {size}, and none repeats in a row, a column or a region.",
     ),
 ];
+/// The same for a board with letters in place of digits.
+const SYMBOLS: [(&str, &str); 3] = [
+    ("symbols", "The letters are {letters}, and none repeats in a row or a column."),
+    (
+        "symbols_with_boxes",
+        "The letters are {letters}, and none repeats in a row, a column or a box.",
+    ),
+    (
+        "symbols_with_regions",
+        "The letters are {letters}, and none repeats in a row, a column or a region.",
+    ),
+];
+const VALUES: (&str, &str) = ("symbol_values", "The letters count as digits: {letters}.");
+/// The kinds of rule that only tell digits apart, so that the letters need no values.
+const WITHOUT_VALUES: &str = "diagonal+ diagonal- antiknight antiking disjointgroups extraregion clone samedigits palindrome";
+const WORD: (&str, &str) = ("hidden_word", "The shaded row spells a word.");
 const GRIDS: (&str, &str) =
     ("grids", "Each of the overlapping grids has its own rows and columns.");
 const PLOTS: (&str, &str) = ("empty_plots", "Among skyscrapers, a 0 is never seen.");
@@ -32,50 +48,55 @@ const LETTERS: (&str, &str) = ("letters", "The letters go on from 9, so that A c
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sentence {
     pub(crate) key: String,
-    /// It may have `{value}` and `{cells}`, and `{least}` and `{size}` for the least digit and the greatest.
+    /// It may have [fields](Self::FIELDS).
     pub(crate) template: String,
     symbols: String,
     value: usize,
-    cells: String,
+    /// Its cells or its letters.
+    list: String,
     /// Whether a board shows nothing of it, or only its lines.
     #[cfg_attr(not(feature = "book"), allow(dead_code, reason = "only books sort puzzles by it"))]
     pub(crate) is_for_whole_board: bool,
 }
 
 impl Sentence {
+    /// The first two stand for the least digit and the greatest.
+    #[cfg(feature = "book")]
+    pub(crate) const FIELDS: &str = "{least}{size}{value}{cells}{letters}";
+
     fn plain(key: &str, template: &str, layout: &Layout, is_for_whole_board: bool) -> Self {
         let (key, template) = (key.to_owned(), template.to_owned());
         let symbols = layout.geometry.symbols().to_owned();
-        Self { key, template, symbols, value: 0, cells: String::new(), is_for_whole_board }
+        Self { key, template, symbols, value: 0, list: String::new(), is_for_whole_board }
     }
 
-    /// In these words, which may be its own.
-    pub(crate) fn said(&self, template: &str) -> String {
+    /// In these words, which may be its own, and with this one before the last item of a list.
+    pub(crate) fn said(&self, template: &str, and: &str) -> String {
         // A setter's own words have no key, and no fields.
         if self.key.is_empty() {
             return template.to_owned();
         }
-        let text =
-            template.replace("{value}", &self.value.to_string()).replace("{cells}", &self.cells);
+        let list = self.list.replace(" and ", &format!(" {and} "));
+        let text = template.replace("{value}", &self.value.to_string());
+        let text = text.replace("{cells}", &list).replace("{letters}", &list);
         let (least, greatest) = (&self.symbols[..1], &self.symbols[self.symbols.len() - 1..]);
         text.replace("{least}", least).replace("{size}", greatest).replace(" 2 times", " twice")
     }
 
     pub(crate) fn text(&self) -> String {
-        self.said(&self.template)
+        self.said(&self.template, "and")
     }
 
-    /// Every key.
+    /// Every key, with its words for a picture in black.
     #[cfg(feature = "book")]
-    pub(crate) fn keys() -> impl Iterator<Item = String> {
+    pub(crate) fn templates() -> impl Iterator<Item = (String, String)> {
         let named = super::rules::KINDS.iter().filter(|kind| !kind.sentence.is_empty());
-        let of_kinds = named.flat_map(|kind| [false, true].map(|has| kind.key_for(has)));
-        HOUSES
-            .iter()
-            .chain(&UNITS)
-            .chain([&GRIDS, &PLOTS, &LETTERS])
-            .map(|own| own.0.to_owned())
-            .chain(of_kinds)
+        let of_kinds = named.flat_map(|kind| {
+            [false, true].map(|has| (kind.key_for(has), kind.template(has, true)))
+        });
+        let of_boards = [HOUSES, UNITS, SYMBOLS].into_iter().flatten();
+        let of_boards = of_boards.chain([VALUES, WORD, GRIDS, PLOTS, LETTERS]);
+        of_boards.map(|(key, template)| (key.to_owned(), template.to_owned())).chain(of_kinds)
     }
 }
 
@@ -132,7 +153,7 @@ impl Rule {
             key: self.kind.key_for(has_value),
             symbols: layout.geometry.symbols().to_owned(),
             value: if template.contains("{value}") { self.value_on(layout) } else { 0 },
-            cells: if template.contains("{cells}") {
+            list: if template.contains("{cells}") {
                 all(self.cells.iter().map(|&cell| layout.name(cell)))
             } else {
                 String::new()
@@ -151,15 +172,41 @@ impl Definition {
             Some([high, _]) => usize::from(high > 1),
             None => 2 * usize::from(!layout.areas().is_empty()),
         };
-        let first = if geometry.grid_sides() == [layout.size; 2] { HOUSES } else { UNITS }[regions];
+        let first = match geometry.grid_sides() {
+            _ if geometry.has_letters() => SYMBOLS,
+            sides if sides == [layout.size; 2] => HOUSES,
+            _ => UNITS,
+        }[regions];
+        let needs_values = |rule: &Rule| WITHOUT_VALUES.split(' ').all(|key| key != rule.kind.key);
         let has_plots = geometry.least() == 0 && self.rules.iter().any(|own| own.is(&SKYSCRAPER));
         let more = [
             (geometry.overlaps(), GRIDS),
+            (geometry.has_letters() && self.rules.iter().any(needs_values), VALUES),
+            (self.word().is_some(), WORD),
             (has_plots, PLOTS),
             (geometry.greatest() > 9 && !geometry.has_letters(), LETTERS),
         ];
-        let all = [first].into_iter().chain(more.into_iter().filter(|own| own.0).map(|own| own.1));
-        all.map(|(key, template)| Sentence::plain(key, template, layout, true)).collect()
+        let own = [first].into_iter().chain(more.into_iter().filter(|own| own.0).map(|own| own.1));
+        own.map(|(key, template)| Sentence {
+            list: if template.contains("{letters}") {
+                self.letters(key == VALUES.0)
+            } else {
+                String::new()
+            },
+            ..Sentence::plain(key, template, layout, true)
+        })
+        .collect()
+    }
+
+    /// In alphabetical order, which does not give their word away.
+    fn letters(&self, have_values: bool) -> String {
+        let mut letters =
+            Vec::from_iter(self.geometry().symbols().chars().zip(self.geometry().least()..));
+        letters.sort_unstable();
+        all(letters.into_iter().map(|(letter, value)| match have_values {
+            true => format!("{letter}\u{a0}=\u{a0}{value}"),
+            false => letter.to_string(),
+        }))
     }
 
     /// Each once, starting with that of the rows and columns. A classic puzzle needs none.

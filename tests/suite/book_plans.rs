@@ -4,6 +4,9 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
+use ninefold::Puzzle;
+use ninefold::picture::Picture;
+use ninefold::variant::Game;
 use serde_json::{Value, json};
 
 use crate::books::{operands, pages, texts};
@@ -30,6 +33,7 @@ fn the_plan_of_a_command_line_gives_the_same_book() {
         "--seed 18446744073709551615 -n 5 --skip 3 --symmetry mirror --clues 30- --rating 1-4.2",
         "--seed 7 --grade hard:2,easy:3 --bound --paper 6x9 --margin 15mm --copyright A\\B --copyright C",
         "--seed 7 --variant 6x6,killer --grade easy,medium -n 4 --title \"Zoë's 1\" --large-print",
+        "--seed 7 --variant 4x4 --variant 6x6,diagonal --grade easy:2 --language fr --bound --cream",
         "own.txt --grade easy,medium,hard,expert,extreme --per-page 2 --input-format line",
     ] {
         within(&directory, &format!("{flags} -o flags.pdf")).ok();
@@ -51,6 +55,8 @@ fn a_mistake_in_a_plan_gets_its_line() {
         ("\ntitel = 'A'", "2: titel", "the keys here are"),
         ("version = 3", "1: version", "version 1 or 2"),
         ("paper = 'b9'", "1: paper", "a4, a5"),
+        ("language = 'xx'", "1: language", "de, fr"),
+        ("\n[[section]]\ngrade = 'easy:1,hard'", "2", "every grade a count"),
         ("bound = 'yes'", "1: bound", "true or false"),
         ("[[section]]\ncount = -1", "2: count", "whole number"),
         ("[[section]]\n\ngrade = 'evil'", "3: grade", "evil"),
@@ -166,6 +172,47 @@ fn a_german_book_has_no_english_word_and_its_list_leads_to_its_pages() {
         let answers = page("answer_page").replace([' ', '\n'], "");
         assert!(answers.contains(row["solution"].as_str().unwrap()), "{label}");
     }
+}
+
+#[test]
+#[ignore = "needs pdftotext; ci/test runs it"]
+fn a_language_names_the_variants_and_a_plan_overrules_it() {
+    let directory = scratch("language");
+    let plan = "language = 'de'\nbound = true\npaper = '5x8'\nseed = 1\n\
+        [[section]]\nvariant = 'diagonal'\ngrade = 'easy:2,medium:1'\n\
+        [[section]]\nvariant = '6x6,killer,thermo'\ncount = 1\n[words]\npuzzle = 'Nr. {number}'";
+    fs::write(directory.join("plan.toml"), plan).unwrap();
+    within(&directory, "--plan plan.toml -o book.pdf --puzzles-output list.json").ok();
+    let rows = rows(&directory.join("list.json"));
+    let column = |key: &str| Vec::from_iter(rows.iter().map(|row| row[key].as_str().unwrap()));
+    assert_eq!(column("grade")[..3], ["easy", "easy", "medium"]);
+    assert_eq!(column("section")[2..], ["Diagonalen", "6×6, Killer, Thermometer"]);
+    let pages = texts(&directory.join("book.pdf"));
+    for row in [&rows[0], &rows[3]] {
+        let page = row["page"].as_u64().unwrap() as usize;
+        let rules = &pages[page - 2];
+        assert!(rules.contains("So geht’s") && rules.contains("Ein Beispiel"), "{rules}");
+        assert!(pages[page - 1].contains(&format!("Nr. {}", row["number"])));
+    }
+}
+
+#[test]
+fn a_board_with_letters_lists_them_and_its_word_is_no_drawing() {
+    let row = |cell: Value| vec![cell; 4];
+    let grid = [row(json!({})), row(json!({ "c": "#D0D0FF" })), row(json!({})), row(json!({}))];
+    let mut own = json!({ "size": 4, "shape": { "symbols": "WORD" }, "grid": grid });
+    let rules = |own: &Value| {
+        let puzzle: Puzzle = own.to_string().parse().unwrap();
+        assert!(puzzle.notices().is_empty());
+        Picture::of_variant(&Game::new(puzzle)).rules()
+    };
+    assert_eq!(
+        rules(&own),
+        "The letters are D, O, R and W, and none repeats in a row, a column or a box.\n\
+         The shaded row spells a word."
+    );
+    own["odd"] = json!([{ "cell": "R1C1" }]);
+    assert!(rules(&own).replace('\u{a0}', "").contains("D=4, O=2, R=3 and W=1"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use flate2::read::ZlibDecoder;
-use ninefold::book::{Book, BookError, Paper, Problem};
+use ninefold::book::{Book, BookError, Paper, Problem, Section};
 use ninefold::{Generator, Grade, rate};
 
 use crate::common::command::{command, feed, lines, run, scratch};
@@ -150,6 +150,9 @@ fn a_printer_s_rules_are_kept() {
         .failed(0, &["no more than 590 pages of letter"]);
     assert!(!print("-n 560 --bound --per-page 1").err.contains("warning"));
     print("-n 200 --bound --per-page 1 --inner-margin 0.4").failed(2, &["inner margin of 0.5 in"]);
+    print("-n 520 --bound --cream --per-page 1 --paper letter").failed(0, &["550 pages", "cream"]);
+    print("--bound --paper 8.6x11").failed(2, &["4 to 8.5 in wide", "8.60 by 11.00"]);
+    print("--bound --paper 5x5.9").failed(2, &["6 to 11.69 in high"]);
     print("--bound --margin 3mm").failed(2, &["0.25 in or more"]);
     let path = book(
         "margins",
@@ -171,6 +174,46 @@ fn a_newspaper_gets_one_board_with_its_caption() {
     let pdf = run("convert -f pdf --size 300", &table).ok();
     assert!(pdf.starts_with("%PDF") && pdf.contains("/MediaBox [0 0 300 300]"));
     run("convert -f pdf --caption 数", &table).failed(1, &["U+6570"]);
+}
+
+#[test]
+fn a_cover_fits_its_book_and_leaves_room_for_the_barcode() {
+    let (problems, mut book) = (problems(120), Book::new("Sudoku"));
+    (book.paper, book.is_bound, book.has_cover) = ("6x9".parse().unwrap(), true, true);
+    for (count, is_cream, thickness) in [(9, false, 0.002252), (120, true, 0.0025)] {
+        book.is_cream = is_cream;
+        let problems = problems[..count].to_vec();
+        let sections = [Section { problems, per_page: Some(1), ..Section::default() }];
+        let printed = book.print_sections(&sections).unwrap();
+        let cover = printed.cover.unwrap();
+        let text = String::from_utf8_lossy(&cover);
+        let size = text.split_once("/MediaBox [0 0 ").unwrap().1.split_once(" 666]").unwrap().0;
+        let inches = 12.25 + pages(&printed.pdf).len() as f32 * thickness;
+        assert!((size.parse::<f32>().unwrap() - 72.0 * inches).abs() < 0.01, "{size}");
+        let page = pages(&cover).concat();
+        let mut places = operands(&page, "Td", 1).into_iter().zip(operands(&page, "Td", 0));
+        assert!(places.all(|(x, y)| x > 441.0 || y > 72.0 * (0.125 + 0.25 + 1.2)));
+        assert_eq!(page.contains(" Tm"), count > 100, "the spine's text");
+    }
+    run("book -o - --cover c.pdf -n 1", "").failed(2, &["--bound"]);
+    run("book -o - --cover - --bound -n 1", "").failed(2, &["different files"]);
+    run("book -o - --bound -n 1 --cover-colour red", "").failed(2, &["--cover-colour: expected"]);
+}
+
+#[test]
+fn a_picture_for_print_keeps_to_the_limits_or_names_its_size() {
+    let killer = run("generate --seed 1 --variant killer --grade easy", "").ok();
+    run("convert -f pdf --size 170", &killer).failed(1, &["a size of 214 or more"]);
+    run("convert -f pdf --size 213", &killer).failed(1, &["a size of 214 or more"]);
+    let directory = scratch("print");
+    for (task, size) in [("convert", 214), ("solve", 90), ("hint", 600)] {
+        let mut command = command(&format!("{task} --size {size} -o board.pdf"));
+        feed(command.current_dir(&directory), &killer).ok();
+        let page = pages(&fs::read(directory.join("board.pdf")).unwrap()).concat();
+        let least = |operator| operands(&page, operator, 0).into_iter().reduce(f32::min).unwrap();
+        assert!(least("w") >= 0.75 && least("Tf") >= 7.0, "{task}");
+        assert_eq!(operands(&page, "Tf", 0).len() == 81, task == "solve");
+    }
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn classes(file: &[u8]) -> Vec<Option<Grid>> {
 fn no_path_of_any_command_loses_what_it_held() {
     let (directory, board) = (scratch("every-path"), puzzle(0));
     let table = format!("puzzle,prediction\n{board},{}\n", solution_of(&board));
-    let plan = "[[section]]\ncount = 1";
+    let plan = "bound = true\n[[section]]\ncount = 1";
     let contents =
         [lines(&[board]).into_bytes(), table.into(), plan.into(), dejavu::sans::regular().to_vec()];
     let is_path = |argument: &&Arg| {
@@ -57,7 +57,12 @@ fn no_path_of_any_command_loses_what_it_held() {
             let rivals = definition.get_arg_conflicts_with(input);
             let others = inputs.iter().filter(|other| other.is_positional() && *other != input);
             let others = others.filter(|other| !rivals.contains(other)).map(|_| "other ");
-            let main = (output.get_id() == "puzzles_output").then_some("-o main.pdf");
+            let main = match output.get_id().as_str() {
+                "puzzles_output" => Some("-o main.pdf"),
+                "cover_output" if input.get_id() == "plan" => Some("-o main.pdf"),
+                "cover_output" => Some("-o main.pdf --bound"),
+                _ => None,
+            };
             let others = String::from_iter(others.chain(main));
             let run = |variation: &str, content: &[u8], from: &str, to: &str| {
                 fs::write(directory.join("x"), content).unwrap();

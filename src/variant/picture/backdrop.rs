@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::cosmetics::{Cosmetic, cell_colours};
 use super::looks::{Pen, centre_of, colour, extent_of};
-use crate::picture::backdrop::{Area, Backdrop, Press};
+use crate::picture::backdrop::{Area, Backdrop, Press, SHADE};
 use crate::picture::scene::{Colour, Ink, Point, Scene};
 use crate::variant::cells::{Cell, CellSet};
-use crate::variant::rules::{Drawing, Look, Rule};
+use crate::variant::rules::{Drawing, Figure, Look, Rule};
 use crate::variant::sentences::Sentence;
 use crate::variant::{Definition, Error};
 
@@ -46,6 +46,19 @@ impl Definition {
         Board { puzzle: Arc::clone(self), colours, margins: pen.margins, omission }
     }
 
+    /// Without the clues, whose type would be too small. Its word is shaded, or else its givens.
+    pub(crate) fn answer_backdrop(&self) -> Board {
+        let word = self.word();
+        let is_shaded = |cell: Cell| match word {
+            Some(word) => word.contains(cell),
+            None => self.start[usize::from(cell)].is_power_of_two(),
+        };
+        let colours =
+            self.layout.cells().map(|cell| Vec::from_iter(is_shaded(cell).then_some(SHADE)));
+        let puzzle = Arc::new(self.without_rules());
+        Board { puzzle, colours: colours.collect(), margins: [0.0; 2], omission: None }
+    }
+
     fn with_look(&self, test: fn(Look) -> bool) -> impl Iterator<Item = &Rule> {
         self.rules.iter().filter(move |rule| test(rule.look()))
     }
@@ -53,7 +66,9 @@ impl Definition {
     /// Draws the underlays of the figures and of the setter, or the rest.
     /// Returns the faults of those that it leaves out.
     fn cosmetics(&self, pen: &mut Pen<'_>, are_underlays: bool) -> Vec<Error> {
-        let with_figure = self.rules.iter().filter(|rule| rule.figure().is_some());
+        // A sign is neater in strokes than in type.
+        let is_cosmetic = |rule: &&Rule| rule.figure().is_some_and(|own| own != Figure::Sign);
+        let with_figure = self.rules.iter().filter(is_cosmetic);
         let figures = Vec::from_iter(with_figure.flat_map(|rule| rule.drawings(&self.layout)));
         let figures = figures.iter().map(|(key, value)| Cosmetic { key, value });
         let drawings = self.own_drawings().map(|(key, value)| Cosmetic { key, value });
@@ -220,6 +235,10 @@ impl Backdrop for Board {
         rules.iter().for_each(|rule| pen.signs_of(rule));
         self.letter_clones(&mut pen);
         scene.place(pen.scene, area.step, |point| area.at(point));
+    }
+
+    fn of_answer(&self) -> Box<dyn Backdrop> {
+        Box::new(self.puzzle.answer_backdrop())
     }
 
     fn rules(&self, is_black: bool) -> String {

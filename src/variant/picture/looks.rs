@@ -6,7 +6,7 @@ use crate::picture::metrics;
 use crate::picture::scene::{Colour, Ink, Point, Scene, Type, Typeface, distance, turned};
 use crate::variant::cells::{Cell, CellSet};
 use crate::variant::layout::{Layout, Step};
-use crate::variant::rules::{Look, Pattern, Rule};
+use crate::variant::rules::{Figure, Look, Pattern, Rule};
 
 /// For arrows and other thin marks, which must not be taken for digits.
 const GREY: Colour = Colour::grey(120);
@@ -219,6 +219,11 @@ impl<'a> Pen<'a> {
             (Look::Numeral, Some(value)) => {
                 self.disc(middle, 0.15, Colour::WHITE);
                 self.text(if value == "5" { 'V' } else { 'X' }, middle, 0.3, Colour::BLACK);
+            }
+            (Look::Figure(Figure::Sign, ..), _) => {
+                let heading = direction(points[0], points[1]);
+                self.disc(middle, 0.16, Colour::WHITE);
+                self.head(moved(middle, heading, 0.06), heading, 0.12, Colour::BLACK, 0.04);
             }
             (Look::Corner, _) => {
                 self.ring(middle, 0.25, Colour::BLACK, 0.022);

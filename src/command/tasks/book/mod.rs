@@ -7,8 +7,9 @@ mod selection;
 mod table;
 
 use std::path::Path;
+use std::ptr;
 
-use ninefold::book::{Book, Place, Problem, Section};
+use ninefold::book::{Book, Place, Problem, Section, Words};
 use ninefold::format::{Format, Record, Row, Value, Writer};
 
 use crate::command::failure::{Failure, say};
@@ -30,16 +31,24 @@ pub(super) fn run(arguments: &Options) -> Result<(), Failure> {
         let cause = "--print-plan writes TOML, and would put that in place of the PDF: give --output plan.toml, or no --output";
         return Err(Failure::Usage(cause.to_owned()));
     }
-    let (book, seed) = (plan.book()?, order::seed(plan.seed)?);
-    let (stages, mut sections) = prepare(&plan, seed)?;
+    let (mut book, seed) = (plan.book()?, order::seed(plan.seed)?);
+    book.has_cover = arguments.cover_output.is_some();
+    if book.has_cover && !book.is_bound {
+        let cause = "--cover is for a bound book: give --bound, or bound = true in a plan";
+        return Err(Failure::Usage(cause.to_owned()));
+    }
+    let (stages, mut sections) = prepare(&plan, &book.words, seed)?;
     let mut output = Output::open(arguments.output.as_deref())?;
-    let list = arguments.puzzles_output.as_deref().filter(|_| !arguments.print_plan);
-    if list.is_some_and(|path| path == Path::new("-")) && output.is_standard() {
-        let cause = "--output and --puzzles-output need different files";
+    let [list, cover] = [&arguments.puzzles_output, &arguments.cover_output]
+        .map(|path| path.as_deref().filter(|_| !arguments.print_plan));
+    let standard = [list, cover].into_iter().filter(|&path| path == Some(Path::new("-")));
+    if standard.count() + usize::from(output.is_standard()) > 1 {
+        let cause = "--output, --puzzles-output and --cover need different files";
         return Err(Failure::Usage(cause.to_owned()));
     }
     let list =
         list.map(|path| Output::open(Some(path)).map(|own| (own, format_of(path)))).transpose()?;
+    let cover = cover.map(|path| Output::open(Some(path))).transpose()?;
     let mut selection = Selection::new(arguments.threads, plan.time_limit);
     if let Err(failure) =
         read_files(arguments, &plan, &book, &mut sections, &mut selection, &mut output)
@@ -92,6 +101,11 @@ pub(super) fn run(arguments: &Options) -> Result<(), Failure> {
         list.write(&listed(&printed.places, format))?;
         list.commit()?;
     }
+    if let Some((mut cover, pdf)) = cover.zip(printed.cover) {
+        cover.check_extension()("pdf");
+        cover.write(&pdf)?;
+        cover.commit()?;
+    }
     output.commit()?;
     printed.notes.iter().for_each(|note| say(format_args!("ninefold: {note}")));
     selection.outcome
@@ -103,10 +117,20 @@ fn discarded(output: Output, failure: Failure) -> Result<(), Failure> {
     Err(failure)
 }
 
-/// What will make the new puzzles, and the sections without any.
-fn prepare(plan: &Plan<'_>, seed: u64) -> Result<(making::Plan, Vec<Section>), Failure> {
+/// What will make the new puzzles, and the sections without any. In a book of several variants, a
+/// section without a title is named after its own.
+fn prepare(
+    plan: &Plan<'_>,
+    words: &Words,
+    seed: u64,
+) -> Result<(making::Plan, Vec<Section>), Failure> {
     let mut stages = making::Plan { stages: Vec::new(), time_limit: plan.time_limit };
     let (mut next, mut sections) = (plan.skip, Vec::<Section>::new());
+    let name = |own: &SectionPlan<'_>| {
+        let list = own.table.texts("variant").pop();
+        list.or(own.source.is_none().then(|| "classic".to_owned())).map(|own| words.name_of(&own))
+    };
+    let is_mixed = plan.sections.iter().any(|own| name(own) != name(&plan.sections[0]));
     for (index, wanted) in plan.sections.iter().enumerate() {
         let placed = |failure| match failure {
             Failure::Usage(cause) => wanted.table.fault("", cause),
@@ -127,7 +151,8 @@ fn prepare(plan: &Plan<'_>, seed: u64) -> Result<(making::Plan, Vec<Section>), F
                 _ => None,
             };
         }
-        let (title, per_page, expected) = (wanted.title.clone(), wanted.per_page, count as usize);
+        let title = wanted.title.clone().or_else(|| name(wanted).filter(|_| is_mixed));
+        let (per_page, expected) = (wanted.per_page, count as usize);
         sections.push(Section { title, per_page, example, expected, problems: Vec::new() });
     }
     Ok((stages, sections))
@@ -173,7 +198,8 @@ fn read_files(
     Ok(())
 }
 
-/// Neighbours without a title run on as one, if they are of one kind. Empty sections go.
+/// The grades of a section run on as one, and so do neighbours of one kind without titles. Empty
+/// sections go.
 fn joined(sections: Vec<Section>, wanted: &[SectionPlan<'_>]) -> Vec<Section> {
     let mut all: Vec<(Section, &SectionPlan<'_>)> = Vec::new();
     for (section, own) in sections.into_iter().zip(wanted).filter(|own| !own.0.problems.is_empty())
@@ -182,7 +208,10 @@ fn joined(sections: Vec<Section>, wanted: &[SectionPlan<'_>]) -> Vec<Section> {
             of.title.is_none().then_some((of.kinds, of.per_page, of.source.is_some()))
         };
         match all.last_mut() {
-            Some((last, other)) if own.title.is_none() && kind(other) == kind(own) => {
+            Some((last, other))
+                if ptr::eq(own.table, other.table)
+                    || (own.title.is_none() && kind(other) == kind(own)) =>
+            {
                 last.problems.extend(section.problems)
             }
             _ => all.push((section, own)),

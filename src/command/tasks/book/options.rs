@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use ninefold::book::{Length, Paper};
+use ninefold::book::{Length, Paper, Words};
 use ninefold::variant::{Kinds, Share};
 
 use crate::command::order::Order;
@@ -19,6 +19,15 @@ const FOR_NEW_PUZZLES: [&str; 8] =
 /// A value stays as it was typed, since it goes into a plan.
 fn checked<T: FromStr>(text: &str) -> Result<String, T::Err> {
     text.parse::<T>().map(|_| text.to_owned())
+}
+
+/// The red, green and blue of `#RRGGBB`.
+pub(super) fn colour(text: &str) -> Result<[u8; 3], &'static str> {
+    let hex = text.strip_prefix('#').unwrap_or(text);
+    let is_hex = hex.len() == 6 && hex.bytes().all(|own| own.is_ascii_hexdigit());
+    let value = u32::from_str_radix(hex, 16).ok().filter(|_| is_hex);
+    let [_, parts @ ..] = value.ok_or("expected a colour such as #17457A")?.to_be_bytes();
+    Ok(parts)
 }
 
 #[derive(Args)]
@@ -42,6 +51,10 @@ pub(in crate::command::tasks) struct Options {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(super) puzzles_output: Option<PathBuf>,
 
+    /// Write a bound book's wrap-round cover to this PDF file too
+    #[arg(long = "cover", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) cover_output: Option<PathBuf>,
+
     /// Use none of this file's puzzles, and none with one of their solutions; may be repeated
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(super) against: Vec<PathBuf>,
@@ -49,9 +62,9 @@ pub(in crate::command::tasks) struct Options {
     #[command(flatten)]
     pub(super) looks: Looks,
 
-    /// A size and kinds of rule, as for generate: such as killer or 6x6
+    /// A size and kinds of rule, as for generate: such as killer or 6x6; repeat it for a section of each
     #[arg(long, value_name = "LIST", value_parser = checked::<Kinds>)]
-    pub(super) variant: Option<String>,
+    pub(super) variant: Vec<String>,
 
     /// The grades to run through, such as easy,medium,hard; or with counts, easy:40,hard:20
     #[arg(long, value_name = "GRADE[:COUNT]", value_delimiter = ',')]
@@ -87,6 +100,10 @@ pub(super) struct Looks {
     #[arg(long, value_name = "TEXT", requires = "bound")]
     pub(super) copyright: Vec<String>,
 
+    /// The language of all other words: en, or the model-translated de, fr, es, it, pt or nl [default: en]
+    #[arg(long, value_name = "CODE", value_parser = checked::<Words>)]
+    pub(super) language: Option<String>,
+
     /// A TrueType or OpenType font for the title, the subtitle and the author
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(super) font: Option<PathBuf>,
@@ -115,6 +132,14 @@ pub(super) struct Looks {
     /// Lay it out for binding: mirrored margins, front matter, and a section for each grade
     #[arg(long)]
     pub(super) bound: bool,
+
+    /// It is printed on cream paper, which makes the spine wider than white does
+    #[arg(long, requires = "bound")]
+    pub(super) cream: bool,
+
+    /// The colour of the cover [default: #17457A]
+    #[arg(long, value_name = "#RRGGBB", requires = "bound")]
+    pub(super) cover_colour: Option<String>,
 
     /// Make all digits and text at least 16 pt
     #[arg(long)]

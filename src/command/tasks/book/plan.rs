@@ -5,24 +5,25 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use ninefold::Recipe;
 use ninefold::book::{Book, BookError, Length, Page};
-use ninefold::variant::Kinds;
-use ninefold::{Grade, Recipe};
+use ninefold::variant::{Kinds, Share};
 
-use super::flags::USUAL_COUNT;
+use super::options::colour;
 use super::table::Table;
 use crate::command::failure::{Failure, name_of};
 use crate::command::files::{Input, Reading};
 use crate::command::streams::Source;
 use crate::command::{names, order};
 
+pub(super) const USUAL_COUNT: u64 = 24;
 /// The book is put together in memory, and so many make a third of a million pages.
 const MOST_PUZZLES: u64 = 1_000_000;
 /// Bytes: some hundred pages of the author's own.
 const LONGEST_PLAN: u64 = 1 << 20;
 
-const KEYS: &str = "version, title, subtitle, author, copyright, font, font_digits, paper, margin, \
-    inner_margin, bound, large_print, seed, skip, time_limit, against";
+const KEYS: &str = "version, title, subtitle, author, copyright, language, font, font_digits, paper, \
+    margin, inner_margin, bound, cream, cover_colour, large_print, seed, skip, time_limit, against";
 const OF_ANY_SECTION: &str = "title, count, variant, grade, rating, per_page";
 const OF_NEW_PUZZLES: &str = "clues, symmetry, technique, attempts, files";
 const OF_FILES: &str = "files, column, input_format";
@@ -41,7 +42,8 @@ pub(super) struct Plan<'t> {
     pub(super) sections: Vec<SectionPlan<'t>>,
 }
 
-/// A section before it has its puzzles.
+/// A section before it has its puzzles, or that part of it which has one grade.
+#[derive(Clone)]
 pub(super) struct SectionPlan<'t> {
     pub(super) table: &'t Table,
     pub(super) title: Option<String>,
@@ -79,14 +81,15 @@ fn one_line(table: &Table, key: &str) -> Result<Option<String>, Failure> {
 }
 
 impl<'t> SectionPlan<'t> {
-    fn new(table: &'t Table) -> Result<Self, Failure> {
+    /// One for each grade.
+    fn all(table: &'t Table) -> Result<Vec<Self>, Failure> {
         let files = table.paths("files");
         let own = if files.is_empty() { OF_NEW_PUZZLES } else { OF_FILES };
         table.allow_only(&format!("{OF_ANY_SECTION}, {own}"), &[])?;
         let mut recipe = Recipe::default();
-        (recipe.grade, recipe.technique) = (table.get::<Grade>("grade")?, table.get("technique")?);
         (recipe.clues, recipe.ratings) =
             (table.read("clues", order::clues)?, table.read("rating", order::ratings)?);
+        recipe.technique = table.get("technique")?;
         recipe.symmetry = table.get("symmetry")?.unwrap_or_default();
         recipe.attempts = table.number("attempts")?.unwrap_or(recipe.attempts);
         let (count, kinds) = (table.number("count")?, table.get::<Kinds>("variant")?);
@@ -102,8 +105,20 @@ impl<'t> SectionPlan<'t> {
             (table.get("column")?, table.read("input_format", names::input_format)?);
         let (title, is_new) = (one_line(table, "title")?, files.is_empty());
         let source = (!is_new).then(|| Source { files, input_format, column, ..Source::default() });
-        let count = count.or(is_new.then_some(USUAL_COUNT));
-        Ok(Self { table, title, count, kinds, recipe, per_page, source })
+        let list = |text: &str| text.split(',').map(str::parse).collect::<Result<Vec<Share>, _>>();
+        let shares = table.read("grade", list)?.unwrap_or_default();
+        let stages = Share::stages(&shares, 0, count, USUAL_COUNT);
+        let is_counted = is_new || count.is_some() || shares.iter().any(|own| own.count.is_some());
+        let mut all: Vec<Self> = Vec::new();
+        for (numbers, grade) in stages.map_err(|cause| table.fault("", cause))? {
+            if is_counted || all.iter().all(|earlier| earlier.recipe.grade != grade) {
+                let (title, source, mut recipe) = (title.clone(), source.clone(), recipe.clone());
+                let count = is_counted.then_some(numbers.end - numbers.start);
+                recipe.grade = grade;
+                all.push(Self { table, title, count, kinds, recipe, per_page, source });
+            }
+        }
+        Ok(all)
     }
 }
 
@@ -125,7 +140,7 @@ impl<'t> Plan<'t> {
         }
         table.allow_only(KEYS, &["section", "page", "words"])?;
         let sections =
-            table.tables("section").map(SectionPlan::new).collect::<Result<Vec<_>, _>>()?;
+            table.tables("section").map(SectionPlan::all).collect::<Result<Vec<_>, _>>()?.concat();
         let counts = sections.iter().map(|section| section.count.unwrap_or(1));
         let (total, skip) =
             (counts.fold(0, u64::saturating_add), table.number::<u64>("skip")?.unwrap_or(0));
@@ -166,8 +181,13 @@ impl<'t> Plan<'t> {
         book.margins = [table.get::<Length>("margin")?, table.get("inner_margin")?];
         (book.is_bound, book.is_large_print) =
             (table.is_set("bound")?, table.is_set("large_print")?);
+        book.is_cream = table.is_set("cream")?;
+        book.cover_colour = table.read("cover_colour", colour)?.unwrap_or(book.cover_colour);
+        book.words = table.get("language")?.unwrap_or_default();
         let is_given = |key: &&str| !book.is_bound && !table.texts(key).is_empty();
-        if let Some(key) = ["copyright", "inner_margin"].into_iter().find(is_given) {
+        if let Some(key) =
+            ["copyright", "inner_margin", "cream", "cover_colour"].into_iter().find(is_given)
+        {
             return Err(table.fault(key, "this is for a book with bound = true"));
         }
         let text =
