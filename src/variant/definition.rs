@@ -101,7 +101,7 @@ impl Definition {
     }
 
     /// Its regions and its givens alone.
-    #[cfg(feature = "book")]
+    #[cfg(feature = "svg")]
     pub(crate) fn without_rules(&self) -> Self {
         Self::plain(self.layout.clone(), self.start.clone())
     }
