@@ -104,7 +104,7 @@ impl Example {
         let (geometry, found) = (puzzle.geometry(), last.placement()?);
         let cell = geometry.index(found.row, found.column)?;
         let digit = geometry.numerals().digit(found.digit.into()) as u8;
-        let (digits, peers) = (game.filled().digits().to_vec(), puzzle.peers());
+        let (mut digits, peers) = (game.filled().digits().to_vec(), puzzle.peers());
         let seen = |from: usize, digit| peers[from].iter().copied().find(|&at| digits[at] == digit);
         let mut shaded = Vec::from_iter(steps.iter().flat_map(Step::cells_in_play));
         let is_naked_single = last.technique() == Technique::NakedSingle;
@@ -118,6 +118,12 @@ impl Example {
         }
         let needs_no_rule =
             puzzle.definition().asks_more() && is_usual_single(&puzzle, &digits, cell, digit);
+        // The puzzle may be one of the book's, so no more of it is given away than the step needs.
+        for (at, &given) in puzzle.givens().digits().iter().enumerate() {
+            if steps.len() == 1 && !shaded.contains(&at) && !framed.contains(&at) {
+                digits[at] = given;
+            }
+        }
         let faults = Faults { needs_no_rule, earlier_steps: steps.len() - 1, is_naked_single };
         Some(Self { puzzle, digits, cell, digit, shaded, framed, outlined: None, faults })
     }
