@@ -9,8 +9,8 @@ const ONE_STEP: Budget<'static> = Budget::UNLIMITED.effort(1 << 18);
 
 /// The cells of a clue that shows its rule best: enough to reason with, and taken in at a glance.
 const BEST_CLUE: usize = 3;
-/// So many clues are tried. Most kinds need only a few.
-const MOST_CLUES: usize = 30;
+/// So many clues are tried. Of greater-than signs, only those at a 2 or an 8 can give a digit.
+const MOST_CLUES: usize = 120;
 
 /// What can be held against an example, the gravest first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
