@@ -60,10 +60,13 @@ impl Classifier {
     /// `line` has been through [`text_of`](super::quoting::text_of).
     pub(super) fn classify(&mut self, line: &str) -> Line {
         let size @ Size { side, cells } = self.size;
-        // The commonest row of all, at once.
+        // The commonest row and the commonest board, at once.
         let is_spaced = |(at, byte): (usize, u8)| [byte.is_ascii_digit(), byte == b' '][at % 2];
         if line.len() == 2 * side - 1 && line.bytes().enumerate().all(is_spaced) {
             return Line::Row(Row::new(size, true, line.split(' ')).into());
+        } else if line.len() == cells && line.bytes().all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
+        {
+            return Line::Packed(Vec::from_iter(Some(0..cells)));
         } else if has_signs_for_blanks(size, line) {
             return self.classify(&line.replace(['#', '+'], "*"));
         }

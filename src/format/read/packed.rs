@@ -32,7 +32,7 @@ fn is_mostly_cells(size: Size, text: &str) -> bool {
 
 /// The size that a run of cells is meant to have. It may have lost or gained one or two. A short one
 /// with higher digits than its size has is what is left of a 9×9 board.
-fn size_of(run: &str) -> Size {
+pub(super) fn size_of(run: &str) -> Size {
     let has_digits_for =
         |side| run.bytes().all(|byte| !byte.is_ascii_digit() || usize::from(byte - b'0') <= side);
     Size::all()

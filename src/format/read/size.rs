@@ -46,6 +46,13 @@ impl Lines<'_, '_> {
     pub(super) fn other_size(&mut self, may_be_sheet: bool) -> Option<Classifier> {
         let (text, classic) =
             (self.text(0, true)?, Classifier { size: Size::CLASSIC, ..self.usual });
+        // A list of boards, one on each line, is told at once.
+        if text.len() == self.usual.size.cells
+            && packed::size_of(&text) == self.usual.size
+            && self.usual.size.are_cells(&text)
+        {
+            return Some(self.usual).filter(|own| own.size != Size::CLASSIC);
+        }
         let first = self.rows(classic, true).find(|row| !row.is_doubtful());
         let first = first.map_or_else(|| classic.clone().classify(&text), Line::Row);
         (!is_classic(&first)).then_some(())?;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::cells::Size;
 use super::quoting::{text_of, unquoted};
 use super::source::{LONGEST, Source};
 use super::{Columns, InputFormat, Options, line};
@@ -28,7 +29,8 @@ pub(super) fn next(
     // The rows of plain boards must not be slowed.
     let (count, is_cage) = (marks(first).count(), first.contains(&b',') && first.contains(&b' '));
     let is_row = marks(first).all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
-        && matches!(count, 0 | 9)
+        && (matches!(count, 0 | 9)
+            || Size::of_cells(first.len()).is_some_and(|own| own.cells == count))
         && !is_cage;
     let may_be_grid =
         (4..=32).contains(&count) && matches!(options.format, None | Some(InputFormat::Grid));
