@@ -28,7 +28,7 @@ pub(super) struct Order {
     #[arg(long, value_name = "N")]
     skip: Option<u64>,
 
-    /// The symmetry of the clues' pattern [default: none]
+    /// The symmetry of the givens, and of a variant's cages, regions and lines [default: none; for those, half-turn]
     #[arg(long, value_parser = symmetries())]
     symmetry: Option<Symmetry>,
 
@@ -59,7 +59,9 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(super) fn clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    range(text, |count| count.parse().ok(), [0, 81])
+    // An open range ends with a classic board, unless it starts beyond that.
+    let within = |most| range(text, |count| count.parse().ok(), [0, most]);
+    within(81).or_else(|_| within(999))
 }
 
 pub(super) fn ratings(text: &str) -> Result<RangeInclusive<Rating>, &'static str> {
@@ -145,7 +147,7 @@ impl Order {
             let mut recipe = Recipe::default();
             (recipe.symmetry, recipe.grade) = (self.symmetry.unwrap_or_default(), grade);
             (recipe.clues, recipe.ratings) = (self.clues.clone(), self.rating.clone());
-            recipe.technique = self.technique;
+            (recipe.technique, recipe.shape_symmetry) = (self.technique, self.symmetry);
             recipe.attempts = self.attempts.map_or(recipe.attempts, NonZero::get);
             plan.add(numbers, seed, kinds, &recipe)?;
         }

@@ -47,6 +47,9 @@ pub struct Recipe {
     /// A step that the puzzle's [`Explanation`] has. Without a grade or a rating, no step is of a
     /// harder grade than that one.
     pub technique: Option<StepName>,
+    /// For a variant: the symmetry of its cages, regions and lines. Without it they have the
+    /// `symmetry`, or that of a half turn if there is none.
+    pub shape_symmetry: Option<Symmetry>,
 }
 
 impl Default for Recipe {
@@ -57,6 +60,7 @@ impl Default for Recipe {
             grade: None,
             ratings: None,
             technique: None,
+            shape_symmetry: None,
             attempts: 100_000,
         }
     }

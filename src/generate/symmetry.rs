@@ -51,17 +51,22 @@ impl Symmetry {
         self.orbits_on(9, Cell::at)
     }
 
+    /// Where a row and a column come to lie, in a square with this side.
+    pub(crate) fn moved(self, [row, column]: [usize; 2], side: usize) -> [usize; 2] {
+        let last = side - 1;
+        match self {
+            Self::None => [row, column],
+            Self::HalfTurn => [last - row, last - column],
+            Self::QuarterTurn => [last - column, row],
+            Self::Mirror => [row, last - column],
+            Self::Diagonal => [column, row],
+        }
+    }
+
     /// In the order of their first cells. `cell` takes a place in reading order.
     pub(crate) fn orbits_on<C>(self, size: usize, cell: fn(usize) -> C) -> Vec<ArrayVec<C, 4>> {
         let moved = |place: usize| {
-            let (row, column, last) = (place / size, place % size, size - 1);
-            let [row, column] = match self {
-                Self::None => [row, column],
-                Self::HalfTurn => [last - row, last - column],
-                Self::QuarterTurn => [last - column, row],
-                Self::Mirror => [row, last - column],
-                Self::Diagonal => [column, row],
-            };
+            let [row, column] = self.moved([place / size, place % size], size);
             row * size + column
         };
         let orbit = |first| {

@@ -25,6 +25,10 @@ pub(super) struct Options {
     #[arg(long, value_name = "LIST", help = KINDS, long_help = all_kinds())]
     variant: Option<Kinds>,
 
+    /// Use letters in place of digits, such that this word stands in the solution
+    #[arg(long, value_name = "WORD")]
+    symbols: Option<String>,
+
     /// Add each puzzle's rating, grade and number of clues
     #[arg(long)]
     rated: bool,
@@ -44,7 +48,7 @@ const KINDS: &str = "A size and kinds of rule, such as killer or 6x6,thermo";
 
 fn all_kinds() -> String {
     format!(
-        "{KINDS}\n\nSizes: {}. Rules for the whole board: {}. Clues: {}. With any rule, the default format is link.",
+        "{KINDS}\n\nSizes: {}. Rules for the whole board: {}. Boards and clues: {}. With any rule, the default format is link.",
         Variety::SIZES.map(|size| format!("{size}x{size}")).join(", "),
         Variety::names(Variety::can_be_added),
         Variety::names(|variety| !variety.can_be_added()),
@@ -59,7 +63,11 @@ struct Made {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let Options { order, grade, variant, rated, solution, drawing, mut target } = options;
+    let Options { order, grade, variant, symbols, rated, solution, drawing, mut target } = options;
+    let lettered = |word: &str| variant.unwrap_or_default().with_symbols(word);
+    let lettered = symbols.as_deref().map(lettered).transpose();
+    let variant =
+        lettered.map_err(|cause| Failure::Usage(format!("--symbols: {cause}")))?.or(variant);
     let pictures = drawing.writer(&mut target)?;
     let has_rules = variant.is_some_and(|kinds| !kinds.is_plain());
     let format = target.format().unwrap_or(if has_rules { Format::Link } else { Format::Grid });

@@ -170,8 +170,7 @@ impl Attempt<'_> {
             let values = layout.numerals().values(&solution);
             let rules =
                 rules.iter().map(|rule| rule.filled(&values, layout)).collect::<Option<_>>()?;
-            let (layout, start, taken) = (layout.clone(), givens.clone(), CellSet::default());
-            Some(Draft { layout, rules, solution, start, taken })
+            Some(Draft { start: givens.clone(), ..Draft::new(layout.clone(), rules, solution) })
         }))
     }
 

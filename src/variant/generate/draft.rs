@@ -1,12 +1,14 @@
 //! How far the techniques get with a draft, and the puzzle that it becomes.
 
+use serde_json::json;
+
 use crate::Grade;
 use crate::budget::Undecided;
 use crate::variant::cells::{Cell, CellSet};
 use crate::variant::definition::Document;
 use crate::variant::logic::{Facts, Goal, Walk};
 use crate::variant::read::fpuzzles;
-use crate::variant::rules::Draft;
+use crate::variant::rules::{Draft, Rule, Shape};
 use crate::variant::work::Work;
 use crate::variant::{Definition, Error};
 
@@ -16,8 +18,6 @@ pub(super) struct Outcome {
     /// The cells that they leave empty, and how many candidates those have.
     pub(super) empty: CellSet,
     pub(super) candidates: u32,
-    /// That of the hardest that they took.
-    pub(super) grade: Grade,
 }
 
 impl Draft {
@@ -32,8 +32,7 @@ impl Draft {
         walk.reaches_goal(facts.last_of(grade))?;
         let empty = walk.board.empty;
         let candidates = empty.iter().map(|cell| walk.board.at(cell).count_ones()).sum();
-        let grade = walk.hardest.map_or(Grade::Easy, |hardest| facts.grade_of(hardest));
-        Ok(Outcome { empty, candidates, grade })
+        Ok(Outcome { empty, candidates })
     }
 
     pub(super) fn give(&mut self, cells: &[Cell]) {
@@ -42,14 +41,42 @@ impl Draft {
             .for_each(|&cell| self.start[usize::from(cell)] = self.solution[usize::from(cell)]);
     }
 
+    pub(super) fn is_given(&self, cell: Cell) -> bool {
+        self.start[usize::from(cell)].is_power_of_two()
+    }
+
+    pub(super) fn given_count(&self) -> usize {
+        self.layout.cells().filter(|&cell| self.is_given(cell)).count()
+    }
+
+    /// Without this one clue, unless it has lost that already.
+    pub(super) fn without(&self, clue: &Rule) -> Option<Self> {
+        let is_it = |own: &Rule| own.is(clue.kind) && own.cells == clue.cells;
+        let (index, mut other) = (self.rules.iter().position(is_it)?, self.clone());
+        other.rules.remove(index);
+        Some(other)
+    }
+
+    /// Removes a clue, and a line's images with it.
+    pub(super) fn remove(&mut self, clue: &Rule) {
+        let is_line = matches!(clue.kind.shape, Shape::Line | Shape::Arrow);
+        let images =
+            Vec::from_iter(self.images(CellSet::of(&clue.cells)).take(if is_line { 4 } else { 1 }));
+        self.rules.retain(|own| !own.is(clue.kind) || !images.contains(&CellSet::of(&own.cells)));
+    }
+
     /// Its rules on an empty board.
     pub(super) fn bare(&self) -> Definition {
         let start = vec![self.layout.digits(); self.start.len()];
         Definition { rules: self.rules.clone(), ..Definition::plain(self.layout.clone(), start) }
     }
 
+    pub(super) fn with_givens(&self) -> Definition {
+        Definition { start: self.start.clone(), ..self.bare() }
+    }
+
     pub(super) fn has_several(&self, work: &Work<'_>) -> Result<bool, Undecided> {
-        Definition { start: self.start.clone(), ..self.bare() }.has_several(work)
+        self.with_givens().has_several(work)
     }
 
     /// As it is read from its JSON, which is that of the `base` with the clues added.
@@ -57,9 +84,21 @@ impl Draft {
         let mut document: Document = base.document.clone();
         let mut clues = Vec::from_iter(&self.rules[base.rules.len()..]);
         clues.sort_by_key(|rule| (rule.kind.key, &rule.cells));
-        for same in clues.chunk_by(|a, b| a.is(b.kind)) {
-            let list = same.iter().map(|rule| rule.json(&self.layout)).collect();
-            document.insert(same[0].kind.key.to_owned(), list);
+        for rule in clues {
+            let (key, item) = match rule.kind.shape {
+                Shape::Switch => {
+                    document.insert(rule.kind.key.to_owned(), true.into());
+                    continue;
+                }
+                Shape::Negative => ("negative", rule.kind.key.into()),
+                _ => (rule.kind.key, rule.json(&self.layout)),
+            };
+            document
+                .entry(key)
+                .or_insert(json!([]))
+                .as_array_mut()
+                .into_iter()
+                .for_each(|list| list.push(item.clone()));
         }
         fpuzzles::with_rules(self.layout.clone(), self.start.clone(), document)
     }

@@ -1,4 +1,4 @@
-//! Random full grids, and random regions.
+//! Random full grids.
 //!
 //! What a seed gives must not depend on the back end, so this does not use the search of the lanes.
 
@@ -7,20 +7,16 @@ use crate::Grade;
 use crate::budget::Undecided;
 use crate::random::Random;
 use crate::variant::Definition;
-use crate::variant::cells::{Cell, CellSet, Digits, each_digit, only, up_to};
+use crate::variant::cells::{Cell, Digits, each_digit, only};
 use crate::variant::layout::Layout;
 use crate::variant::logic::{Facts, Goal, Technique, Walk};
-use crate::variant::rules::{Draft, Kind, Rule};
+use crate::variant::rules::{Kind, Rule};
 use crate::variant::work::Work;
 
 /// Guesses that may fail in the search for one grid: some seconds.
 const MOST_FAILURES: u64 = 200_000;
 /// The ways to rotate the rows that are tried after that. Most break a rule at once.
 const ROTATIONS: usize = 1000;
-/// How often the regions trade cells, with a new grid each time: at least, and at most.
-const ROUNDS: [usize; 2] = [4, 30];
-/// The digits that are placed anew between two such rounds. With more, a large grid is slow to fill.
-const REDONE: usize = 5;
 
 /// A solution, if one was found.
 type Found = Result<Option<Vec<Digits>>, Undecided>;
@@ -73,7 +69,7 @@ pub(super) fn random_grid(
 }
 
 impl Attempt<'_> {
-    fn grid(&mut self, facts: &Facts, start: &[Digits], failures: u64) -> Found {
+    pub(super) fn grid(&mut self, facts: &Facts, start: &[Digits], failures: u64) -> Found {
         random_grid(facts, start, failures, &mut self.random, self.work)
     }
 
@@ -82,7 +78,7 @@ impl Attempt<'_> {
         let Definition { layout, rules, start, .. } = &self.generator.base;
         let grade = if rules.is_empty() { Grade::Easy } else { Grade::Medium };
         match self.grid(&Facts::new(layout, rules, grade, self.work)?, start, MOST_FAILURES)? {
-            None => self.rotated_grid(),
+            None if !layout.geometry.overlaps() => self.rotated_grid(),
             found => Ok(found),
         }
     }
@@ -99,70 +95,6 @@ impl Attempt<'_> {
             }
         }
         Ok(None)
-    }
-
-    /// Changes the regions, and the solution with them. Two regions trade cells that hold the same digit,
-    /// so there is always a solution, which random regions often lack. Returns whether they have come far
-    /// enough from boxes.
-    pub(super) fn jigsaw(&mut self, draft: &mut Draft) -> Result<bool, Undecided> {
-        let Draft { layout, rules, solution, .. } = draft;
-        let (size, boxes) = (layout.size, layout.areas());
-        let sides =
-            Vec::from_iter(layout.cells().map(|cell| CellSet::from_iter(layout.neighbours(cell))));
-        let (mut areas, cells) = (boxes.clone(), || layout.cells());
-        let left =
-            |count| CellSet::from_iter(cells().filter(|&cell| usize::from(cell) % size < count));
-        let halves =
-            Vec::from_iter((1..size).flat_map(|count| [CellSet::first(count * size), left(count)]));
-        let pairs = |cell| layout.neighbours(cell).map(move |other| [cell, other]);
-        let mut trades = Vec::from_iter(layout.cells().flat_map(pairs));
-        for round in 1..=ROUNDS[1] {
-            self.work.spend(8 * size * trades.len())?;
-            self.random.shuffle(&mut trades);
-            let mut trade = |areas: &mut [CellSet], [cell, other]: [Cell; 2]| {
-                let [own, beside] = [cell, other]
-                    .map(|cell| usize::from(layout.regions[usize::from(cell)].unwrap_or_default()));
-                let is_twin =
-                    |&other: &Cell| solution[usize::from(other)] == solution[usize::from(cell)];
-                let twin = (own != beside).then(|| areas[beside].iter().find(is_twin))??;
-                let both = CellSet::of(&[cell, twin]);
-                let traded =
-                    [own, beside].map(|index| (areas[index] | both) - (areas[index] & both));
-                let goes_back = boxes[beside].contains(cell) && boxes[own].contains(twin);
-                (!goes_back && traded.iter().all(|&area| is_compact(area, &sides))).then(|| {
-                    [areas[own], areas[beside]] = traded;
-                    layout.regions.swap(cell.into(), twin.into());
-                })
-            };
-            // A straight border is broken first. Once the regions are ragged, it seldom can be.
-            for &half in &halves {
-                let crosses = |pair: &&[Cell; 2]| half.contains(pair[0]) != half.contains(pair[1]);
-                if is_straight(half, &areas) {
-                    trades.iter().filter(crosses).find_map(|&pair| trade(&mut areas, pair));
-                }
-            }
-            trades.iter().for_each(|&pair| _ = trade(&mut areas, pair));
-            let mut digits = Vec::from_iter((1..=size).map(only));
-            self.random.shuffle(&mut digits);
-            let redone: Digits = digits.iter().take(REDONE).sum();
-            let opened = |&digit: &Digits| if digit & redone == 0 { digit } else { redone };
-            let start = Vec::from_iter(solution.iter().map(opened));
-            let facts = Facts::new(layout, rules, Grade::Easy, self.work)?;
-            if let Some(grid) = self.grid(&facts, &start, 1)? {
-                *solution = grid;
-            }
-            // Under more rules, or on 4×4, there is little choice.
-            let is_fine = if rules.is_empty() && size > 4 || round < ROUNDS[1] {
-                is_unlike(&areas, &boxes, solution)
-                    && !halves.iter().any(|&half| is_straight(half, &areas))
-            } else {
-                3 * areas.iter().filter(|area| boxes.contains(area)).count() <= size
-            };
-            if round >= ROUNDS[0] && is_fine {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 }
 
@@ -187,36 +119,6 @@ fn rotations(layout: &Layout, random: &mut Random) -> Vec<Rule> {
     }
     let copy = |row: &Vec<Cell>| Rule::new(kind, rows[0].clone(), row.clone(), None);
     rows[1..].iter().map(copy).collect()
-}
-
-/// Whether borders run all the way between these cells and the rest.
-fn is_straight(half: CellSet, areas: &[CellSet]) -> bool {
-    areas.iter().all(|&area| !area.meets(half) || (area - half).is_empty())
-}
-
-/// Whether hardly any box is left, and the boxes no longer hold every digit, which a player could use.
-fn is_unlike(areas: &[CellSet], boxes: &[CellSet], solution: &[Digits]) -> bool {
-    let size = boxes.len();
-    let digits =
-        |area: &CellSet| area.iter().fold(0, |all, cell| all | solution[usize::from(cell)]);
-    areas.iter().filter(|area| boxes.contains(area)).count() <= size / 8
-        && boxes.iter().any(|area| digits(area) != up_to(size))
-}
-
-/// Whether a region is connected, and not stringy: it has a block of four cells for every third cell
-/// after its second.
-fn is_compact(area: CellSet, sides: &[CellSet]) -> bool {
-    let beside = |cell: Cell| sides[usize::from(cell)] & area;
-    let edges = area.iter().map(|cell| beside(cell).len()).sum::<usize>() / 2;
-    if edges < area.len() - 1 + (area.len() - 2) / 3 {
-        return false;
-    }
-    let (mut reached, mut new) = (CellSet::default(), CellSet::from_iter(area.iter().take(1)));
-    while !new.is_empty() {
-        reached = reached | new;
-        new = CellSet::union(new.iter().map(beside)) - reached;
-    }
-    reached == area
 }
 
 #[cfg(test)]

@@ -1,13 +1,16 @@
-//! Puzzles to order. A draft gets a grid and regions from `fill`, and its clues from their kinds of
-//! rule. Then `thin` makes it easy or medium, or `tune` makes it harder.
+//! Puzzles to order. A draft gets a grid from `fill`, then its `lines` and `regions`, and then other clues
+//! from their kinds of rule. `thin` makes it easy or medium, or `tune` makes it harder.
 
 mod complete;
 mod draft;
 mod fill;
+mod lines;
 mod order;
 mod recipe;
+mod regions;
 mod thin;
 mod tune;
+mod word;
 
 use std::ops::Range;
 
@@ -15,15 +18,14 @@ pub use complete::{Completed, Completer};
 pub use order::{Maker, Share, Stage};
 pub use recipe::{Kinds, Recipe, RecipeError};
 
-use super::cells::{Cell, CellSet};
-use super::layout::Layout;
+use super::cells::Cell;
 use super::logic::Assessment;
-use super::rules::{Draft, Making};
+use super::rules::{Draft, Kind, Making};
 use super::work::Work;
 use super::{Definition, Error, Grid, Puzzle, Solver};
-use crate::Grade;
 use crate::budget::{Budget, Undecided};
 use crate::random::{Purpose, Random};
+use crate::{Grade, Symmetry};
 
 /// The share of the cells, in percent, that lines and marks take up together. More look crowded.
 const COVERED: usize = 48;
@@ -78,12 +80,16 @@ impl Generator {
     ///
     /// [`RecipeError::Refused`] if no grid obeys its rules, or its board is too small for its grade.
     pub fn new(seed: u64, recipe: &Recipe, budget: Budget<'_>) -> Result<Self, RecipeError> {
-        let (size, layout) = (recipe.kinds.size, Layout::boxed(recipe.kinds.size));
-        let base = Definition::plain(layout.clone(), vec![layout.digits(); size * size])
-            .with(recipe.kinds.additions())?;
+        let (size, base) = (recipe.kinds.size, recipe.kinds.empty_puzzle()?);
         let refused = |reason: String| Err(RecipeError::Refused(Error::new(reason)));
-        if recipe.kinds.is_jigsaw() && base.document.contains_key("disjointgroups") {
-            return refused("disjoint groups need boxes, which a jigsaw has not".to_owned());
+        let turns = matches!(recipe.shapes(), Symmetry::QuarterTurn | Symmetry::Diagonal);
+        if recipe.kinds.is_jigsaw() && turns && size.isqrt().pow(2) != size {
+            return refused(format!(
+                "the regions of a {size}×{size} jigsaw cannot have the symmetry {}",
+                recipe.shapes()
+            ));
+        } else if *recipe.givens().start() >= base.start.len() {
+            return refused(format!("clues: the board has only {} cells", base.start.len()));
         }
         let brief = budget.effort(budget.most_effort().min(PROOF));
         match (!base.rules.is_empty()).then(|| Solver::new().count(&base.clone().into(), 1, brief))
@@ -99,6 +105,8 @@ impl Generator {
         match (size <= 6).then(|| probe.puzzle(0, budget)) {
             Some(Err(RecipeError::GaveUp)) => {
                 let grade = recipe.grade.map_or(String::new(), |grade| format!(" is {grade} and"));
+                let grade =
+                    grade + if recipe.clues.is_some() { " has so many givens and" } else { "" };
                 refused(format!(
                     "a {size}×{size} board is too small: of {PROBES} such puzzles, none{grade} needs its rules"
                 ))
@@ -156,9 +164,15 @@ impl Generator {
             let mut own = Attempt::new(self, number, attempt, work);
             let Some(draft) = own.draft()? else { continue };
             let solution = Grid::of(&draft.solution, &draft.layout.geometry);
+            let word = self.recipe.kinds.word.map(|_| draft.taken);
             if let Some((puzzle, assessment)) = own.graded(draft)?
+                && self.recipe.givens().contains(&puzzle.givens().clue_count())
                 && self.needs_rules(&puzzle, attempt < STRICT_ATTEMPTS, work)?
             {
+                let puzzle = match word {
+                    Some(cells) => word::shaded(&puzzle, cells.iter())?,
+                    None => puzzle,
+                };
                 return Ok(Generated { puzzle: puzzle.into(), solution, assessment });
             }
         }
@@ -167,7 +181,9 @@ impl Generator {
 
     /// The keys of each kind of rule that was asked for. A jigsaw has none.
     fn rule_keys(&self) -> Vec<&'static [&'static str]> {
-        self.recipe.kinds.choice.iter().map(|variety| variety.keys).collect()
+        let rules =
+            self.recipe.kinds.choice.iter().filter(|own| !matches!(own.making, Making::Samurai));
+        rules.map(|variety| variety.keys).collect()
     }
 
     /// Whether it has several solutions without all of its rules, or even without any one kind.
@@ -223,7 +239,7 @@ impl<'a> Attempt<'a> {
         let Generator { recipe, base, .. } = self.generator;
         if let Some(grade) = recipe.grade.filter(|&grade| grade > Grade::Medium) {
             return self.tune(draft, grade);
-        } else if !draft.has_few_small_cages() || !self.thin(&mut draft)? {
+        } else if !self.thin(&mut draft)? || !draft.has_few_small_cages() {
             return Ok(None);
         }
         let puzzle = draft.puzzle(base)?;
@@ -236,20 +252,31 @@ impl<'a> Attempt<'a> {
     fn draft(&mut self) -> Result<Option<Draft>, Undecided> {
         let Generator { recipe, base, .. } = self.generator;
         let Some(solution) = self.first_grid()? else { return Ok(None) };
-        let (layout, rules, taken) = (base.layout.clone(), base.rules.clone(), CellSet::default());
-        let mut draft = Draft { layout, rules, solution, start: Vec::new(), taken };
+        let mut draft = Draft::new(base.layout.clone(), base.rules.clone(), solution);
+        (draft.symmetry, draft.has_large_cages) =
+            (recipe.shapes(), recipe.grade > Some(Grade::Medium));
+        let varieties = || recipe.kinds.choice.iter();
+        let sharers =
+            varieties().filter(|own| matches!(own.making, Making::Lines(_) | Making::InCells(_)));
+        let share = COVERED * base.start.len() / 100 / sharers.count().max(1);
+        // Lines and regions change the solution, to which all else is fitted.
+        for variety in varieties() {
+            if let Making::Lines(longest) = variety.making
+                && let Some(kind) = Kind::of(variety.keys[0], false)
+            {
+                self.add_lines(&mut draft, kind, longest(recipe.kinds.size), share)?;
+            }
+        }
         if recipe.kinds.is_jigsaw() && !self.jigsaw(&mut draft)? {
             return Ok(None);
         }
+        recipe.kinds.word.into_iter().for_each(|word| self.spell(&mut draft, word));
         draft.start = draft.solution.clone();
-        let makings = || recipe.kinds.choice.iter().map(|variety| variety.making);
-        let sharers = makings().filter(|making| matches!(making, Making::InCells(_))).count();
-        let covered = COVERED * base.start.len() / 100;
-        for making in makings() {
-            match making {
-                Making::InCells(add) => add(&mut draft, covered / sharers, &mut self.random),
-                Making::Beside(add) => add(&mut draft, &mut self.random),
-                Making::Added(_) | Making::Regions => {}
+        for variety in varieties() {
+            match variety.making {
+                Making::InCells(add) => add(&mut draft, share, &mut self.random),
+                Making::Beside(add) | Making::Everywhere(add) => add(&mut draft, &mut self.random),
+                Making::Added(_) | Making::Samurai | Making::Regions | Making::Lines(_) => {}
             }
         }
         self.clues = draft.rules.len() - base.rules.len();

@@ -101,13 +101,11 @@ impl Maker {
             recipe.check().map_err(|error| Error::new(error.to_string()))?;
             return Ok(Self { recipe, seed, general: None });
         };
-        if recipe.clues.is_some() || recipe.ratings.is_some() || recipe.technique.is_some() {
-            Err(Error::new(
-                "clues, a rating and a technique are for classic puzzles: give a grade",
-            ))?;
+        if recipe.ratings.is_some() || recipe.technique.is_some() {
+            Err(Error::new("a rating and a technique are for classic puzzles: give a grade"))?;
         }
-        let Recipe { grade, symmetry, attempts, .. } = recipe;
-        let own = super::Recipe { kinds, grade, symmetry, attempts };
+        let Recipe { grade, symmetry, shape_symmetry, clues, attempts, .. } = recipe.clone();
+        let own = super::Recipe { kinds, grade, symmetry, shape_symmetry, clues, attempts };
         Ok(Self { recipe, seed, general: Some(Generator::new(seed, &own, budget)?) })
     }
 

@@ -7,86 +7,215 @@ use super::{Attempt, Draft};
 use crate::Grade;
 use crate::budget::Undecided;
 use crate::variant::cells::{Cell, CellSet};
-use crate::variant::logic::{Goal, Walk};
+use crate::variant::logic::{Facts, Goal, Technique, Walk};
+use crate::variant::rules::{Making, Rule};
 
-/// An easy puzzle keeps the first share of its givens, in percent, as a classic one does. Each kind of
-/// rule takes the second from that, and a killer's cages count as four kinds. Each attempt that has
-/// failed takes the third, since so many givens may not need the rules.
-const EASY_GIVENS: [usize; 3] = [44, 9, 3];
+/// The givens of an easy puzzle without more rules, in percent of the cells, as a classic one has
+/// them. Each variety takes its worth from that.
+const EASY_GIVENS: usize = 44;
+/// What a medium puzzle with clues has less. Fewer givens would make it as long as a hard one.
+const MEDIUM_LESS: usize = 11;
+/// How far a puzzle may lie from those shares, either way.
+const SPREAD: usize = 4;
+/// What each attempt that has failed takes, since so many givens may not need the rules.
+const PER_ATTEMPT: usize = 3;
 
 impl Attempt<'_> {
     pub(super) fn is_killer(&self) -> bool {
         self.generator.recipe.kinds.choice.iter().any(|variety| variety.name == "killer")
     }
 
+    pub(super) fn least_givens(&self) -> usize {
+        *self.generator.recipe.givens().start()
+    }
+
     /// The cells that are given together.
     pub(super) fn orbits(&self, draft: &Draft) -> Vec<ArrayVec<Cell, 4>> {
-        self.generator.recipe.symmetry.orbits_on(draft.layout.size, |own| own as Cell)
+        let (geometry, side) = (&draft.layout.geometry, draft.layout.geometry.rows());
+        let cell = |place: usize| geometry.index(place / side, place % side).map(|own| own as Cell);
+        let orbits = self.generator.recipe.symmetry.orbits_on(side, |place| place);
+        orbits.into_iter().filter_map(|orbit| orbit.into_iter().map(cell).collect()).collect()
     }
 
-    /// For an easy or a medium puzzle. Returns whether the draft then has its grade.
+    /// For an easy or a medium puzzle. Returns whether the techniques of its grade then solve it.
     pub(super) fn thin(&mut self, draft: &mut Draft) -> Result<bool, Undecided> {
-        let (wanted, work) = (self.generator.recipe.grade, self.work);
-        let grade = wanted.unwrap_or(Grade::Medium);
-        if self.is_killer() && grade > Grade::Easy {
-            if !self.recut(draft)? {
+        let (recipe, least) = (&self.generator.recipe, self.least_givens());
+        let grade = recipe.grade.unwrap_or(Grade::Medium);
+        let aim = self.aimed_givens(grade, draft.start.len());
+        // Lines are few, and all that can be needed should stay. Marks are many, and give way to givens.
+        let clues_stay =
+            recipe.kinds.has(|own| matches!(own, Making::Lines(_) | Making::Everywhere(_)));
+        if !self.make_minimal(draft, grade, if clues_stay { least } else { aim })? {
+            return Ok(false);
+        }
+        self.add_givens(draft, grade, aim)?;
+        while draft.given_count() < least
+            && let Some(clue) = self.loose_clues(draft).pop()
+        {
+            draft.remove(&clue);
+            self.mend(draft, grade)?;
+            self.drop_spare_clues(draft, grade, aim)?;
+            self.add_givens(draft, grade, aim)?;
+        }
+        Ok(true)
+    }
+
+    fn aimed_givens(&mut self, grade: Grade, cells: usize) -> usize {
+        let (recipe, spread) = (&self.generator.recipe, self.random.below(2 * SPREAD + 1));
+        let varieties = || recipe.kinds.choice.iter();
+        let less = match grade {
+            Grade::Easy => 0,
+            _ if varieties().any(|own| own.has_own_clues()) => MEDIUM_LESS,
+            _ => 100,
+        };
+        let worth: usize = varieties().map(|own| own.worth).sum();
+        let taken = less + worth + spread + self.number.min(100) as usize * PER_ATTEMPT;
+        let aim = cells * (EASY_GIVENS + SPREAD).saturating_sub(taken) / 100;
+        aim.min(*recipe.givens().end()).max(self.least_givens())
+    }
+
+    /// Leaves so many givens, or as few as the techniques of a grade need, and only the clues that
+    /// they need besides. Returns whether they solve it.
+    pub(super) fn make_minimal(
+        &mut self,
+        draft: &mut Draft,
+        grade: Grade,
+        kept: usize,
+    ) -> Result<bool, Undecided> {
+        if !self.is_killer() {
+            self.dig(draft, grade, kept)?;
+        } else {
+            let mut orbits = self.orbits(draft);
+            self.random.shuffle(&mut orbits);
+            draft.start.fill(draft.layout.digits());
+            orbits.iter().for_each(|own| {
+                if draft.given_count() < kept {
+                    draft.give(own)
+                }
+            });
+            // An easy killer takes a few givens rather than many attempts, unless it may have none.
+            let may_give = grade == Grade::Easy && *self.generator.recipe.givens().end() > kept;
+            if !self.recut(draft, grade)? && !may_give {
                 return Ok(false);
             }
-        } else {
-            let kinds = self.generator.rule_keys().len() + 3 * usize::from(self.is_killer());
-            let taken = kinds * EASY_GIVENS[1] + self.number.min(100) as usize * EASY_GIVENS[2];
-            let share = if grade == Grade::Easy { EASY_GIVENS[0].saturating_sub(taken) } else { 0 };
-            self.dig(draft, grade, draft.start.len() * share / 100)?;
+            self.mend(draft, grade)?;
         }
-        let mut reached = draft.outcome(grade, work)?.grade;
-        for _ in 0..if wanted.is_some() { 2 * self.clues } else { 0 } {
-            if reached >= grade {
-                break;
-            }
-            let mut harder = draft.clone();
-            if self.drop_clue(&mut harder) {
-                let outcome = harder.outcome(grade, work)?;
-                if outcome.empty.is_empty() {
-                    (*draft, reached) = (harder, outcome.grade);
-                }
-            }
-        }
-        Ok(wanted.is_none_or(|grade| grade == reached))
+        self.drop_spare_clues(draft, grade, kept)?;
+        Ok(true)
     }
 
-    /// Removes a clue, or joins two cages, and returns whether it has. Half of the clues stay, so that
-    /// the puzzle still looks like one of its kind.
-    pub(super) fn drop_clue(&mut self, draft: &mut Draft) -> bool {
-        let (first, count) = (self.generator.base.rules.len(), draft.rules.len());
-        if count > first + self.clues / 2 {
-            let index = first + self.random.below(count - first);
-            match draft.rules[index].kind.key {
-                "killercage" => draft.join(draft.rules[index].cells[0], &mut self.random),
-                _ => drop(draft.rules.remove(index)),
-            }
-        }
-        draft.rules.len() < count
+    /// Those that a puzzle of its kinds can be without, in a random order.
+    pub(super) fn loose_clues(&mut self, draft: &Draft) -> Vec<Rule> {
+        let varieties = || self.generator.recipe.kinds.choice.iter();
+        let loose = || {
+            varieties()
+                .filter(|own| own.has_own_clues() && !matches!(own.making, Making::Everywhere(_)))
+        };
+        let is_loose = |rule: &&Rule| loose().any(|own| own.keys.contains(&rule.kind.key));
+        let mut clues = Vec::from_iter(draft.rules.iter().filter(is_loose).cloned());
+        self.random.shuffle(&mut clues);
+        clues
     }
 
-    /// Those that are given, in a random order, but for those on lines being first.
-    pub(super) fn given_orbits(&mut self, draft: &Draft) -> Vec<ArrayVec<Cell, 4>> {
-        let mut orbits = self.orbits(draft);
-        orbits.retain(|orbit| draft.start[usize::from(orbit[0])].is_power_of_two());
-        self.random.shuffle(&mut orbits);
-        orbits.sort_by_key(|orbit| !draft.taken.contains(orbit[0]));
-        orbits
-    }
-
-    /// Removes givens while the techniques of a grade can put them back, until so many are `kept`.
-    pub(super) fn dig(
+    /// Removes each clue without which the techniques of a grade still solve the draft. If an image of
+    /// it was needed, givens take its place, and others may then be spare.
+    fn drop_spare_clues(
         &mut self,
         draft: &mut Draft,
         grade: Grade,
         kept: usize,
     ) -> Result<(), Undecided> {
+        let mut clues = self.loose_clues(draft);
+        while let Some(clue) = clues.pop() {
+            let Some(other) = draft.without(&clue) else { continue };
+            if other.outcome(grade, self.work)?.empty.is_empty() {
+                draft.remove(&clue);
+                if draft.rules.len() < other.rules.len() && self.mend(draft, grade)? {
+                    self.dig(draft, grade, kept)?;
+                    clues = self.loose_clues(draft);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Helps the techniques of a grade until they solve the draft. Returns whether they needed it.
+    fn mend(&mut self, draft: &mut Draft, grade: Grade) -> Result<bool, Undecided> {
+        let mut has_changed = false;
+        while let Some(cell) = self.random.pick(draft.outcome(grade, self.work)?.empty.iter()) {
+            let may_recut = !has_changed && self.is_killer() && grade > Grade::Easy;
+            if !(may_recut && self.recut(draft, grade)?) {
+                self.give_with_images(draft, cell);
+            }
+            has_changed = true;
+        }
+        Ok(has_changed)
+    }
+
+    pub(super) fn give_with_images(&self, draft: &mut Draft, cell: Cell) {
+        self.orbits(draft).iter().filter(|own| own.contains(&cell)).for_each(|own| draft.give(own));
+    }
+
+    /// Adds givens up to the `aim`, but none that would make a clue spare, or a medium puzzle easy.
+    fn add_givens(&mut self, draft: &mut Draft, grade: Grade, aim: usize) -> Result<(), Undecided> {
+        if draft.given_count() >= aim {
+            return Ok(());
+        }
+        let others = self
+            .loose_clues(draft)
+            .into_iter()
+            .filter_map(|clue| Some((draft.without(&clue)?, grade)));
+        let easier = (grade > Grade::Easy).then(|| (draft.clone(), Grade::Easy));
+        let facts = |(own, grade): (Draft, Grade)| {
+            own.facts(grade, self.work).map(|own| (own.last_of(grade), own))
+        };
+        let all: Vec<(Technique, Facts)> =
+            others.chain(easier).map(facts).collect::<Result<_, _>>()?;
+        // Each of these must stay stuck.
+        let walk =
+            |own| Walk::new(own, Facts::position(own, &draft.start), Goal::FullBoard, self.work);
+        let mut walks = Vec::from_iter(all.iter().map(|(_, own)| walk(own)));
+        'orbits: for orbit in self.shuffled_orbits(draft, false).iter().rev() {
+            if draft.given_count() + orbit.len() > aim
+                || orbit.iter().any(|&cell| draft.taken.contains(cell)) && aim > self.least_givens()
+            {
+                continue;
+            }
+            let mut next = Vec::new();
+            for (mut walk, (last, facts)) in walks.iter().cloned().zip(&all) {
+                for cell in (CellSet::of(orbit) & walk.board.empty).iter() {
+                    // It is the solution's.
+                    let _ = walk.board.place(cell, draft.digit(cell), &facts.peers);
+                }
+                if walk.reaches_goal(*last)? || walk.board.empty.is_empty() {
+                    continue 'orbits;
+                }
+                next.push(walk);
+            }
+            walks = next;
+            draft.give(orbit);
+        }
+        Ok(())
+    }
+
+    /// Those that are given, or those that are not, in a random order but for those on lines being first.
+    pub(super) fn shuffled_orbits(
+        &mut self,
+        draft: &Draft,
+        are_given: bool,
+    ) -> Vec<ArrayVec<Cell, 4>> {
+        let mut orbits = self.orbits(draft);
+        orbits.retain(|orbit| draft.is_given(orbit[0]) == are_given);
+        self.random.shuffle(&mut orbits);
+        orbits.sort_by_key(|orbit| !orbit.iter().any(|&cell| draft.taken.contains(cell)));
+        orbits
+    }
+
+    /// Removes givens while the techniques of a grade can put them back, until so many are `kept`.
+    fn dig(&mut self, draft: &mut Draft, grade: Grade, kept: usize) -> Result<(), Undecided> {
         let (facts, all) = (draft.facts(grade, self.work)?, draft.layout.digits());
-        let mut spare = draft.start.len() - kept;
-        for orbit in self.given_orbits(draft) {
+        let mut spare = draft.given_count().saturating_sub(kept);
+        for orbit in self.shuffled_orbits(draft, true) {
             let Some(left) = spare.checked_sub(orbit.len()) else { continue };
             orbit.iter().for_each(|&cell| draft.start[usize::from(cell)] = all);
             let (board, goal) = (facts.position(&draft.start), Goal::Cells(CellSet::of(&orbit)));
@@ -99,18 +228,19 @@ impl Attempt<'_> {
         Ok(())
     }
 
-    /// Removes all givens, parts the cages anew where the medium techniques get stuck, and keeps each
-    /// change with which they get as far or further. Returns whether they finish in the end.
-    pub(super) fn recut(&mut self, draft: &mut Draft) -> Result<bool, Undecided> {
-        draft.start.fill(draft.layout.digits());
-        let mut best = draft.outcome(Grade::Medium, self.work)?;
+    /// Parts the cages anew where the techniques of a grade get stuck, and keeps each change with which
+    /// they get as far or further. Returns whether they finish in the end.
+    fn recut(&mut self, draft: &mut Draft, grade: Grade) -> Result<bool, Undecided> {
+        let mut best = draft.outcome(grade, self.work)?;
         for _ in 0..draft.start.len().pow(2) / 16 {
             let Some(cell) = self.random.pick(best.empty.iter()) else { break };
             let mut changed = draft.clone();
             changed.cut_around(cell, &mut self.random);
-            let outcome = changed.outcome(Grade::Medium, self.work)?;
-            if outcome.candidates <= best.candidates && changed.has_few_small_cages() {
-                (*draft, best) = (changed, outcome);
+            if changed.has_few_small_cages() || !draft.has_few_small_cages() {
+                let outcome = changed.outcome(grade, self.work)?;
+                if outcome.candidates <= best.candidates {
+                    (*draft, best) = (changed, outcome);
+                }
             }
         }
         Ok(best.empty.is_empty())

@@ -6,6 +6,7 @@ use crate::Grade;
 use crate::budget::Undecided;
 use crate::variant::cells::CellSet;
 use crate::variant::logic::{Assessment, Limits, Path, Technique};
+use crate::variant::rules::Rule;
 use crate::variant::{Definition, RecipeError};
 
 /// The changes that are tried on one draft, for each digit of its board.
@@ -30,9 +31,7 @@ impl Attempt<'_> {
             if grade == Grade::Hard { Technique::HiddenQuad } else { Technique::LongContradiction };
         let limits = Limits { last, points: Path::limit(grade).or(Some(MOST_POINTS)) };
         let (work, wanted) = (self.work, Path::start(grade).unwrap_or_default());
-        if !self.is_killer() {
-            self.dig(&mut draft, Grade::Medium, 0)?;
-        } else if !self.recut(&mut draft)? {
+        if !self.make_minimal(&mut draft, Grade::Medium, self.least_givens())? {
             return Ok(None);
         }
         let most_open = match grade == Grade::Extreme || self.is_killer() {
@@ -41,7 +40,10 @@ impl Attempt<'_> {
         };
         // The last that had one solution.
         let mut proper = draft.clone();
-        for _ in 0..CHANGES * draft.layout.size {
+        // With no given or clue to take away, only another grid can be harder.
+        let can_change =
+            self.is_killer() || draft.given_count() > 0 || !self.loose_clues(&draft).is_empty();
+        for _ in 0..if can_change { CHANGES * draft.layout.size } else { 0 } {
             // Most drafts are still medium, which is far quicker to learn than their points.
             let medium = draft.outcome(Grade::Medium, work)?;
             if medium.empty.is_empty() {
@@ -63,6 +65,14 @@ impl Attempt<'_> {
                 self.ease(&mut draft, empty);
             } else if lacks > 0 || found.grade < grade || !draft.has_few_small_cages() {
                 draft = self.harder(draft, lacks)?;
+            } else if let Some(clue) =
+                self.spare_clue(&draft, Limits { last, points: found.points.map(|own| own + 1) })?
+            {
+                draft.remove(&clue);
+                while !self.is_killer() && draft.has_several(work)? {
+                    let empty = draft.outcome(Grade::Medium, work)?.empty;
+                    self.ease(&mut draft, empty);
+                }
             } else {
                 return Ok(Some((puzzle, found)));
             }
@@ -75,13 +85,38 @@ impl Attempt<'_> {
         match self.random.pick(empty.iter()) {
             Some(cell) if self.is_killer() => draft.cut_around(cell, &mut self.random),
             cell => {
-                let orbits = self.orbits(draft).into_iter();
                 self.last_given = cell;
-                orbits
-                    .filter(|own| cell.is_some_and(|cell| own.contains(&cell)))
-                    .for_each(|own| draft.give(&own));
+                cell.into_iter().for_each(|cell| self.give_with_images(draft, cell));
             }
         }
+    }
+
+    /// One without which the draft is still solved within these limits, and so is no harder.
+    fn spare_clue(&mut self, draft: &Draft, limits: Limits) -> Result<Option<Rule>, RecipeError> {
+        for clue in self.loose_clues(draft) {
+            if let Some(other) = draft.without(&clue)
+                && !other.has_several(self.work)?
+                && other.with_givens().assessment_within(limits, self.work)?.0.is_solved
+            {
+                return Ok(Some(clue));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Removes a clue, or joins two cages, and returns whether it has. Half of the clues stay, so that
+    /// the puzzle still looks like one of its kind.
+    fn drop_clue(&mut self, draft: &mut Draft) -> bool {
+        let (first, count) = (self.generator.base.rules.len(), draft.rules.len());
+        if count > first + self.clues / 2 {
+            let rule = draft.rules[first + self.random.below(count - first)].clone();
+            if rule.kind.key == "killercage" {
+                draft.join(rule.cells[0], &mut self.random);
+            } else if self.loose_clues(draft).iter().any(|own| own.is(rule.kind)) {
+                draft.remove(&rule);
+            }
+        }
+        draft.rules.len() < count
     }
 
     /// With fewer givens, cages or clues, the more so the more points it `lacks`.
@@ -110,16 +145,17 @@ impl Attempt<'_> {
     /// Removes at `most` so many givens or their orbits, and returns how many.
     fn dig_while_unique(&mut self, draft: &mut Draft, most: usize) -> Result<usize, Undecided> {
         let (mut orbits, all, bare) =
-            (self.given_orbits(draft), draft.layout.digits(), draft.bare());
+            (self.shuffled_orbits(draft, true), draft.layout.digits(), draft.bare());
         orbits.retain(|orbit| self.last_given.is_none_or(|cell| !orbit.contains(&cell)));
+        let least = self.least_givens();
         bare.counting(self.work, |has_several| {
-            let mut removed = 0;
+            let (mut removed, mut spare) = (0, draft.given_count().saturating_sub(least));
             for orbit in orbits.iter() {
                 orbit.iter().for_each(|&cell| draft.start[usize::from(cell)] = all);
-                if removed == most || has_several(&draft.start)? {
+                if removed == most || orbit.len() > spare || has_several(&draft.start)? {
                     draft.give(orbit);
                 } else {
-                    removed += 1;
+                    (removed, spare) = (removed + 1, spare - orbit.len());
                 }
             }
             Ok(removed)

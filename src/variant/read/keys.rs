@@ -63,7 +63,7 @@ const USUAL: &str =
 
 static MEANINGS: LazyLock<BTreeMap<String, Meaning>> = LazyLock::new(|| {
     let kinds = KINDS.iter().map(|kind| (kind.key, Meaning::Clues(slice::from_ref(&kind.key))));
-    let varieties = Variety::all().flat_map(|variety| {
+    let varieties = Variety::all().filter(|own| own.name != "samurai").flat_map(|variety| {
         let meaning = match variety.making {
             Making::Added(_) => Meaning::Added(variety.name),
             Making::Regions => Meaning::Regions,

@@ -18,7 +18,10 @@ pub(super) static KILLER_CAGE: Kind = Kind {
         rule.value.iter().for_each(|&total| model.sum(&rule.cells, total));
     },
     number: Number::Positive(super::total),
-    varieties: &[Variety::new("killer", "Killer", &["killercage"], Making::Beside(cages))],
+    varieties: &[Variety {
+        worth: 100,
+        ..Variety::new("killer", "Killer", &["killercage"], Making::Everywhere(cages))
+    }],
     moved: with_total,
     ..Kind::PLAIN
 };

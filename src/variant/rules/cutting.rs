@@ -1,13 +1,15 @@
-//! How a draft is cut into the cages of a killer.
+//! How a draft is cut into the cages of a killer. Each change is made to the images of a cage too.
 
 use super::cages::KILLER_CAGE;
 use super::{Draft, Rule};
 use crate::random::Random;
 use crate::variant::cells::{Cell, CellSet, each_digit};
 
-/// The sizes that a cage is grown to, in about the shares of newspapers' killers.
-const SIZES: [usize; 12] = [2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5];
-const LARGEST: usize = 5;
+/// The sizes that a cage is grown to, in about the shares of newspapers' killers. The last two are
+/// for those with large cages.
+const SIZES: [usize; 14] = [2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 6, 7];
+/// Without large cages, and with them.
+const LARGEST: [usize; 2] = [5, 8];
 /// So many new cuts take about as long as to grade one of them.
 const BLURS: usize = 8;
 
@@ -30,22 +32,30 @@ impl Draft {
         CellSet::from_iter(cells.iter().flat_map(|cell| self.layout.neighbours(cell))) - cells
     }
 
-    fn can_be_caged(&self, cells: CellSet) -> bool {
-        let digits = cells.iter().fold(0, |all, cell| all | self.solution[usize::from(cell)]);
+    /// The cells with each of their images that they overlap, if those can be a cage.
+    fn caged(&self, mut cells: CellSet) -> Option<CellSet> {
+        while let Some(image) = { self.images(cells).skip(1).find(|own| own.meets(cells)) } {
+            cells = cells | image;
+        }
+        let digits =
+            |own: CellSet| own.iter().fold(0, |all, cell| all | self.solution[usize::from(cell)]);
         // A cage with every digit would say nothing.
-        cells.len() == digits.count_ones() as usize
-            && cells.len() <= LARGEST.min(self.layout.size - 1)
+        let largest = LARGEST[usize::from(self.has_large_cages)].min(self.layout.size - 1);
+        let differ = |own| digits(own).count_ones() as usize == cells.len();
+        (cells.len() <= largest && self.images(cells).all(differ)).then_some(cells)
     }
 
     /// In the place of those that it overlaps.
     fn add_cage(&mut self, cells: CellSet) {
-        self.rules.retain(|rule| !rule.is(&KILLER_CAGE) || !cells.contains(rule.cells[0]));
-        let total =
-            cells.iter().flat_map(|cell| each_digit(self.solution[usize::from(cell)])).sum();
-        self.add(&KILLER_CAGE, cells.to_vec(), Some(total));
+        for cells in Vec::from_iter(self.images(cells)) {
+            self.rules.retain(|rule| !rule.is(&KILLER_CAGE) || !cells.contains(rule.cells[0]));
+            let total =
+                cells.iter().flat_map(|cell| each_digit(self.solution[usize::from(cell)])).sum();
+            self.add(&KILLER_CAGE, cells.to_vec(), Some(total));
+        }
     }
 
-    /// Parts an area, which cuts no cage, into new cages.
+    /// Parts an area, which is symmetric and cuts no cage, into new cages.
     pub(super) fn cut(&mut self, area: CellSet, random: &mut Random) {
         self.rules.retain(|rule| !rule.is(&KILLER_CAGE) || !area.contains(rule.cells[0]));
         let mut free = area;
@@ -57,12 +67,15 @@ impl Draft {
         while let Some(first) = free.iter().min_by_key(|&cell| (room(free, cell), random.below(64)))
         {
             let mut cage = CellSet::of(&[first]);
-            for _ in 1..SIZES[random.below(SIZES.len())] {
-                let grown =
-                    (self.around(cage) & free).iter().map(|cell| cage | CellSet::of(&[cell]));
-                cage = random.pick(grown.filter(|&grown| self.can_be_caged(grown))).unwrap_or(cage);
+            let size = SIZES[random.below(SIZES.len() - if self.has_large_cages { 0 } else { 2 })];
+            while cage.len() < size {
+                let mut beside = (self.around(cage) & free).to_vec();
+                random.shuffle(&mut beside);
+                let grown = beside.iter().find_map(|&cell| self.caged(cage | CellSet::of(&[cell])));
+                let Some(grown) = grown else { break };
+                cage = grown;
             }
-            free = free - cage;
+            free = free - CellSet::union(self.images(cage));
             cages.push(cage);
         }
         cages.iter().for_each(|&cage| self.add_cage(cage));
@@ -77,7 +90,7 @@ impl Draft {
     pub(in crate::variant) fn join(&mut self, cell: Cell, random: &mut Random) {
         let own = self.cage_of(cell);
         let joined = self.around(own).iter().map(|other| own | self.cage_of(other));
-        if let Some(cage) = random.pick(joined.filter(|&cage| self.can_be_caged(cage))) {
+        if let Some(cage) = random.pick(joined.filter_map(|cage| self.caged(cage))) {
             self.add_cage(cage);
         }
     }
@@ -107,6 +120,6 @@ impl Draft {
             area = area
                 | random.pick(self.around(area).iter()).map_or(area, |other| self.cage_of(other));
         }
-        self.cut(area, random);
+        self.cut(CellSet::union(self.images(area)), random);
     }
 }

@@ -1,7 +1,9 @@
 //! Marks between two cells, and what their absence says.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use super::draft::Mark;
 use super::motion::{turning_round, with_mirror};
 use super::{Draft, Drawing, Figure, Kind, Look, Making, Number, Rule, Setting, Shape, Variety};
 use crate::random::Random;
@@ -20,7 +22,25 @@ pub(super) static DIFFERENCE: Kind = Kind {
         model.pairs(rule.links(), |a, b| a.abs_diff(b) == difference)
     },
     number: Number::Or(|_| 1),
-    varieties: &[Variety::new("kropki", "Kropki", &["difference", "ratio"], Making::Beside(dots))],
+    varieties: &[
+        Variety::new(
+            "kropki",
+            "Kropki",
+            &["difference", "ratio"],
+            Making::Beside(|draft, random| draft.add_marks(dot, random)),
+        ),
+        Variety {
+            worth: 32,
+            ..Variety::new(
+                "full-kropki",
+                "Full Kropki",
+                &["difference", "ratio", "nonconsecutive"],
+                Making::Everywhere(|draft, _| {
+                    draft.add_all_marks(dot, &[&NONCONSECUTIVE, &NO_OTHER_RATIO])
+                }),
+            )
+        },
+    ],
     moved: with_mirror,
     ..Kind::PLAIN
 };
@@ -55,7 +75,23 @@ pub(super) static XV: Kind = Kind {
         None => {}
     },
     number: Number::Any(|values, _| Some(values.iter().sum()).filter(|sum| [5, 10].contains(sum))),
-    varieties: &[Variety::new("xv", "XV", &["xv"], Making::Beside(numerals))],
+    varieties: &[
+        Variety::new(
+            "xv",
+            "XV",
+            &["xv"],
+            Making::Beside(|draft, random| draft.add_marks(numeral, random)),
+        ),
+        Variety {
+            worth: 22,
+            ..Variety::new(
+                "full-xv",
+                "Full XV",
+                &["xv"],
+                Making::Everywhere(|draft, _| draft.add_all_marks(numeral, &[&NO_OTHER_XV])),
+            )
+        },
+    ],
     ..Kind::PLAIN
 };
 
@@ -67,6 +103,10 @@ pub(super) static GREATER_THAN: Kind = Kind {
     reason: "of {cells}, the first is greater",
     drawing: Drawing::Added(Look::Figure(Figure::Sign, "#000000", ">")),
     compile: |rule, _, model| model.pairs(rule.links(), |a, b| a > b),
+    varieties: &[Variety {
+        worth: 26,
+        ..Variety::new("greater-than", "Greater than", &["greaterthan"], Making::Everywhere(signs))
+    }],
     moved: turning_round,
     ..Kind::PLAIN
 };
@@ -143,15 +183,22 @@ fn unmarked(setting: &Setting<'_>, is_mark: fn(&Rule) -> bool) -> impl Iterator<
     setting.layout.pairs(&SIDES).filter(move |pair| !marked.contains(pair))
 }
 
-fn numerals(draft: &mut Draft, random: &mut Random) {
-    draft.add_marks(
-        [9, 10],
-        |a, b| [5, 10].contains(&(a + b)).then_some((&XV, Some(a + b))),
-        random,
-    );
+fn numeral(low: usize, high: usize) -> Mark {
+    [5, 10].contains(&(low + high)).then_some((&XV, Some(low + high)))
 }
 
-fn dots(draft: &mut Draft, random: &mut Random) {
-    let kind = |a, b| if b == 2 * a { Some(&RATIO) } else { (b == a + 1).then_some(&DIFFERENCE) };
-    draft.add_marks([2, 3], |a, b| Some((kind(a, b)?, None)), random);
+fn dot(low: usize, high: usize) -> Mark {
+    let kind = if high == 2 * low { &RATIO } else { &DIFFERENCE };
+    (high == 2 * low || high == low + 1).then_some((kind, None))
+}
+
+/// Between all neighbours within a region, as is usual.
+fn signs(draft: &mut Draft, _: &mut Random) {
+    for mut pair in Vec::from_iter(draft.layout.pairs(&SIDES)) {
+        pair.sort_by_key(|&cell| Reverse(draft.digit(cell)));
+        let [one, other] = pair.map(|cell| draft.layout.regions[usize::from(cell)]);
+        if one == other {
+            draft.add(&GREATER_THAN, pair.into(), None);
+        }
+    }
 }

@@ -1,18 +1,15 @@
-//! A puzzle in the making, and the ways to give it clues that fit its solution: about as many as
-//! published puzzles have.
+//! A puzzle in the making, and the ways to give it clues that fit its solution.
+
+use std::iter::successors;
 
 use super::{Kind, Rule, Shape};
+use crate::Symmetry;
 use crate::random::Random;
 use crate::variant::cells::{Cell, CellSet, Digits};
 use crate::variant::layout::{Layout, SIDES};
 
-/// A line of two cells looks like a mistake.
-const SHORTEST: usize = 3;
-/// Random lines that are tried from one cell. The longest is kept.
-const TRIES: usize = 6;
-/// Clockwise, so that a turn is a difference of indices.
-const HEADINGS: [[isize; 2]; 8] =
-    [[0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1], [-1, 0], [-1, 1]];
+/// The kind and the value of the mark between two digits, if they have one.
+pub(super) type Mark = Option<(&'static Kind, Option<usize>)>;
 
 #[derive(Clone)]
 pub(in crate::variant) struct Draft {
@@ -21,107 +18,82 @@ pub(in crate::variant) struct Draft {
     pub(in crate::variant) rules: Vec<Rule>,
     pub(in crate::variant) solution: Vec<Digits>,
     pub(in crate::variant) start: Vec<Digits>,
-    /// The cells with a line or a mark in them.
+    /// The cells with a line, a mark or a letter of the word in them.
     pub(in crate::variant) taken: CellSet,
-}
-
-/// What the digits of a kind of line are like.
-pub(super) struct Line<'a> {
-    pub(super) kind: &'static Kind,
-    pub(super) longest: usize,
-    /// Whether these can be its first digits, and whether they can be all.
-    pub(super) may_go_on: &'a dyn Fn(&[usize]) -> bool,
-    pub(super) may_end: &'a dyn Fn(&[usize]) -> bool,
+    /// That of its cages, regions and lines.
+    pub(in crate::variant) symmetry: Symmetry,
+    /// Whether it may have cages that only a practised solver likes.
+    pub(in crate::variant) has_large_cages: bool,
 }
 
 impl Draft {
+    /// With every digit given.
+    pub(in crate::variant) fn new(layout: Layout, rules: Vec<Rule>, solution: Vec<Digits>) -> Self {
+        let (start, (taken, symmetry, has_large_cages)) = (solution.clone(), Default::default());
+        Self { layout, rules, solution, start, taken, symmetry, has_large_cages }
+    }
+
     /// An arrow's first cell is its circle.
-    pub(super) fn add(&mut self, kind: &'static Kind, mut cells: Vec<Cell>, value: Option<usize>) {
+    pub(in crate::variant) fn add(
+        &mut self,
+        kind: &'static Kind,
+        mut cells: Vec<Cell>,
+        value: Option<usize>,
+    ) {
         let others = Vec::from_iter(cells.drain(..usize::from(kind.shape == Shape::Arrow)));
         self.rules.push(Rule::new(kind, cells, others, value));
     }
 
-    pub(super) fn digit(&self, cell: Cell) -> usize {
+    pub(in crate::variant) fn digit(&self, cell: Cell) -> usize {
         self.solution[usize::from(cell)].ilog2() as usize + 1
     }
 
-    pub(super) fn shuffled_cells(&self, random: &mut Random) -> Vec<Cell> {
+    pub(in crate::variant) fn shuffled_cells(&self, random: &mut Random) -> Vec<Cell> {
         let mut cells = Vec::from_iter(self.layout.cells());
         random.shuffle(&mut cells);
         cells
     }
 
-    pub(super) fn add_lines(&mut self, line: &Line<'_>, wanted: usize, random: &mut Random) {
-        let goal = self.taken.len() + wanted;
-        for first in self.shuffled_cells(random) {
-            if self.taken.contains(first) || self.taken.len() >= goal {
-                continue;
-            }
-            let longest =
-                (0..TRIES).map(|_| self.line_from(first, line, random)).max_by_key(Vec::len);
-            if let Some(cells) = longest.filter(|cells| cells.len() >= SHORTEST) {
-                self.taken = self.taken | CellSet::of(&cells);
-                self.add(line.kind, cells, None);
-            }
-        }
+    /// Where its symmetry takes a cell.
+    pub(in crate::variant) fn image(&self, cell: Cell) -> Cell {
+        let (geometry, place) = (&self.layout.geometry, self.layout.place(cell));
+        let [row, column] = self.symmetry.moved(place.map(isize::cast_unsigned), geometry.rows());
+        geometry.index(row, column).map_or(cell, |index| index as Cell)
     }
 
-    /// It turns by a right angle at most, and does not touch itself. It never slips between two cells
-    /// that are taken, so it crosses no other line.
-    fn line_from(&self, first: Cell, line: &Line<'_>, random: &mut Random) -> Vec<Cell> {
-        let (mut cells, mut heading, mut length) = (vec![first], None, 0);
-        let digits = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&cell| self.digit(cell)));
-        while let [earlier @ .., last] = &cells[..]
-            && cells.len() < line.longest
-        {
-            let is_taken =
-                |step| self.layout.moved(*last, step).is_some_and(|cell| self.taken.contains(cell));
-            let step = |next: usize| {
-                let ([down, right], cell) =
-                    (HEADINGS[next], self.layout.moved(*last, HEADINGS[next])?);
-                let is_sharp =
-                    heading.is_some_and(|heading| (3..=5).contains(&next.abs_diff(heading)));
-                let is_blocked =
-                    self.taken.contains(cell) || (is_taken([down, 0]) && is_taken([0, right]));
-                let touches = self
-                    .layout
-                    .neighbours(cell)
-                    .chain([cell])
-                    .any(|other| earlier.contains(&other));
-                let fits = !is_sharp && !is_blocked && !touches;
-                (fits && (line.may_go_on)(&digits(&[&cells[..], &[cell]].concat())))
-                    .then_some((next, cell))
-            };
-            // Steps to the side count three times, since zigzags are hard to follow.
-            let Some((next, cell)) =
-                random.pick([0, 2, 4, 6, 0, 2, 4, 6].into_iter().chain(0..8).filter_map(step))
-            else {
-                break;
-            };
-            heading = Some(next);
-            cells.push(cell);
-            length = if (line.may_end)(&digits(&cells)) { cells.len() } else { length };
-        }
-        cells.truncate(length);
-        cells
+    /// Some cells, and each other set that its symmetry makes of them.
+    pub(in crate::variant) fn images(&self, cells: CellSet) -> impl Iterator<Item = CellSet> {
+        let next = |own: &CellSet| CellSet::from_iter(own.iter().map(|cell| self.image(cell)));
+        successors(Some(cells), move |own| Some(next(own)).filter(|&next| next != cells))
     }
 
-    /// Marks a `share` of the side neighbours for which `mark` gives a kind and a value.
-    pub(super) fn add_marks(
-        &mut self,
-        share: [usize; 2],
-        mark: impl Fn(usize, usize) -> Option<(&'static Kind, Option<usize>)>,
-        random: &mut Random,
-    ) {
+    /// Marks most side neighbours that can have one. A few more than a puzzle needs leave a choice.
+    pub(super) fn add_marks(&mut self, mark: fn(usize, usize) -> Mark, random: &mut Random) {
         for [a, b] in Vec::from_iter(self.layout.pairs(&SIDES)) {
             let is_free = !(self.taken.contains(a) && self.taken.contains(b))
                 && self.rules.iter().all(|rule| rule.cells != [a, b]);
-            let (low, high) = (self.digit(a).min(self.digit(b)), self.digit(a).max(self.digit(b)));
-            if let Some((kind, value)) =
-                mark(low, high).filter(|_| is_free && random.below(share[1]) < share[0])
-            {
-                self.add(kind, vec![a, b], value);
+            if is_free && random.below(10) > 0 {
+                self.add_mark([a, b], mark);
             }
+        }
+    }
+
+    /// Marks them all, and adds the rules that say so.
+    pub(super) fn add_all_marks(
+        &mut self,
+        mark: fn(usize, usize) -> Mark,
+        rules: &[&'static Kind],
+    ) {
+        Vec::from_iter(self.layout.pairs(&SIDES))
+            .into_iter()
+            .for_each(|pair| self.add_mark(pair, mark));
+        rules.iter().for_each(|kind| self.add(kind, Vec::new(), None));
+    }
+
+    fn add_mark(&mut self, pair: [Cell; 2], mark: fn(usize, usize) -> Mark) {
+        let [a, b] = pair.map(|cell| self.digit(cell));
+        if let Some((kind, value)) = mark(a.min(b), a.max(b)) {
+            self.add(kind, pair.into(), value);
         }
     }
 }

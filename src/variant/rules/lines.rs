@@ -1,11 +1,7 @@
 //! Lines whose digits are compared.
 
-use super::draft::Line;
 use super::motion::{turning_round, with_any_digits, with_mirror};
-use super::{
-    Draft, Drawing, Figure, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety,
-};
-use crate::random::Random;
+use super::{Drawing, Figure, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety};
 use crate::variant::cells::{CellSet, Digits, only, up_to};
 use crate::variant::model::{Group, Model};
 
@@ -20,7 +16,12 @@ pub(super) static THERMOMETER: Kind = Kind {
         model.pairs(rule.counted().array_windows().copied(), |a, b| a < b);
         model.distinct(rule.counted().to_vec());
     },
-    varieties: &[Variety::new("thermo", "Thermo", &["thermometer"], Making::InCells(thermometers))],
+    varieties: &[Variety::new(
+        "thermo",
+        "Thermo",
+        &["thermometer"],
+        Making::Lines(|size| size / 2 + 2),
+    )],
     moved: turning_round,
     ..Kind::PLAIN
 };
@@ -64,7 +65,12 @@ pub(super) static WHISPERS: Kind = Kind {
         model.pairs(rule.links(), |a, b| a.abs_diff(b) >= least);
     },
     number: Number::Or(|own| own.size.div_ceil(2)),
-    varieties: &[Variety::new("whispers", "Whispers", &["whispers"], Making::InCells(whispers))],
+    varieties: &[Variety::new(
+        "whispers",
+        "Whispers",
+        &["whispers"],
+        Making::Lines(|size| (size - 1).min(8)),
+    )],
     moved: with_mirror,
     ..Kind::PLAIN
 };
@@ -82,7 +88,12 @@ pub(super) static RENBAN: Kind = Kind {
         let runs = (cells.len()..=model.size).map(|last| up_to(last) & !up_to(last - cells.len()));
         model.group(Group { sets: Some(runs.collect()), cells });
     },
-    varieties: &[Variety::new("renban", "Renban", &["renban"], Making::InCells(renbans))],
+    varieties: &[Variety::new(
+        "renban",
+        "Renban",
+        &["renban"],
+        Making::Lines(|size| (size - 1).min(5)),
+    )],
     moved: with_mirror,
     ..Kind::PLAIN
 };
@@ -244,29 +255,4 @@ fn cycle(rule: &Rule, model: &mut Model, classes: [Digits; 3]) {
     let orders = (0..3).flat_map(|first| [(first, 1), (first, 2)]);
     let case = |(first, step)| (0, move |index: usize| classes[(first + step * index) % 3]);
     model.cases(cells, orders.map(case));
-}
-
-fn renbans(draft: &mut Draft, cells: usize, random: &mut Random) {
-    let longest = (draft.layout.size - 1).min(5);
-    let span = |digits: &[usize]| {
-        digits.iter().max().zip(digits.iter().min()).map_or(0, |(a, b)| a - b + 1)
-    };
-    let may_go_on =
-        &|d: &[usize]| span(d) <= longest && !d[..d.len() - 1].contains(&d[d.len() - 1]);
-    let may_end = &|d: &[usize]| span(d) == d.len();
-    draft.add_lines(&Line { kind: &RENBAN, longest, may_go_on, may_end }, cells, random);
-}
-
-fn whispers(draft: &mut Draft, cells: usize, random: &mut Random) {
-    let (size, least) = (draft.layout.size, WHISPERS.default_on(&draft.layout));
-    let may_go_on = &|d: &[usize]| d[d.len() - 1].abs_diff(d[d.len() - 2]) >= least;
-    let (longest, may_end) = ((size - 1).min(8), &|_: &[usize]| true);
-    draft.add_lines(&Line { kind: &WHISPERS, longest, may_go_on, may_end }, cells, random);
-}
-
-fn thermometers(draft: &mut Draft, cells: usize, random: &mut Random) {
-    let (longest, may_go_on) =
-        (draft.layout.size / 2 + 2, &|d: &[usize]| d[d.len() - 1] > d[d.len() - 2]);
-    let may_end = &|_: &[usize]| true;
-    draft.add_lines(&Line { kind: &THERMOMETER, longest, may_go_on, may_end }, cells, random);
 }

@@ -37,12 +37,10 @@ pub(super) static SANDWICH: Kind = Kind {
         marks.split(is_end).nth(1).unwrap_or_default()
     }),
     number: Number::Any(|values, own| between(values, [own.least, own.value(own.size)])),
-    varieties: &[Variety::new(
-        "sandwich",
-        "Sandwich",
-        &["sandwichsum"],
-        Making::Beside(sandwiches),
-    )],
+    varieties: &[Variety {
+        worth: 20,
+        ..Variety::new("sandwich", "Sandwich", &["sandwichsum"], Making::Beside(sandwiches))
+    }],
     needs: Needs::OneGrid,
     ..Kind::PLAIN
 };

@@ -1,11 +1,7 @@
 //! Lines whose digits are added up.
 
-use super::draft::Line;
 use super::motion::{with_same_digits, with_total};
-use super::{
-    Draft, Drawing, Figure, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety,
-};
-use crate::random::Random;
+use super::{Drawing, Figure, Kind, Look, Making, Number, Pattern, Rule, Setting, Shape, Variety};
 use crate::variant::automaton::Automaton;
 use crate::variant::cells::{Cell, only};
 use crate::variant::model::{Model, Sum, times};
@@ -18,7 +14,12 @@ pub(super) static ARROW: Kind = Kind {
     reason: "the arrow through {cells} adds up to {others}",
     drawing: Drawing::Known(Look::Arrow),
     compile: arrow,
-    varieties: &[Variety::new("arrow", "Arrows", &["arrow"], Making::InCells(arrows))],
+    varieties: &[Variety::new(
+        "arrow",
+        "Arrows",
+        &["arrow"],
+        Making::Lines(|size| if size < 9 { 3 } else { 4 }),
+    )],
     moved: |rule, motion| {
         // A number of several figures must still be read from the left, or from the top.
         let mut steps =
@@ -159,10 +160,4 @@ fn arrow(rule: &Rule, _: &Setting<'_>, model: &mut Model) {
         };
         model.equate(Sum { condition, ..sum });
     }
-}
-
-fn arrows(draft: &mut Draft, cells: usize, random: &mut Random) {
-    let total = |digits: &[usize]| digits[1..].iter().sum::<usize>();
-    let (may_go_on, may_end) = (&|d: &[usize]| total(d) <= d[0], &|d: &[usize]| total(d) == d[0]);
-    draft.add_lines(&Line { kind: &ARROW, longest: 5, may_go_on, may_end }, cells, random);
 }

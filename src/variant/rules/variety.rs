@@ -20,6 +20,8 @@ pub struct Variety {
     pub(super) sizes: &'static [usize],
     pub(super) sketch: Option<&'static str>,
     pub(in crate::variant) making: Making,
+    /// For how many givens it stands in an easy puzzle, in percent of the cells.
+    pub(in crate::variant) worth: usize,
 }
 
 /// How a puzzle comes by a variety's rules.
@@ -27,16 +29,25 @@ pub struct Variety {
 pub(in crate::variant) enum Making {
     /// Each of its keys has this value, whatever the solution.
     Added(fn(&Layout) -> Result<Value, Error>),
+    /// The board is a samurai.
+    Samurai,
     /// The regions are made with the solution.
     Regions,
+    /// So are lines of its one kind, with at most so many cells on a board of some size.
+    Lines(fn(usize) -> usize),
     /// Clues that fit the solution, and take up about so many cells.
     InCells(fn(&mut Draft, usize, &mut Random)),
     /// The same, between the cells or around them.
     Beside(fn(&mut Draft, &mut Random)),
+    /// The same all over the board, so that none can be left out.
+    Everywhere(fn(&mut Draft, &mut Random)),
 }
 
-/// It has no kind of rule, since regions belong to the board.
-const JIGSAW: Variety = Variety::new("jigsaw", "Jigsaw", &[], Making::Regions);
+/// They have no kind of rule, since they belong to the board.
+static OF_BOARDS: [Variety; 2] = [
+    Variety::new("jigsaw", "Jigsaw", &[], Making::Regions),
+    Variety { sizes: &[9], ..Variety::new("samurai", "Samurai", &[], Making::Samurai) },
+];
 
 impl Variety {
     /// The sides of the boards that can be generated.
@@ -48,7 +59,12 @@ impl Variety {
         keys: &'static [&'static str],
         making: Making,
     ) -> Self {
-        Self { name, aliases: &[], title, keys, sizes: &Self::SIZES, sketch: None, making }
+        let worth = match making {
+            Making::Samurai => 4,
+            Making::Added(_) | Making::Regions => 9,
+            _ => 15,
+        };
+        Self { name, aliases: &[], title, keys, sizes: &Self::SIZES, sketch: None, making, worth }
     }
 
     /// One whose keys are set to `true`.
@@ -62,7 +78,7 @@ impl Variety {
 
     /// Every variety. Each can be generated.
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        KINDS.iter().flat_map(|kind| kind.varieties).chain([&JIGSAW])
+        KINDS.iter().flat_map(|kind| kind.varieties).chain(&OF_BOARDS)
     }
 
     /// The names of those that pass a test, in alphabetical order and with commas.
@@ -96,6 +112,10 @@ impl Variety {
     /// in each cell that the rule keeps from being 5.
     pub fn sketch(&self) -> Option<&'static str> {
         self.sketch
+    }
+
+    pub(in crate::variant) fn has_own_clues(&self) -> bool {
+        !matches!(self.making, Making::Added(_) | Making::Samurai | Making::Regions)
     }
 
     fn is_called(&self, name: &str) -> bool {

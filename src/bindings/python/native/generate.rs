@@ -12,7 +12,7 @@ use crate::output::{Cells, Output};
 
 /// The symmetry, the range of clues and of ratings in tenths, the attempts and the technique.
 #[derive(FromPyObject)]
-pub struct RecipeArgument(String, Option<[usize; 2]>, Option<[u8; 2]>, u64, Option<String>);
+pub struct RecipeArgument(Option<String>, Option<[usize; 2]>, Option<[u8; 2]>, u64, Option<String>);
 
 /// The arguments of `generate`, once they are understood.
 #[pyclass]
@@ -40,7 +40,8 @@ impl Order {
     ) -> PyResult<Self> {
         let RecipeArgument(symmetry, clues, ratings, attempts, technique) = wanted;
         let mut recipe = Recipe::default();
-        recipe.symmetry = symmetry.parse().map_err(bad("symmetry"))?;
+        recipe.shape_symmetry = symmetry.map(|own| own.parse()).transpose().map_err(bad("symmetry"))?;
+        recipe.symmetry = recipe.shape_symmetry.unwrap_or_default();
         recipe.clues = clues.map(|[least, most]| least..=most);
         recipe.ratings =
             ratings.map(|range| range.map(Rating::from_tenths)).map(|[least, most]| least..=most);
@@ -51,7 +52,7 @@ impl Order {
         let stages = Share::list(grades).and_then(|all| Share::stages(&all, first, count, 1));
         let stages = stages.map_err(|cause| PyValueError::new_err(cause.to_string()))?;
         let count = stages.last().map_or(0, |(numbers, _)| numbers.end - first);
-        let size = kinds.map_or(Some(9), |kinds| kinds.is_plain().then(|| kinds.size()));
+        let size = kinds.map_or(Some(9), |kinds| kinds.is_square().then(|| kinds.size()));
         Ok(Self { kinds, recipe, stages, first, count, size })
     }
 

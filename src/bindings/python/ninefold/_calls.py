@@ -222,7 +222,7 @@ def generate(
     grade: Grade | str | None = None,
     *,
     variant: str | None = None,
-    symmetry: Symmetry = "none",
+    symmetry: Symmetry | None = None,
     clues: int | tuple[int, int] | None = None,
     rating: float | tuple[float, float] | None = None,
     technique: str | None = None,
@@ -251,7 +251,8 @@ def generate(
     grades, kinds, step = (
         None if word is None else str(word) for word in (grade, variant, technique)
     )
-    wanted = str(symmetry), _range(clues, "clues", 1), _range(rating, "rating", 10), attempts, step
+    move = None if symmetry is None else str(symmetry)
+    wanted = move, _range(clues, "clues", 1), _range(rating, "rating", 10), attempts, step
     order = _native.Order(first, count, grades, kinds, wanted)
     array = np.empty((order.count, order.size or 0, order.size or 0), np.uint8)
     output = room_in(array) if order.size else (list[str](), ".")

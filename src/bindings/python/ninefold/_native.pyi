@@ -86,7 +86,7 @@ class Order:
         count: int | None,
         grades: str | None,
         variant: str | None,
-        wanted: tuple[str, _Range, _Range, int, str | None],
+        wanted: tuple[str | None, _Range, _Range, int, str | None],
     ) -> Self: ...
     @property
     def count(self) -> int: ...

@@ -28,7 +28,7 @@ export async function deal(
 ): Promise<Saved> {
   const now = new Date();
   const order: Order = kind === "daily" ? daily(now) : { grade: kind, variant };
-  const symmetry = order.variant ? "none" : "half-turn";
+  const symmetry = order.variant ? undefined : "half-turn";
   const [puzzle = ""] = await engine.call("generate", { ...order, symmetry });
   const described = await engine.call("describe", puzzle);
   const level =
