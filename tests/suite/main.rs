@@ -62,6 +62,7 @@ mod variant_budgets;
 #[cfg(feature = "cli")]
 mod variant_commands;
 #[cfg(feature = "variant")]
+mod variant_design;
 mod variant_documents;
 #[cfg(feature = "variant")]
 mod variant_drafts;
@@ -82,3 +83,4 @@ mod variant_steps;
 mod variant_workbench;
 #[cfg(feature = "variant")]
 mod variants;
+mod zz;

@@ -124,7 +124,8 @@ fn a_killer_looks_like_a_published_one() {
                 .map(|cage| places(&cage["cells"])),
         );
         assert!(puzzle.givens().digits().iter().all(|&digit| digit == 0));
-        assert!(cages.iter().all(|cage| inner_edges(cage) + 1 >= cage.len() && cage.len() <= 5));
+        assert!(cages.iter().all(|cage| inner_edges(cage) + 1 >= cage.len() && cage.len() <= 8));
+        assert!(grade > Grade::Medium || cages.iter().all(|cage| cage.len() <= 5));
         assert!(cages.iter().filter(|cage| cage.len() == 1).count() <= 2);
         assert_eq!((cages.concat().len(), BTreeSet::from_iter(cages.concat()).len()), (81, 81));
     }
@@ -176,6 +177,9 @@ fn what_cannot_be_made_is_refused_with_the_reason() {
         ("4x4,diagonal,anti-king", Grade::Easy, "a diagonal and anti-king has no solution"),
         ("4x4", Grade::Hard, "a 4×4 board is too small"),
         ("6x6,windoku", Grade::Easy, "windoku needs square boxes"),
+        ("samurai,sandwich", Grade::Easy, "sandwich: this rule needs a board of one grid"),
+        ("6x6,samurai", Grade::Easy, "a samurai has 9×9 grids"),
+        ("full-kropki,xv", Grade::Easy, "would both need the sides"),
         ("jigsaw,disjoint", Grade::Easy, "disjoint groups need boxes"),
     ] {
         let mut recipe = Recipe::from(kinds.parse::<Kinds>().unwrap());
@@ -200,7 +204,7 @@ fn each_variety_is_what_its_entry_says() {
         assert!(include_str!("../../docs/variant-puzzles.md").contains(name));
         for size in [4, 6] {
             let kinds: Kinds = format!("{size}x{size},{name}").parse().unwrap();
-            assert_eq!(kinds.has_clues(), !variety.can_be_added(), "{name}");
+            assert_eq!(kinds.has_clues(), !variety.can_be_added() && name != "samurai", "{name}");
             let suits = Generator::new(1, &kinds.into(), ALL).is_ok();
             assert_eq!(suits, variety.sizes().contains(&size), "{name} on {size}×{size}");
         }

@@ -20,6 +20,10 @@ pub(super) struct Outcome {
     pub(super) candidates: u32,
 }
 
+fn is_line(rule: &Rule) -> bool {
+    matches!(rule.kind.shape, Shape::Line | Shape::Arrow)
+}
+
 impl Draft {
     pub(super) fn facts(&self, grade: Grade, work: &Work<'_>) -> Result<Facts, Undecided> {
         Facts::new(&self.layout, &self.rules, grade, work)
@@ -49,6 +53,10 @@ impl Draft {
         self.layout.cells().filter(|&cell| self.is_given(cell)).count()
     }
 
+    pub(super) fn cells_on_lines(&self) -> usize {
+        self.rules.iter().filter(|own| is_line(own)).map(|own| own.cells.len()).sum()
+    }
+
     /// Without this one clue, unless it has lost that already.
     pub(super) fn without(&self, clue: &Rule) -> Option<Self> {
         let is_it = |own: &Rule| own.is(clue.kind) && own.cells == clue.cells;
@@ -59,9 +67,11 @@ impl Draft {
 
     /// Removes a clue, and a line's images with it.
     pub(super) fn remove(&mut self, clue: &Rule) {
-        let is_line = matches!(clue.kind.shape, Shape::Line | Shape::Arrow);
-        let images =
-            Vec::from_iter(self.images(CellSet::of(&clue.cells)).take(if is_line { 4 } else { 1 }));
+        let images = Vec::from_iter(self.images(CellSet::of(&clue.cells)).take(if is_line(clue) {
+            4
+        } else {
+            1
+        }));
         self.rules.retain(|own| !own.is(clue.kind) || !images.contains(&CellSet::of(&own.cells)));
     }
 

@@ -10,13 +10,15 @@ use crate::variant::Definition;
 use crate::variant::cells::{Cell, Digits, each_digit, only};
 use crate::variant::layout::Layout;
 use crate::variant::logic::{Facts, Goal, Technique, Walk};
-use crate::variant::rules::{Kind, Rule};
+use crate::variant::rules::{Draft, Kind, Rule};
 use crate::variant::work::Work;
 
 /// Guesses that may fail in the search for one grid: some seconds.
 const MOST_FAILURES: u64 = 200_000;
 /// The ways to rotate the rows that are tried after that. Most break a rule at once.
 const ROTATIONS: usize = 1000;
+/// The changes that are tried on a solution for its marks: a tenth of a second.
+const MOST_CHANGES: usize = 3000;
 
 /// A solution, if one was found.
 type Found = Result<Option<Vec<Digits>>, Undecided>;
@@ -71,6 +73,47 @@ pub(super) fn random_grid(
 impl Attempt<'_> {
     pub(super) fn grid(&mut self, facts: &Facts, start: &[Digits], failures: u64) -> Found {
         random_grid(facts, start, failures, &mut self.random, self.work)
+    }
+
+    /// The draft's solution with these digits, and others up to a `count`, placed anew.
+    pub(super) fn grid_near(
+        &mut self,
+        draft: &Draft,
+        facts: &Facts,
+        mut redone: Digits,
+        count: usize,
+    ) -> Found {
+        while (redone.count_ones() as usize) < count.min(facts.size) {
+            redone |= only(1 + self.random.below(facts.size));
+        }
+        let opened = |&digit: &Digits| if digit & redone == 0 { digit } else { redone };
+        self.grid(facts, &Vec::from_iter(draft.solution.iter().map(opened)), 1)
+    }
+
+    /// Changes the solution so that it gets a third of its marks. A random one has so many that it is seldom hard.
+    pub(super) fn lessen_marks(
+        &mut self,
+        draft: &mut Draft,
+        add: fn(&mut Draft),
+    ) -> Result<(), Undecided> {
+        let marks = |mut own: Draft| {
+            add(&mut own);
+            own.rules.len()
+        };
+        let (facts, first) = (draft.facts(Grade::Easy, self.work)?, marks(draft.clone()));
+        let mut fewest = first;
+        for _ in 0..MOST_CHANGES {
+            if fewest * 3 <= first {
+                break;
+            } else if let Some(solution) = self.grid_near(draft, &facts, 0, 4)? {
+                let other = Draft { solution, ..draft.clone() };
+                let count = marks(other.clone());
+                if count <= fewest {
+                    (*draft, fewest) = (other, count);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// A solution of the empty board with boxes.

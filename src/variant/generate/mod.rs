@@ -218,6 +218,7 @@ struct Attempt<'a> {
     number: u64,
     /// How many its draft had at first.
     clues: usize,
+    cells_on_lines: usize,
     /// What has made it easier last. To remove that would only lead back.
     last_given: Option<Cell>,
     random: Random,
@@ -228,7 +229,7 @@ impl<'a> Attempt<'a> {
     fn new(generator: &'a Generator, puzzle: u64, number: u64, work: &'a Work<'a>) -> Self {
         let seed = generator.seed ^ generator.recipe.digest();
         let random = Random::new(Purpose::Variant { attempt: number }, seed, puzzle);
-        Self { generator, number, clues: 0, last_given: None, random, work }
+        Self { generator, number, clues: 0, cells_on_lines: 0, last_given: None, random, work }
     }
 
     /// The puzzle that a draft becomes, if it can be given the recipe's grade.
@@ -271,15 +272,22 @@ impl<'a> Attempt<'a> {
             return Ok(None);
         }
         recipe.kinds.word.into_iter().for_each(|word| self.spell(&mut draft, word));
+        for variety in varieties().filter(|_| recipe.grade > Some(Grade::Medium)) {
+            if let Making::AllMarks(add) = variety.making {
+                self.lessen_marks(&mut draft, add)?;
+            }
+        }
         draft.start = draft.solution.clone();
         for variety in varieties() {
             match variety.making {
                 Making::InCells(add) => add(&mut draft, share, &mut self.random),
                 Making::Beside(add) | Making::Everywhere(add) => add(&mut draft, &mut self.random),
+                Making::AllMarks(add) => add(&mut draft),
                 Making::Added(_) | Making::Samurai | Making::Regions | Making::Lines(_) => {}
             }
         }
         self.clues = draft.rules.len() - base.rules.len();
+        self.cells_on_lines = draft.cells_on_lines();
         Ok(Some(draft))
     }
 }

@@ -66,7 +66,11 @@ impl Kinds {
 
     /// Whether each puzzle has clues or regions of its own, besides its givens.
     pub fn has_clues(&self) -> bool {
-        self.choice.iter().any(|own| own.has_own_clues()) || self.is_jigsaw()
+        self.has_own_clues() || self.is_jigsaw()
+    }
+
+    pub(super) fn has_own_clues(&self) -> bool {
+        self.choice.iter().any(Variety::has_own_clues)
     }
 
     pub(super) fn has(&self, test: impl Fn(Making) -> bool) -> bool {
@@ -101,7 +105,7 @@ impl Kinds {
         };
         let on_sides = Vec::from_iter(self.choice.iter().filter(is_on_sides));
         if let [a, b, ..] = on_sides[..]
-            && on_sides.iter().any(|own| matches!(own.making, Making::Everywhere(_)))
+            && on_sides.iter().any(|own| own.making.is_whole())
         {
             refuse!("{} and {} would both need the sides of the cells", a.name, b.name);
         }

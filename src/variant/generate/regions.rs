@@ -4,11 +4,11 @@
 use super::{Attempt, Draft};
 use crate::Grade;
 use crate::budget::Undecided;
-use crate::variant::cells::{Cell, CellSet, Digits, only, up_to};
+use crate::variant::cells::{Cell, CellSet, Digits, up_to};
 
 /// For each digit of the board: the cells that change their regions at least, and the trades that are
 /// tried at most.
-const MOVED: usize = 3;
+const MOVED: usize = 4;
 const MOST_TRADES: usize = 16;
 /// The digits that are placed anew for a trade. With more, a large grid is slow to fill.
 const REDONE: usize = 6;
@@ -67,17 +67,9 @@ impl Attempt<'_> {
             draft.layout.regions[usize::from(cell)] =
                 areas.iter().position(|own| own.contains(cell)).map(|own| own as u8);
         }
-        let mut redone = digits_in(changed, &draft.solution);
-        while (redone.count_ones() as usize) < REDONE.min(size) {
-            redone |= only(1 + self.random.below(size));
-        }
         let is_right = areas.iter().all(|&area| digits_in(area, &draft.solution) == up_to(size));
-        let opened = |&digit: &Digits| if digit & redone == 0 { digit } else { redone };
-        let (start, facts) = (
-            Vec::from_iter(draft.solution.iter().map(opened)),
-            draft.facts(Grade::Easy, self.work)?,
-        );
-        match self.grid(&facts, &start, 1)? {
+        let facts = draft.facts(Grade::Easy, self.work)?;
+        match self.grid_near(draft, &facts, digits_in(changed, &draft.solution), REDONE)? {
             Some(solution) => draft.solution = solution,
             None if is_right => {}
             None => draft.layout.regions = before.clone(),

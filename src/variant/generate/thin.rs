@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Attempt, Draft};
+use super::{Attempt, Draft, STRICT_ATTEMPTS};
 use crate::Grade;
 use crate::budget::Undecided;
 use crate::variant::cells::{Cell, CellSet};
@@ -17,7 +17,8 @@ const EASY_GIVENS: usize = 44;
 const MEDIUM_LESS: usize = 11;
 /// How far a puzzle may lie from those shares, either way.
 const SPREAD: usize = 4;
-/// What each attempt that has failed takes, since so many givens may not need the rules.
+/// What each attempt that has failed takes, since so many givens may not need the rules. A puzzle with
+/// clues has some attempts free, since they mostly fail for their lines.
 const PER_ATTEMPT: usize = 3;
 
 impl Attempt<'_> {
@@ -42,10 +43,15 @@ impl Attempt<'_> {
         let (recipe, least) = (&self.generator.recipe, self.least_givens());
         let grade = recipe.grade.unwrap_or(Grade::Medium);
         let aim = self.aimed_givens(grade, draft.start.len());
-        // Lines are few, and all that can be needed should stay. Marks are many, and give way to givens.
-        let clues_stay =
-            recipe.kinds.has(|own| matches!(own, Making::Lines(_) | Making::Everywhere(_)));
-        if !self.make_minimal(draft, grade, if clues_stay { least } else { aim })? {
+        // The fewer givens it has at first, the more clues are needed. Of lines, all that can be should stay.
+        let clues_stay = recipe.kinds.has(|own| own.is_whole() || matches!(own, Making::Lines(_)));
+        let kept = match recipe.kinds.has_own_clues() {
+            _ if clues_stay => least,
+            true if grade == Grade::Easy => least.max(aim / 2),
+            true => least.max(aim * 3 / 4),
+            false => aim,
+        };
+        if !self.make_minimal(draft, grade, kept)? {
             return Ok(false);
         }
         self.add_givens(draft, grade, aim)?;
@@ -62,20 +68,23 @@ impl Attempt<'_> {
 
     fn aimed_givens(&mut self, grade: Grade, cells: usize) -> usize {
         let (recipe, spread) = (&self.generator.recipe, self.random.below(2 * SPREAD + 1));
-        let varieties = || recipe.kinds.choice.iter();
         let less = match grade {
             Grade::Easy => 0,
-            _ if varieties().any(|own| own.has_own_clues()) => MEDIUM_LESS,
+            _ if recipe.kinds.has_own_clues() => MEDIUM_LESS,
             _ => 100,
         };
-        let worth: usize = varieties().map(|own| own.worth).sum();
-        let taken = less + worth + spread + self.number.min(100) as usize * PER_ATTEMPT;
+        let worth: usize = recipe.kinds.choice.iter().map(|own| own.worth).sum();
+        let free = if recipe.kinds.has_own_clues() { STRICT_ATTEMPTS / 2 } else { 0 };
+        let taken = less
+            + worth
+            + spread
+            + self.number.saturating_sub(free).min(100) as usize * PER_ATTEMPT;
         let aim = cells * (EASY_GIVENS + SPREAD).saturating_sub(taken) / 100;
         aim.min(*recipe.givens().end()).max(self.least_givens())
     }
 
     /// Leaves so many givens, or as few as the techniques of a grade need, and only the clues that
-    /// they need besides. Returns whether they solve it.
+    /// they need besides. Returns whether they solve it, and it has lines enough.
     pub(super) fn make_minimal(
         &mut self,
         draft: &mut Draft,
@@ -101,16 +110,19 @@ impl Attempt<'_> {
             self.mend(draft, grade)?;
         }
         self.drop_spare_clues(draft, grade, kept)?;
-        Ok(true)
+        Ok(self.has_lines_enough(draft))
+    }
+
+    /// Whether it has kept three fifths of the cells on its lines. With fewer it hardly looks like one of
+    /// its kind, but other clues, many givens or a small board may leave no choice.
+    pub(super) fn has_lines_enough(&self, draft: &Draft) -> bool {
+        5 * draft.cells_on_lines() >= 3 * self.cells_on_lines || self.number >= STRICT_ATTEMPTS / 2
     }
 
     /// Those that a puzzle of its kinds can be without, in a random order.
     pub(super) fn loose_clues(&mut self, draft: &Draft) -> Vec<Rule> {
         let varieties = || self.generator.recipe.kinds.choice.iter();
-        let loose = || {
-            varieties()
-                .filter(|own| own.has_own_clues() && !matches!(own.making, Making::Everywhere(_)))
-        };
+        let loose = || varieties().filter(|own| own.has_own_clues() && !own.making.is_whole());
         let is_loose = |rule: &&Rule| loose().any(|own| own.keys.contains(&rule.kind.key));
         let mut clues = Vec::from_iter(draft.rules.iter().filter(is_loose).cloned());
         self.random.shuffle(&mut clues);

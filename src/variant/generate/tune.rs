@@ -1,18 +1,21 @@
 //! Brings a draft to a hard grade, or a harder one. Those depend on all its steps together, so it is
 //! changed a little and graded again until it fits.
 
+use std::ops::Range;
+
 use super::{Attempt, Draft};
 use crate::Grade;
 use crate::budget::Undecided;
 use crate::variant::cells::CellSet;
-use crate::variant::logic::{Assessment, Limits, Path, Technique};
+use crate::variant::logic::{Assessment, Limits, Technique};
 use crate::variant::rules::Rule;
 use crate::variant::{Definition, RecipeError};
 
 /// The changes that are tried on one draft, for each digit of its board.
 const CHANGES: usize = 4;
-/// The points at which an extreme puzzle is given up. More take long to grade, and all day to solve.
-const MOST_POINTS: u32 = 450;
+/// The points that a hard, an expert and an extreme puzzle may have. Each range is three times the last,
+/// and well within its grade, so that the grades feel apart. More take all day to solve.
+const POINTS: [Range<u32>; 3] = [20..40, 60..120, 180..360];
 /// Once no given can go, one cell in so many becomes one, and others are removed in their place.
 const SHAKEN: usize = 8;
 /// About what a given less, or a cage, adds to a puzzle that is still too easy.
@@ -29,8 +32,8 @@ impl Attempt<'_> {
     ) -> Result<Option<(Definition, Assessment)>, RecipeError> {
         let last =
             if grade == Grade::Hard { Technique::HiddenQuad } else { Technique::LongContradiction };
-        let limits = Limits { last, points: Path::limit(grade).or(Some(MOST_POINTS)) };
-        let (work, wanted) = (self.work, Path::start(grade).unwrap_or_default());
+        let Range { start: wanted, end } = POINTS[grade as usize - Grade::Hard as usize];
+        let (work, limits) = (self.work, Limits { last, points: Some(end) });
         if !self.make_minimal(&mut draft, Grade::Medium, self.least_givens())? {
             return Ok(None);
         }
@@ -40,10 +43,7 @@ impl Attempt<'_> {
         };
         // The last that had one solution.
         let mut proper = draft.clone();
-        // With no given or clue to take away, only another grid can be harder.
-        let can_change =
-            self.is_killer() || draft.given_count() > 0 || !self.loose_clues(&draft).is_empty();
-        for _ in 0..if can_change { CHANGES * draft.layout.size } else { 0 } {
+        for _ in 0..CHANGES * draft.layout.size {
             // Most drafts are still medium, which is far quicker to learn than their points.
             let medium = draft.outcome(Grade::Medium, work)?;
             if medium.empty.is_empty() {
@@ -74,7 +74,7 @@ impl Attempt<'_> {
                     self.ease(&mut draft, empty);
                 }
             } else {
-                return Ok(Some((puzzle, found)));
+                return Ok(self.has_lines_enough(&draft).then_some((puzzle, found)));
             }
         }
         Ok(None)

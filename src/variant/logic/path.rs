@@ -17,16 +17,6 @@ pub(in crate::variant) struct Path {
 }
 
 impl Path {
-    /// The points from which a puzzle has this grade, whatever its techniques.
-    pub(in crate::variant) fn start(grade: Grade) -> Option<u32> {
-        THRESHOLDS.iter().find(|own| own.0 == grade).map(|own| own.1)
-    }
-
-    /// The points at which a puzzle is harder than this.
-    pub(in crate::variant) fn limit(grade: Grade) -> Option<u32> {
-        THRESHOLDS.iter().find(|own| own.0 > grade).map(|own| own.1)
-    }
-
     /// A step costs its technique's weight on a half-empty board. It is harder to find where more of
     /// the board is `open`, in percent, and half as hard again if it is the only one that is `offered`.
     pub(super) fn add(&mut self, technique: Technique, open: usize, offered: usize) {

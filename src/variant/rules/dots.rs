@@ -35,7 +35,7 @@ pub(super) static DIFFERENCE: Kind = Kind {
                 "full-kropki",
                 "Full Kropki",
                 &["difference", "ratio", "nonconsecutive"],
-                Making::Everywhere(|draft, _| {
+                Making::AllMarks(|draft| {
                     draft.add_all_marks(dot, &[&NONCONSECUTIVE, &NO_OTHER_RATIO])
                 }),
             )
@@ -88,7 +88,7 @@ pub(super) static XV: Kind = Kind {
                 "full-xv",
                 "Full XV",
                 &["xv"],
-                Making::Everywhere(|draft, _| draft.add_all_marks(numeral, &[&NO_OTHER_XV])),
+                Making::AllMarks(|draft| draft.add_all_marks(numeral, &[&NO_OTHER_XV])),
             )
         },
     ],

@@ -41,6 +41,8 @@ pub(in crate::variant) enum Making {
     Beside(fn(&mut Draft, &mut Random)),
     /// The same all over the board, so that none can be left out.
     Everywhere(fn(&mut Draft, &mut Random)),
+    /// Every mark that the solution has, so that a side without one says something too.
+    AllMarks(fn(&mut Draft)),
 }
 
 /// They have no kind of rule, since they belong to the board.
@@ -48,6 +50,13 @@ static OF_BOARDS: [Variety; 2] = [
     Variety::new("jigsaw", "Jigsaw", &[], Making::Regions),
     Variety { sizes: &[9], ..Variety::new("samurai", "Samurai", &[], Making::Samurai) },
 ];
+
+impl Making {
+    /// Whether a puzzle must have all the clues that it gives.
+    pub(in crate::variant) fn is_whole(self) -> bool {
+        matches!(self, Self::Everywhere(_) | Self::AllMarks(_))
+    }
+}
 
 impl Variety {
     /// The sides of the boards that can be generated.

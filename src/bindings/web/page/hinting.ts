@@ -1,6 +1,6 @@
 import type { Hint, Level, Step } from "../package/types.js";
 import { ARROWS, type Named } from "./lessons.js";
-import { cellOf, numeral } from "./notation.js";
+import { cellOf, digitWith, symbol } from "./notation.js";
 import type { Play } from "./play.js";
 import { drawnMarks, follow } from "./progress.js";
 import type { Mode, Source, Stage } from "./stage.js";
@@ -117,8 +117,9 @@ export class Hinting implements Mode {
 
   #showStep(steps: Step[], index: number): void {
     const [step, isLast] = [steps[index], index + 1 >= steps.length];
+    const { layout } = this.play;
     const placed = step?.placements.map(
-      ({ cell, digit }) => `${numeral(digit)} is entered in ${cell}.`,
+      ({ cell, digit }) => `${symbol(digitWith(digit, layout), layout)} is entered in ${cell}.`,
     );
     this.#show({
       heading: steps.length > 1 ? `Hint: step ${index + 1} of ${steps.length}` : "Hint: the answer",

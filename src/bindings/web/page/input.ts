@@ -62,9 +62,9 @@ function letterOf({ key, code }: KeyboardEvent): string {
 /** Digits go by their places, since with Shift, or on a French keyboard, their keys give signs. */
 function digitOf(event: KeyboardEvent, shape: Shape): [number, Source] | undefined {
   const { key, code, shiftKey, ctrlKey, metaKey } = event;
-  // On a large board, its letters are digits and no shortcuts.
-  const letter = /^[a-g]$/.test(letterOf(event))
-    ? digitWith(parseInt(letterOf(event), 17), shape)
+  // A board's letters are digits and no shortcuts.
+  const letter = /^[a-z]$/.test(letterOf(event))
+    ? shape.symbols.indexOf(letterOf(event).toUpperCase()) + 1
     : 0;
   if (letter > 0 && !ctrlKey && !metaKey) return [letter, shiftKey ? "shift" : "key"];
   const isDigit = /^\d$/.test(key);

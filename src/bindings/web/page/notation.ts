@@ -44,8 +44,11 @@ export const symbol = (digit: number, { symbols }: Shape): string => symbols.cha
 
 /** The engine's steps have a digit as its value, which prints as A to G above 9. */
 export const numeral = (value: number): string => value.toString(17).toUpperCase();
-export const digitWith = (value: number, { symbols }: Shape): number =>
-  symbols.indexOf(numeral(value)) + 1;
+/** Letters count from 1. A value that the board lacks gives 0. */
+export function digitWith(value: number, { symbols }: Shape): number {
+  const digit = symbols.startsWith("0") ? value + 1 : value;
+  return digit <= symbols.length ? digit : 0;
+}
 
 /** For each cell, the digits that its set lacks. */
 export const inverted = (sets: readonly number[], shape: Shape): number[] =>

@@ -26,7 +26,7 @@ export function hasShape({ givens, shape }: Record<string, unknown>): boolean {
   const arePlaces = isListOf(places, (place) => areCells(place, LAST_LINE, 2));
   return (
     typeof symbols === "string" &&
-    /^[\dA-G]{4,16}$/.test(symbols) &&
+    /^[\dA-Z]{4,16}$/.test(symbols) &&
     arePlaces &&
     places.length === givens.length
   );
