@@ -71,14 +71,15 @@ impl Definition {
         has_colours || self.own_drawings().next().is_some()
     }
 
-    /// The cells that spell a word: a row of a board with letters, if that is all that is coloured.
+    /// The cells that spell a word: the start of a row of letters, if that is all that is coloured.
     pub(super) fn word(&self) -> Option<CellSet> {
         if !self.geometry().has_letters() {
             return None;
         }
         let coloured = Vec::from_iter(self.own_colours().map(|own| own.0));
         let mut rows = self.layout.line_families().take(self.geometry().corners().len()).flatten();
-        rows.any(|row| row == coloured).then(|| CellSet::of(&coloured))
+        (coloured.len() > 2 && rows.any(|row| row.starts_with(&coloured)))
+            .then(|| CellSet::of(&coloured))
     }
 
     /// The cells that its setter has coloured, each with its colour or its list of them.

@@ -39,7 +39,7 @@ const SYMBOLS: [(&str, &str); 3] = [
 const VALUES: (&str, &str) = ("symbol_values", "The letters count as digits: {letters}.");
 /// The kinds of rule that only tell digits apart, so that the letters need no values.
 const WITHOUT_VALUES: &str = "diagonal+ diagonal- antiknight antiking disjointgroups extraregion clone samedigits palindrome";
-const WORD: (&str, &str) = ("hidden_word", "The shaded row spells a word.");
+const WORD: (&str, &str) = ("hidden_word", "The shaded cells spell a word.");
 const GRIDS: (&str, &str) =
     ("grids", "Each of the overlapping grids has its own rows and columns.");
 const PLOTS: (&str, &str) = ("empty_plots", "Among skyscrapers, a 0 is never seen.");

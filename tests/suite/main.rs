@@ -83,4 +83,3 @@ mod variant_steps;
 mod variant_workbench;
 #[cfg(feature = "variant")]
 mod variants;
-mod zz;

@@ -17,8 +17,8 @@ use crate::variant::work::Work;
 const MOST_FAILURES: u64 = 200_000;
 /// The ways to rotate the rows that are tried after that. Most break a rule at once.
 const ROTATIONS: usize = 1000;
-/// The changes that are tried on a solution for its marks: a tenth of a second.
-const MOST_CHANGES: usize = 3000;
+/// The changes that are tried on a solution for its marks. More make no puzzle harder.
+const MOST_CHANGES: usize = 300;
 
 /// A solution, if one was found.
 type Found = Result<Option<Vec<Digits>>, Undecided>;
@@ -90,7 +90,7 @@ impl Attempt<'_> {
         self.grid(facts, &Vec::from_iter(draft.solution.iter().map(opened)), 1)
     }
 
-    /// Changes the solution so that it gets a third of its marks. A random one has so many that it is seldom hard.
+    /// Changes the solution so that it gets half of its marks. A random one has so many that it is seldom hard.
     pub(super) fn lessen_marks(
         &mut self,
         draft: &mut Draft,
@@ -103,7 +103,7 @@ impl Attempt<'_> {
         let (facts, first) = (draft.facts(Grade::Easy, self.work)?, marks(draft.clone()));
         let mut fewest = first;
         for _ in 0..MOST_CHANGES {
-            if fewest * 3 <= first {
+            if fewest * 2 <= first {
                 break;
             } else if let Some(solution) = self.grid_near(draft, &facts, 0, 4)? {
                 let other = Draft { solution, ..draft.clone() };

@@ -89,7 +89,8 @@ impl<'t> SectionPlan<'t> {
         let mut recipe = Recipe::default();
         (recipe.clues, recipe.ratings) =
             (table.read("clues", order::clues)?, table.read("rating", order::ratings)?);
-        (recipe.technique, recipe.shape_symmetry) = (table.get("technique")?, table.get("symmetry")?);
+        (recipe.technique, recipe.shape_symmetry) =
+            (table.get("technique")?, table.get("symmetry")?);
         recipe.symmetry = recipe.shape_symmetry.unwrap_or_default();
         recipe.attempts = table.number("attempts")?.unwrap_or(recipe.attempts);
         let (count, kinds) = (table.number("count")?, table.get::<Kinds>("variant")?);
