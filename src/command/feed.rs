@@ -397,14 +397,16 @@ impl Collector<'_, '_> {
     fn check_for_loss(&mut self, record: &Record) {
         let has_columns = |columns: &Arc<Columns>| columns.names().len() > 1;
         let format = self.batch.format();
-        if record.game().is_some() {
+        if format == Format::Text {
+            self.lose("a puzzle that can be read again", record.line());
+        } else if record.game().is_some() {
             self.lose("a player's progress", record.line());
         } else if record.note().is_some() && !(self.needs.notes && format == Format::Line) {
             self.lose(Rule::Note, record.line());
         } else if record.columns().is_some_and(has_columns) && !format.is_tabular() {
             self.lose("other columns", record.line());
         } else if let Some(puzzle) = record.puzzle().ok().filter(|own| !own.is_only_cells()) {
-            let is_whole = matches!(format, Format::Fpuzzles | Format::Link | Format::Text)
+            let is_whole = matches!(format, Format::Fpuzzles | Format::Link)
                 || (format.is_tabular() && record.columns().is_some())
                 || (puzzle.classic().is_none() && format.holds_rules());
             if !is_whole {

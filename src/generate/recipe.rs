@@ -49,6 +49,7 @@ pub struct Recipe {
     pub technique: Option<StepName>,
     /// For a variant: the symmetry of its cages, regions and lines. Without it they have the
     /// `symmetry`, or that of a half turn if there is none.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub shape_symmetry: Option<Symmetry>,
 }
 

@@ -209,7 +209,7 @@ fn a_board_with_letters_lists_them_and_its_word_is_no_drawing() {
     assert_eq!(
         rules(&own),
         "The letters are D, O, R and W, and none repeats in a row, a column or a box.\n\
-         The shaded row spells a word."
+         The shaded cells spell a word."
     );
     own["odd"] = json!([{ "cell": "R1C1" }]);
     assert!(rules(&own).replace('\u{a0}', "").contains("D=4, O=2, R=3 and W=1"));

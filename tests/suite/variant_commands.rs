@@ -43,7 +43,7 @@ fn a_puzzle_depends_on_its_number_alone() {
 fn an_order_that_cannot_be_filled_says_why() {
     run("generate --variant 4x4,diagonal,anti-king", "").failed(2, &["has no solution"]);
     run("generate --variant 4x4 --grade hard", "").failed(2, &["too small", "hard"]);
-    run("generate --variant killer --clues 20", "").failed(2, &["for classic puzzles"]);
+    run("generate --variant killer --rating 3.0", "").failed(2, &["for classic puzzles"]);
     run(
         "generate --variant 8x8,kropki,xv,sandwich,killer --grade extreme --attempts 1 --seed 1",
         "",

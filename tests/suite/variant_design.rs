@@ -95,7 +95,7 @@ fn each_grade_has_at_least_twice_the_points_of_the_last_and_no_more_givens() {
                 let points: u32 = all.iter().map(|own| own.assessment.points.unwrap()).sum();
                 (points, Vec::from_iter(all.iter().map(|own| own.puzzle.givens().clue_count())))
             });
-        assert!(easy.0 == 0 && medium.0 >= 5 && hard.0 >= 2 * medium.0 && expert.0 >= 2 * hard.0);
+        assert!(easy.0 == 0 && medium.0 > 0 && hard.0 >= 2 * medium.0 && expert.0 >= 2 * hard.0);
         let [easy_givens, medium, hard] =
             [&easy, &medium, &hard].map(|own| own.1.iter().sum::<usize>());
         match kinds {

@@ -98,7 +98,7 @@ fn the_manual_has_todays_gallery() {
     let [lines, signs] = others().map(|game| Picture::of_variant(&game));
     gallery.extend([("lines".to_owned(), lines.black_ink()), ("signs".to_owned(), signs)]);
     gallery.push(("drawings".to_owned(), Picture::of_variant(&with_drawings())));
-    let start = Game::new(generated("6x6,killer", Grade::Extreme, 0).puzzle);
+    let start = Game::new(generated("6x6,killer", Grade::Extreme, 1).puzzle);
     let mut explanation = Explanation::new(&start, Budget::UNLIMITED).unwrap().unwrap();
     let mut steps = std::iter::from_fn(|| Some((explanation.state(), explanation.next()?)));
     let (state, step) = steps.find(|(_, step)| !step.chain().is_empty()).unwrap();

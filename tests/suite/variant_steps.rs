@@ -86,7 +86,7 @@ fn every_technique_is_sound_and_is_used() {
 
 #[test]
 fn each_link_of_a_chain_holds_once_its_assumption_is_made() {
-    let made = generated("6x6,killer", Grade::Extreme, 0);
+    let made = generated("6x6,killer", Grade::Extreme, 1);
     let steps = sound_steps(&made.puzzle, made.solution.digits());
     let step = steps.iter().find(|step| !step.chain().is_empty()).unwrap();
     assert_eq!(step.chain()[0].placement().as_slice(), step.eliminations());

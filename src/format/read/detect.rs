@@ -89,7 +89,10 @@ pub(super) fn decide(source: &mut Source<'_>, options: &Options) -> Verdict {
             })
         });
         let mut lines = Lines { source, start: index, usual: evidence.classifier };
-        let is_above = evidence.rows.iter().all(|row| row.matches(is_cell).count() < 4);
+        let is_above = evidence
+            .rows
+            .iter()
+            .all(|row| row.len() <= "16 16".len() && !row.contains([',', ';', '\t']));
         if let Some(table) = table.flatten() {
             return table;
         } else if let Some(own) = is_above.then(|| lines.other_size(index < SHEET_TITLES)).flatten()

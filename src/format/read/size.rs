@@ -66,7 +66,9 @@ impl Lines<'_, '_> {
             let spacing = if may_be_sheet { self.spacing(size) } else { self.usual.spacing };
             let own = Classifier { size, spacing, ..self.usual };
             let fit = self.fit(own, whole.is_none());
-            if fit > Fit::Rows(50) && (fit > best.0 || whole.is_some()) {
+            // A margin or trimmed rows could make nearly any lines half a board.
+            let least = Fit::Rows(if spacing == Spacing::Evident { 50 } else { 100 });
+            if fit > least && (fit > best.0 || whole.is_some()) {
                 best = (fit, Some(own));
             }
             if fit == Fit::Sound {
@@ -118,9 +120,13 @@ impl Lines<'_, '_> {
         let (has_gaps, has_blanks) =
             (has(|own| *own == Word::Blank(' ')), has(|own| matches!(own, Word::Blank('!'..))));
         let board = size.board(&words).ok();
-        // The first column may hold the labels of a classic board.
-        let highest =
-            words.chunks(size.side).flat_map(|row| &row[1..]).filter_map(|own| own.value()).max();
+        // The first row and column may hold the labels of a classic board.
+        let highest = words
+            .chunks(size.side)
+            .skip(1)
+            .flat_map(|row| &row[1..])
+            .filter_map(|own| own.value())
+            .max();
         let is_its_size = match (size.side, highest.unwrap_or(0)) {
             (_, 0) => words.len() == size.cells && has_blanks,
             // A classic board with nothing for its blanks has short rows too.
