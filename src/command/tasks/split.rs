@@ -86,6 +86,12 @@ pub(super) fn run(
     Options { test, test_output, seed, rules, streams }: Options,
 ) -> Result<(), Failure> {
     let (source, target, seed) = (&streams.source, &streams.target, order::seed(seed)?);
+    if let (Some(format @ (Format::Fpuzzles | Format::Link)), None) =
+        (target.format(), &test_output)
+    {
+        let cause = "has no room for a row's side: give --test-output, or another format";
+        return Err(Failure::Usage(format!("--format {} {cause}", format_name(format))));
+    }
     let mut output = Output::open(target.output.as_deref())?;
     if test_output.as_deref() == Some(STANDARD.as_ref()) && output.is_standard() {
         return Err(Failure::Usage("the output and --test-output must be different files".into()));

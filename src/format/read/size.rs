@@ -131,7 +131,7 @@ impl Lines<'_, '_> {
             (_, 0) => words.len() == size.cells && has_blanks,
             // A classic board with nothing for its blanks has short rows too.
             (..=9, highest) => has_blanks || highest <= size.side,
-            (10 | 11, highest) => highest > 9,
+            (10 | 11, highest) => highest > 9 && (board.is_some() || highest <= size.side),
             // And small boards on a line are as wide as large ones.
             (_, highest) => {
                 highest > 9 || (board.is_some() && !has_gaps && highest * highest > size.side)
