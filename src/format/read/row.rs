@@ -147,7 +147,8 @@ pub(super) fn listed(size: Size, line: &str, is_open: &mut bool) -> Option<Row> 
         let is_whole = closes && opener == Some(true);
         let is_size = is_whole && (words.len() < 3 || (is_index && words.len() == 3));
         if is_within && are_cells && !is_size {
-            uneven = uneven.or((is_whole && size.cells % words.len() != 0).then_some(words.len()));
+            uneven = uneven
+                .or((is_whole && !size.cells.is_multiple_of(words.len())).then_some(words.len()));
             cells.extend(words);
         }
         is_index = segment.trim_end_matches(['[', '(']).ends_with(char::is_alphanumeric);
