@@ -1,6 +1,6 @@
 //! Sudoku with 4 to 16 digits, classic or with any [`Geometry`], any regions and the rules of the variants.
 //! A [`Solver`] solves and rates a [`Puzzle`], a [`Game`] has hints and an [`Explanation`], and a [`Generator`]
-//! makes new ones. `docs/variants.md` lists the rules and the forms in which a puzzle can be written.
+//! makes new ones. `docs/variant-rules.md` lists the rules, and `docs/variant-files.md` the forms of a puzzle.
 //!
 //! ```
 //! use ninefold::Budget;
