@@ -1,4 +1,4 @@
-// Puzzles that were typed in or read, and are not yet games. docs/page.md has the format.
+// Puzzles that were typed in or read, and are not yet games. docs/page.md has their key.
 
 import type { FileRecord, Fpuzzles, Game } from "../package/types.js";
 import { find } from "./dom.js";

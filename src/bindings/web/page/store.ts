@@ -1,5 +1,5 @@
 // Saved games. Each has a key of its own, so that neither damage nor a second tab costs another.
-// docs/page.md has the format, which every later version must read.
+// Every later version must read this format. docs/page.md lists the keys in storage.
 
 import type { Description, Step } from "../package/types.js";
 import type { Moves } from "./history.js";
