@@ -54,7 +54,8 @@ impl Example {
         let mut clues = puzzle.definition().clues();
         clues.sort_by_key(|clue| clue.1.len().abs_diff(BEST_CLUE));
         let of_clue = |(index, cells): &(usize, Vec<usize>)| {
-            cells.iter().find_map(|&cell| Self::of_clue(problem, *index, cells, cell))
+            // From the last, since a cage's first cell has its sum.
+            cells.iter().rev().find_map(|&cell| Self::of_clue(problem, *index, cells, cell))
         };
         clues.iter().take(MOST_CLUES).find_map(of_clue).or_else(|| Self::of_path(puzzle))
     }

@@ -80,7 +80,10 @@ impl Rules {
     }
 
     pub(super) fn text(&self, words: &Words) -> String {
-        let ours = self.sentences.iter().map(|rule| words.rule(rule) + "\n");
+        // What holds without a mark is told after the marks.
+        let mut ours = Vec::from_iter(&self.sentences);
+        ours.sort_by_key(|own| own.key.starts_with("no_other_") || own.key == "nonconsecutive");
+        let ours = ours.into_iter().map(|rule| words.rule(rule) + "\n");
         format!("{}\n{}{}", words.get("variant_rules"), String::from_iter(ours), self.prose)
     }
 }

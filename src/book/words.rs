@@ -146,7 +146,7 @@ impl Words {
     }
 
     fn template<'t>(&'t self, sentence: &'t Sentence) -> &'t str {
-        self.chosen(&sentence.key).unwrap_or(&sentence.template)
+        self.chosen(&sentence.key).or(usual(&sentence.key)).unwrap_or(&sentence.template)
     }
 
     pub(super) fn rule(&self, sentence: &Sentence) -> String {
