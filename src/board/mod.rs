@@ -48,8 +48,3 @@ pub(crate) fn ones(mut mask: u32) -> impl Iterator<Item = usize> + Clone {
         position
     })
 }
-
-/// How a digit with this value is printed.
-pub(crate) fn symbol(value: usize) -> char {
-    b"0123456789ABCDEFG"[value].into()
-}

@@ -319,7 +319,12 @@ impl Numerals {
         match (digit, self.letters) {
             (0, _) => '.',
             (_, Some(letters)) => letters[digit - 1].into(),
-            (_, None) => FIGURES[self.value(digit)].into(),
+            (_, None) => symbol(self.value(digit)),
         }
     }
+}
+
+/// How a digit with this value prints, on a board without letters.
+pub(super) fn symbol(value: usize) -> char {
+    FIGURES[value].into()
 }

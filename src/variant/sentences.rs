@@ -4,8 +4,8 @@ use super::Definition;
 use super::cells::Cell;
 use super::layout::Layout;
 use super::rules::{Kind, Rule, SKYSCRAPER, Shape};
-use crate::board::symbol;
 use crate::logic::words::all;
+use crate::variant::geometry::symbol;
 
 const HOUSES: [(&str, &str); 3] = [
     ("houses", "Each row and column holds the digits {least} to {size} once."),

@@ -9,7 +9,7 @@ use super::layout::name_of;
 use super::read::clues::{diagonal, place};
 use super::read::fpuzzles::{field, is_empty};
 use super::rules::{KINDS, Kind, Rule, Shape};
-use crate::board::symbol;
+use crate::variant::geometry::symbol;
 
 impl Definition {
     /// It reads back as the same puzzle.

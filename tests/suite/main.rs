@@ -13,6 +13,7 @@ mod books;
 mod c_interface;
 #[cfg(feature = "cli")]
 mod code_pages;
+#[cfg(feature = "cli")]
 mod commands;
 mod common;
 #[cfg(feature = "cli")]
@@ -37,6 +38,7 @@ mod notes;
 mod orders;
 #[cfg(all(feature = "cli", unix))]
 mod other_programs;
+#[cfg(feature = "cli")]
 mod output;
 #[cfg(feature = "picture")]
 mod pictures;
@@ -52,7 +54,9 @@ mod replies;
 mod resources;
 #[cfg(feature = "cli")]
 mod sizes;
+#[cfg(feature = "cli")]
 mod stated_rules;
+#[cfg(feature = "cli")]
 mod statements;
 mod transforms;
 #[cfg(feature = "cli")]
@@ -63,11 +67,13 @@ mod variant_budgets;
 mod variant_commands;
 #[cfg(feature = "variant")]
 mod variant_design;
+#[cfg(feature = "cli")]
 mod variant_documents;
 #[cfg(feature = "variant")]
 mod variant_drafts;
 #[cfg(feature = "cli")]
 mod variant_equivalence;
+#[cfg(feature = "cli")]
 mod variant_files;
 #[cfg(feature = "variant")]
 mod variant_general;

@@ -10,6 +10,9 @@ use super::sheet::Spacing;
 use super::source::{LONGEST, Source};
 use super::{Rule, packed};
 
+/// The lines between two rows: a border, and two empty ones on each side.
+const LONGEST_GAP: usize = 5;
+
 /// Some lines of a source, and how they are classified unless another size suits them better.
 pub(super) struct Lines<'a, 'b> {
     pub(super) source: &'a mut Source<'b>,
@@ -53,7 +56,7 @@ impl Lines<'_, '_> {
         {
             return Some(self.usual).filter(|own| own.size != Size::CLASSIC);
         }
-        let first = self.rows(classic, true).find(|row| !row.is_doubtful());
+        let first = self.rows(classic, true).take(LONGEST_GAP).find(|row| !row.is_doubtful());
         let first = first.map_or_else(|| classic.clone().classify(&text), Line::Row);
         (!is_classic(&first)).then_some(())?;
         let whole = Size::all().rev().map(|size| Classifier { size, ..self.usual });
@@ -85,14 +88,20 @@ impl Lines<'_, '_> {
         self.source.peek(self.start + index).filter(|line| line.len() <= LONGEST).map(text_of)
     }
 
-    /// Those before any words. Each cell of a classic board may have a line, and an empty one.
+    /// Those before any words, or a long gap.
     fn rows(&mut self, mut classifier: Classifier, waits: bool) -> impl Iterator<Item = Rc<Row>> {
-        let lines = (0..2 * 81).map_while(move |index| {
-            match classifier.classify(&self.text(index, waits)?) {
-                Line::Row(row) => Some(Some(row)),
-                line => matches!(line, Line::Aside(Rule::Border | Rule::Empty)).then_some(None),
-            }
-        });
+        let mut last = 0;
+        let lines =
+            (0..).map_while(move |index| match classifier.classify(&self.text(index, waits)?) {
+                Line::Row(row) => {
+                    last = index;
+                    Some(Some(row))
+                }
+                Line::Aside(Rule::Border | Rule::Empty) => {
+                    (index <= last + LONGEST_GAP).then_some(None)
+                }
+                _ => None,
+            });
         lines.flatten()
     }
 
@@ -105,7 +114,9 @@ impl Lines<'_, '_> {
         let (size, mut words, mut misfits) = (classifier.size, Vec::new(), 0);
         let is_header =
             |row: &Rc<Row>| classifier.spacing != Spacing::Evident && row.cells.are_numbering();
-        for row in self.rows(classifier, waits).skip_while(is_header).take(size.side) {
+        for row in
+            self.rows(classifier, waits).take(size.side + 1).skip_while(is_header).take(size.side)
+        {
             if row.cells.words.len() == size.side && row.cells.stray.is_none() {
                 words.extend(&row.cells.words);
             } else if misfits == 2 || (words.is_empty() && row.weight() < 4) {

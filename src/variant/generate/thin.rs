@@ -97,11 +97,11 @@ impl Attempt<'_> {
             let mut orbits = self.orbits(draft);
             self.random.shuffle(&mut orbits);
             draft.start.fill(draft.layout.digits());
-            orbits.iter().for_each(|own| {
+            for orbit in orbits {
                 if draft.given_count() < kept {
-                    draft.give(own)
+                    draft.give(&orbit);
                 }
-            });
+            }
             // An easy killer takes a few givens rather than many attempts, unless it may have none.
             let may_give = grade == Grade::Easy && *self.generator.recipe.givens().end() > kept;
             if !self.recut(draft, grade)? && !may_give {
@@ -188,9 +188,9 @@ impl Attempt<'_> {
             |own| Walk::new(own, Facts::position(own, &draft.start), Goal::FullBoard, self.work);
         let mut walks = Vec::from_iter(all.iter().map(|(_, own)| walk(own)));
         'orbits: for orbit in self.shuffled_orbits(draft, false).iter().rev() {
-            if draft.given_count() + orbit.len() > aim
-                || orbit.iter().any(|&cell| draft.taken.contains(cell)) && aim > self.least_givens()
-            {
+            // A given on a line or in the word is a last resort.
+            let is_taken = draft.taken.meets(CellSet::of(orbit)) && aim > self.least_givens();
+            if is_taken || draft.given_count() + orbit.len() > aim {
                 continue;
             }
             let mut next = Vec::new();

@@ -3,10 +3,10 @@
 use super::Facts;
 use super::argument::Reasoner;
 use super::facts::Unit;
-use crate::board::symbol;
 use crate::logic::words::{all, any};
 use crate::variant::Definition;
 use crate::variant::cells::{Cell, CellSet, Digits, each_digit};
+use crate::variant::geometry::symbol;
 use crate::variant::rules::Shape;
 use crate::variant::work::Work;
 

@@ -1,10 +1,10 @@
 //! Draws each kind of rule as players know it. Points and lengths are in cells.
 
-use crate::board::symbol;
 use crate::picture::backdrop::Press;
 use crate::picture::metrics;
 use crate::picture::scene::{Colour, Ink, Point, Scene, Type, Typeface, distance, turned};
 use crate::variant::cells::{Cell, CellSet};
+use crate::variant::geometry::symbol;
 use crate::variant::layout::{Layout, Step};
 use crate::variant::rules::{Figure, Look, Pattern, Rule};
 

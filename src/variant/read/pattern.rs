@@ -5,13 +5,13 @@ use regex_syntax::hir::{Class, Hir, HirKind, Repetition};
 use serde_json::Value;
 
 use super::fpuzzles::{at, check_keys, digits_in, list, number, shown};
-use crate::board::symbol;
 use crate::variant::Error;
 use crate::variant::automaton::{Automaton, Move};
 use crate::variant::cells::Digits;
 use crate::variant::drawings::items;
 use crate::variant::error::refuse;
 use crate::variant::geometry::Numerals;
+use crate::variant::geometry::symbol;
 
 pub(super) const LONGEST_REGEX: usize = 1000;
 /// As many states, too. The largest published automata have some thousands.
