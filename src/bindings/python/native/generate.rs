@@ -40,7 +40,8 @@ impl Order {
     ) -> PyResult<Self> {
         let RecipeArgument(symmetry, clues, ratings, attempts, technique) = wanted;
         let mut recipe = Recipe::default();
-        recipe.shape_symmetry = symmetry.map(|own| own.parse()).transpose().map_err(bad("symmetry"))?;
+        recipe.shape_symmetry =
+            symmetry.map(|own| own.parse()).transpose().map_err(bad("symmetry"))?;
         recipe.symmetry = recipe.shape_symmetry.unwrap_or_default();
         recipe.clues = clues.map(|[least, most]| least..=most);
         recipe.ratings =

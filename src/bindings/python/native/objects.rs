@@ -57,7 +57,11 @@ impl Item {
 
 /// The reader's advice names the command's flags.
 pub fn in_python_terms(cause: &variant::Error) -> String {
-    cause.to_string().replace("--ignore-rules", "ignore_rules=True").replace("--column", "column=").replace("--boxes ", "boxes=")
+    cause
+        .to_string()
+        .replace("--ignore-rules", "ignore_rules=True")
+        .replace("--column", "column=")
+        .replace("--boxes ", "boxes=")
 }
 
 /// The cells of a board, or its rows.

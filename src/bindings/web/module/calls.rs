@@ -27,7 +27,9 @@ impl Request {
             "records" | "kinds" if !IS_WHOLE => Err(NOT_WHOLE)?,
             "kinds" => Ok(json!(Vec::from_iter(RuleKind::all()))),
             "records" => {
-                let reader = Reader::new(file).column(self.column.as_deref());
+                let boxes = self.boxes.as_deref().map(str::parse).transpose();
+                let boxes = boxes.map_err(|cause| format!("boxes: {cause}"))?;
+                let reader = Reader::new(file).column(self.column.as_deref()).boxes(boxes);
                 reader
                     .ignore_rules(self.ignore_rules)
                     .records()

@@ -40,7 +40,10 @@ fn answer(request: &[u8], file: &[u8]) -> Vec<u8> {
 
 /// An error, with our name for the option that it advises.
 fn message(error: impl ToString) -> String {
-    error.to_string().replace("--ignore-rules", "the option ignoreRules")
+    error
+        .to_string()
+        .replace("--ignore-rules", "the option ignoreRules")
+        .replace("--boxes", "the option boxes:")
 }
 
 /// Solves boards of 81 digits and dots in place, for which JSON would take longer than the solver. The

@@ -31,6 +31,7 @@ pub struct Request {
     pub pictures: Option<Style>,
     pub solution: bool,
     pub column: Option<String>,
+    pub boxes: Option<String>,
     /// These two come as text, since they may be above 2⁵³.
     pub seed: String,
     pub skip: String,

@@ -20,7 +20,7 @@ const RULED = ["variant", "ignoreRules", "onNotice"] as const;
 
 type Bounded = Ruled & T.Timed;
 type Position = Board | T.Game<Board>;
-type Reading = { column?: string } & Pick<Ruled, "ignoreRules">;
+type Reading = { column?: string; boxes?: string } & Pick<Ruled, "ignoreRules">;
 
 const warn = ({ text }: T.Notice): void => console.warn(`ninefold: ${text}`);
 
@@ -261,7 +261,7 @@ export class Engine {
 
   /** The boards in a file's text or bytes. It throws for a bad record, and if there is no board. */
   read(file: string | Uint8Array, how: Reading & Pick<Ruled, "onNotice"> = {}): string[] {
-    const { onNotice = warn, ...rest } = options(how, "column", "ignoreRules", "onNotice");
+    const { onNotice = warn, ...rest } = options(how, "column", "boxes", "ignoreRules", "onNotice");
     const boards = this.records(file, rest).map(({ line, error, puzzle, notices = [] }) => {
       if (error !== undefined) throw new Error(`line ${line}: ${error}`);
       for (const { kind, text } of notices) onNotice({ kind, text: `line ${line}: ${text}` });
@@ -274,7 +274,7 @@ export class Engine {
 
   /** Each record of a file, good or bad, with a saved game's progress. */
   records(file: string | Uint8Array, how: Reading = {}): T.FileRecord[] {
-    const request = { call: "records", ...options(how, "column", "ignoreRules") };
+    const request = { call: "records", ...options(how, "column", "boxes", "ignoreRules") };
     return this.#call(request, utf8(file)) as T.FileRecord[];
   }
 
