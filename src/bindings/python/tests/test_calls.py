@@ -87,7 +87,7 @@ def test_pencilmarks_and_layouts(command, lines):
     )
     assert ninefold.Board(drawn) == lines[0]
     with pytest.raises(ValueError, match="these are pencilmarks"):
-        ninefold.canon(marks)
+        ninefold.rate(marks)
 
 
 @pytest.mark.parametrize("module", [ninefold, ninefold._calls, ninefold._datasets])

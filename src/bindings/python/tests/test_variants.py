@@ -122,7 +122,7 @@ def test_grades_together_share_no_solution(command):
         (lambda: ninefold.solve([], variant="killer"), "variant: only rules for the whole"),
         (lambda: ninefold.as_array(["." * 16, "." * 36]), "row 1 of boards: .*another size"),
         (lambda: ninefold.generate(variant="4x4", grade="expert"), "too small"),
-        (lambda: ninefold.generate(variant="killer", clues=20), "for classic puzzles"),
+        (lambda: ninefold.generate(variant="killer", rating=3.0), "for classic puzzles"),
     ],
 )
 def test_bad_input(call, cause):

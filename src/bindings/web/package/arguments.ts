@@ -85,7 +85,14 @@ export function order(value: Order): object {
     ...series,
     ...each,
   );
-  const recipe = { symmetry, shape_symmetry: symmetry, clues, ratings: rating, technique, attempts };
+  const recipe = {
+    symmetry,
+    shape_symmetry: symmetry,
+    clues,
+    ratings: rating,
+    technique,
+    attempts,
+  };
   return { seed: freshSeed(), skip: "0", ...rest, recipe };
 }
 

@@ -66,7 +66,7 @@ visiting("a samurai is pasted, walked across its gaps, helped and kept", async (
 
 for (const [name, board, words] of [
   ["digits from 0", ZERO, "the digits 0 to 3"],
-  ["letters", engine.generate({ seed: 1, variant: "4x4,symbols=harp" })[0], "AHPR"],
+  ["letters", engine.generate({ seed: 1, variant: "4x4,symbols=harp" })[0], "A, H, P and R"],
   ["a narrow board with a rule of its own", STAIRS, "Digits climb a line."],
 ]) {
   visiting(`a puzzle with ${name} is played to its end`, async (visitor) => {

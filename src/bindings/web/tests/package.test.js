@@ -254,7 +254,9 @@ test("a variant's game shows what breaks its rules", () => {
   assert.ok(
     engine.survey({ givens, entries: solution }).solved && engine.check(givens, solution).solved,
   );
-  const cage = engine.survey(givens).cages.find(({ cells }) => cells.length === 2);
+  const cage = engine
+    .survey(givens)
+    .cages.find(({ cells, sets }) => cells.length === 2 && sets.length < 3);
   const [row, column] = cage.cells[0].match(/\d/g);
   const stray = [1, 2, 3, 4, 5, 6].find((digit) => !cage.sets.flat().includes(digit));
   const entries = put(".".repeat(36), 6 * (row - 1) + (column - 1), stray);

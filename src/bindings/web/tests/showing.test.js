@@ -16,7 +16,7 @@ visiting(
     assert.match(await style(sheet, "filter"), /invert/);
     await visitor.follow(made("6x6,kropki").link);
     assert.match(await style(sheet, "filter"), /^brightness\(0\.\d+\)$/);
-    const example = visitor.page.locator("label", { hasText: "Kropki" }).locator(".thumbnail");
+    const example = visitor.page.locator("label", { hasText: /^Kropki$/ }).locator(".thumbnail");
     await visitor.press("New");
     assert.doesNotMatch(await style(example, "filter"), /invert/);
   },
