@@ -144,6 +144,13 @@ fn sizes_may_be_mixed_in_a_file() {
 }
 
 #[test]
+fn rulers_are_no_empty_board() {
+    for side in [4, 5, 6, 16] {
+        assert_eq!(read(&format!("{}\n", "-".repeat(side)).repeat(side)), "");
+    }
+}
+
+#[test]
 fn what_we_write_is_read_back_at_every_size() {
     for side in [4, 5, 6, 8, 12, 16] {
         let (board, full) = (Board::new(side, false).line(), Board::new(side, true).line());

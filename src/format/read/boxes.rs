@@ -25,7 +25,7 @@ impl FromStr for BoxShape {
 pub(super) enum Boxes {
     #[default]
     Unknown,
-    /// A board has shown that they are the usual ones.
+    /// A board has shown that they are the usual ones, or has given no cause for doubt.
     Usual,
     Chosen(BoxShape),
 }
@@ -52,13 +52,13 @@ impl Boxes {
             && let Some(tall) =
                 (2..wide).contains(&high).then(|| board.with_boxes([wide, high])).flatten()
         {
-            if board.quick_count() != Some(0) {
-                *self = Self::Usual;
-            } else if tall.quick_count() == Some(1) {
+            if board.quick_count() == Some(0) && tall.quick_count() == Some(1) {
                 record.reject(&format!(
                     "it has no solution with the usual boxes, {high} high and {wide} wide, and has one with tall boxes: \
                     say which it has with --boxes {high}x{wide} or --boxes {wide}x{high}"
                 ));
+            } else {
+                *self = Self::Usual;
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::Rule;
 use super::cells::Size;
 use super::line::{Classifier, Line};
 use super::quoting::text_of;
@@ -59,9 +60,11 @@ impl Lookahead {
     /// Takes the size of the board that starts at the next line. A sheet's boards have one size.
     pub(super) fn take_size(&mut self, source: &mut Source<'_>) -> Size {
         let usual = self.classifier_before(source);
-        let is_classic = usual.size == Size::CLASSIC
-            && self.entries.front().is_none_or(|own| size::is_classic(&own.line));
-        if !is_classic && usual.spacing == Spacing::Evident {
+        let is_told = self.entries.front().is_none_or(|own| match own.line {
+            Line::Aside(Rule::Empty) => true,
+            ref line => usual.size == Size::CLASSIC && size::is_classic(line),
+        });
+        if !is_told && usual.spacing == Spacing::Evident {
             let size = Lines { source, start: 0, usual }.other_size(false).unwrap_or_default().size;
             if size != usual.size {
                 (self.classifier, self.entries) = (Classifier { size, ..usual }, VecDeque::new());

@@ -49,12 +49,12 @@ impl Lines<'_, '_> {
     pub(super) fn other_size(&mut self, may_be_sheet: bool) -> Option<Classifier> {
         let (text, classic) =
             (self.text(0, true)?, Classifier { size: Size::CLASSIC, ..self.usual });
-        // A list of boards, one on each line, is told at once.
-        if text.len() == self.usual.size.cells
-            && packed::size_of(&text) == self.usual.size
-            && self.usual.size.are_cells(&text)
-        {
-            return Some(self.usual).filter(|own| own.size != Size::CLASSIC);
+        // Most files have one size, which is then told at once.
+        let size = self.usual.size;
+        let is_on_a_line =
+            text.len() == size.cells && packed::size_of(&text) == size && size.are_cells(&text);
+        if size != Size::CLASSIC && (is_on_a_line || self.fit(self.usual, false) == Fit::Sound) {
+            return Some(self.usual);
         }
         let first = self.rows(classic, true).take(LONGEST_GAP).find(|row| !row.is_doubtful());
         let first = first.map_or_else(|| classic.clone().classify(&text), Line::Row);
@@ -65,7 +65,17 @@ impl Lines<'_, '_> {
         // A 4×4 board may be a row of a 16×16 one, but its answer must not wait.
         let wide = whole.and_then(|own| Size::all().find(|size| size.side == own.size.cells));
         let mut best = (whole.map_or(Fit::Rows(0), |_| Fit::Clashing), whole);
-        for size in Size::all().filter(|&size| whole.is_none() || wide == Some(size)) {
+        // Words are no row of a size unless they have its cells, or could have spaces for them.
+        let are_words = matches!(first, Line::Aside(Rule::Title))
+            && !may_be_sheet
+            && !text.contains(['|', '+', '#', '\t', ',', ';']);
+        let may_be = |size: &Size| match whole {
+            Some(_) => wide == Some(*size),
+            None => {
+                !are_words || text.matches(|own| size.is_cell(own)).count() >= size.shortest_row()
+            }
+        };
+        for size in Size::all().filter(may_be) {
             let spacing = if may_be_sheet { self.spacing(size) } else { self.usual.spacing };
             let own = Classifier { size, spacing, ..self.usual };
             let fit = self.fit(own, whole.is_none());
@@ -139,7 +149,8 @@ impl Lines<'_, '_> {
             .filter_map(|own| own.value())
             .max();
         let is_its_size = match (size.side, highest.unwrap_or(0)) {
-            (_, 0) => words.len() == size.cells && has_blanks,
+            // Dashes and their like are rulers.
+            (_, 0) => words.len() == size.cells && has(|own| matches!(own, Word::Blank('.' | '0'))),
             // A classic board with nothing for its blanks has short rows too.
             (..=9, highest) => has_blanks || highest <= size.side,
             (10 | 11, highest) => highest > 9 && (board.is_some() || highest <= size.side),
