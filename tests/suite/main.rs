@@ -65,9 +65,9 @@ mod variant_boards;
 mod variant_budgets;
 #[cfg(feature = "cli")]
 mod variant_commands;
-#[cfg(feature = "variant")]
-mod variant_design;
 #[cfg(feature = "cli")]
+mod variant_design;
+#[cfg(feature = "variant")]
 mod variant_documents;
 #[cfg(feature = "variant")]
 mod variant_drafts;
