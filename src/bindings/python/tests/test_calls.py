@@ -86,8 +86,9 @@ def test_pencilmarks_and_layouts(command, lines):
         f"{r[:3]}|{r[3:6]}|{r[6:]}" for r in (lines[0][i : i + 9] for i in range(0, 81, 9))
     )
     assert ninefold.Board(drawn) == lines[0]
-    with pytest.raises(ValueError, match="these are pencilmarks"):
-        ninefold.rate(marks)
+    assert len(ninefold.canon(marks)) == 729
+    with pytest.raises(ValueError, match="its pencilmarks"):
+        ninefold.as_array(marks)
 
 
 @pytest.mark.parametrize("module", [ninefold, ninefold._calls, ninefold._datasets])
