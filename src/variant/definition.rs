@@ -35,6 +35,11 @@ impl Definition {
         Self { layout, start, rules: Vec::new(), document: Document::new() }
     }
 
+    pub(super) fn empty(layout: Layout) -> Self {
+        let start = vec![layout.digits(); layout.regions.len()];
+        Self::plain(layout, start)
+    }
+
     /// How many digits it has.
     pub(crate) fn size(&self) -> usize {
         self.layout.size

@@ -17,7 +17,7 @@ pub(super) const DIRECTIONS: [(&str, Step); 4] =
     [("UL", [-1, -1]), ("UR", [-1, 1]), ("DL", [1, -1]), ("DR", [1, 1])];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub(super) geometry: Geometry,
     /// How many digits it has.
     pub(super) size: usize,
@@ -27,7 +27,7 @@ pub(super) struct Layout {
 
 impl Layout {
     /// On a square board, boxes are as square as can be, and no higher than wide.
-    pub(super) fn box_height(size: usize) -> usize {
+    pub(crate) fn box_height(size: usize) -> usize {
         (1..=size.isqrt()).rfind(|&height| size.is_multiple_of(height)).unwrap_or(1)
     }
 

@@ -57,6 +57,8 @@ pub use generate::{
 };
 pub use geometry::Geometry;
 pub use grid::Grid;
+#[cfg(feature = "format")]
+pub(crate) use layout::Layout;
 pub use logic::{Assessment, Cage, Candidate, Step, Survey, Technique};
 pub use parts::Part;
 #[cfg(feature = "format")]

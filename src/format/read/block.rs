@@ -15,7 +15,7 @@ use super::size::Lines;
 use super::source::Source;
 use crate::format::record::Cause;
 use crate::quote::quoted;
-use crate::variant::Puzzle;
+use crate::variant::{Layout, Puzzle};
 
 /// What the next lines are.
 pub(super) enum Outcome {
@@ -273,7 +273,7 @@ fn is_regular(rows: &[Placed]) -> bool {
 /// Whether the doubtful ones of a board's worth of lines are where the borders between bands would be.
 fn lie_like_borders(rows: &[Placed]) -> bool {
     let side = size_of(rows).side;
-    let band = (1..=side.isqrt()).rfind(|&high| side.is_multiple_of(high)).unwrap_or(1);
+    let band = Layout::box_height(side);
     let is_doubtful = |index| rows.get(index).is_some_and(|p: &Placed| p.row.is_doubtful());
     [band, 0].into_iter().any(|first| (first..side).step_by(band + 1).all(is_doubtful))
 }

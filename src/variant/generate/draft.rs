@@ -77,8 +77,7 @@ impl Draft {
 
     /// Its rules on an empty board.
     pub(super) fn bare(&self) -> Definition {
-        let start = vec![self.layout.digits(); self.start.len()];
-        Definition { rules: self.rules.clone(), ..Definition::plain(self.layout.clone(), start) }
+        Definition { rules: self.rules.clone(), ..Definition::empty(self.layout.clone()) }
     }
 
     pub(super) fn with_givens(&self) -> Definition {

@@ -109,9 +109,7 @@ impl Kinds {
         {
             refuse!("{} and {} would both need the sides of the cells", a.name, b.name);
         }
-        let layout = Layout::new(geometry);
-        let start = vec![layout.digits(); layout.regions.len()];
-        let puzzle = Definition::plain(layout, start).with(self.additions())?;
+        let puzzle = Definition::empty(Layout::new(geometry)).with(self.additions())?;
         if self.is_jigsaw() && puzzle.document.contains_key("disjointgroups") {
             refuse!("disjoint groups need boxes, which a jigsaw has not");
         }

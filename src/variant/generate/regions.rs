@@ -4,7 +4,7 @@
 use super::{Attempt, Draft};
 use crate::Grade;
 use crate::budget::Undecided;
-use crate::variant::cells::{Cell, CellSet, Digits, up_to};
+use crate::variant::cells::{Cell, CellSet, up_to};
 
 /// For each digit of the board: the cells that change their regions at least, and the trades that are
 /// tried at most.
@@ -30,10 +30,7 @@ impl Attempt<'_> {
             (Vec::from_iter(layout.cells().flat_map(pairs)), boxes.clone());
         for tried in 0..MOST_TRADES * size {
             let straight = Vec::from_iter(halves.iter().filter(|&&half| is_straight(half, &areas)));
-            if moved >= MOVED * size
-                && straight.is_empty()
-                && is_unlike(&areas, &boxes, &draft.solution)
-            {
+            if moved >= MOVED * size && straight.is_empty() && is_unlike(&areas, &boxes, draft) {
                 return Ok(true);
             }
             self.work.spend(8 * pairs.len())?;
@@ -67,9 +64,9 @@ impl Attempt<'_> {
             draft.layout.regions[usize::from(cell)] =
                 areas.iter().position(|own| own.contains(cell)).map(|own| own as u8);
         }
-        let is_right = areas.iter().all(|&area| digits_in(area, &draft.solution) == up_to(size));
+        let is_right = areas.iter().all(|&area| draft.digits_in(area) == up_to(size));
         let facts = draft.facts(Grade::Easy, self.work)?;
-        match self.grid_near(draft, &facts, digits_in(changed, &draft.solution), REDONE)? {
+        match self.grid_near(draft, &facts, draft.digits_in(changed), REDONE)? {
             Some(solution) => draft.solution = solution,
             None if is_right => {}
             None => draft.layout.regions = before.clone(),
@@ -112,20 +109,16 @@ fn traded(
     })
 }
 
-fn digits_in(cells: CellSet, solution: &[Digits]) -> Digits {
-    cells.iter().fold(0, |all, cell| all | solution[usize::from(cell)])
-}
-
 /// Whether borders run all the way between these cells and the rest.
 fn is_straight(half: CellSet, areas: &[CellSet]) -> bool {
     areas.iter().all(|&area| !area.meets(half) || (area - half).is_empty())
 }
 
 /// Whether hardly any box is left, and the boxes no longer hold every digit, which a player could use.
-fn is_unlike(areas: &[CellSet], boxes: &[CellSet], solution: &[Digits]) -> bool {
+fn is_unlike(areas: &[CellSet], boxes: &[CellSet], draft: &Draft) -> bool {
     let size = boxes.len();
     areas.iter().filter(|area| boxes.contains(area)).count() <= size / 8
-        && boxes.iter().any(|&area| digits_in(area, solution) != up_to(size))
+        && boxes.iter().any(|&area| draft.digits_in(area) != up_to(size))
 }
 
 /// Whether a region is connected, and not stringy: it has a block of four cells for every third cell

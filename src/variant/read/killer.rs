@@ -170,9 +170,7 @@ pub(super) fn with_sums(
 }
 
 pub(super) fn blank(size: usize) -> Definition {
-    let layout = Layout::boxed(size);
-    let start = vec![layout.digits(); size * size];
-    Definition::plain(layout, start)
+    Definition::empty(Layout::boxed(size))
 }
 
 pub(super) fn diagonals() -> Document {

@@ -37,11 +37,9 @@ impl Draft {
         while let Some(image) = { self.images(cells).skip(1).find(|own| own.meets(cells)) } {
             cells = cells | image;
         }
-        let digits =
-            |own: CellSet| own.iter().fold(0, |all, cell| all | self.solution[usize::from(cell)]);
         // A cage with every digit would say nothing.
         let largest = LARGEST[usize::from(self.has_large_cages)].min(self.layout.size - 1);
-        let differ = |own| digits(own).count_ones() as usize == cells.len();
+        let differ = |own| self.digits_in(own).count_ones() as usize == cells.len();
         (cells.len() <= largest && self.images(cells).all(differ)).then_some(cells)
     }
 

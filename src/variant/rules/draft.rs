@@ -48,6 +48,11 @@ impl Draft {
         self.solution[usize::from(cell)].ilog2() as usize + 1
     }
 
+    /// Those that the solution has in these cells.
+    pub(in crate::variant) fn digits_in(&self, cells: CellSet) -> Digits {
+        cells.iter().fold(0, |all, cell| all | self.solution[usize::from(cell)])
+    }
+
     pub(in crate::variant) fn shuffled_cells(&self, random: &mut Random) -> Vec<Cell> {
         let mut cells = Vec::from_iter(self.layout.cells());
         random.shuffle(&mut cells);
